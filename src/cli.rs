@@ -1,0 +1,144 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
+
+use crate::commands::{completions, scrape, status, update, verify};
+use crate::fetch::{BaseUrl, Delay};
+use crate::model::{SITE, Timestamp};
+
+const EXAMPLES: &str = "\
+Examples:
+  sumodata --basho 202601                          one basho
+  sumodata --basho 2000..2025                      history; after Ctrl-C, the same command resumes
+  sumodata --basho 202601 --force --raw-cache refresh
+                                                   fetch a basho afresh and replace its rows
+  sumodata --basho 2000..2025 --offline --force    rebuild the tables from the cache
+  sumodata update                                  follow the site; made for cron
+  sumodata verify                                  check the tables against the banzuke
+
+Set SUMODATA_CONTACT to your e-mail address or site, so that SumoDB's keepers can reach you.";
+
+/// Turns SumoDB into clean, joinable CSV tables of sumo bouts, rankings and wrestlers.
+#[derive(Debug, Parser)]
+#[command(
+    version,
+    after_help = EXAMPLES,
+    override_usage = "sumodata --basho <WHICH> [OPTIONS]\n       sumodata <COMMAND> [OPTIONS]",
+    arg_required_else_help = true,
+    disable_help_subcommand = true
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Option<Command>,
+    #[command(flatten)]
+    pub(crate) scrape: scrape::Args,
+    #[command(flatten)]
+    pub(crate) global: Global,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// Follow the site, then spend a few requests on keeping older data fresh
+    Update(update::Args),
+    /// Check every wrestler's bouts against his strip and his record
+    Verify(verify::Args),
+    /// Show what is held and how the last runs went; exit 1 if updates have stopped
+    Status(status::Args),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Options for every command")]
+pub(crate) struct Global {
+    /// Where everything is kept
+    #[arg(long, global = true, env = "SUMODATA_DIR", default_value = "./data", value_name = "DIR")]
+    pub data_dir: PathBuf,
+    /// A mirror or stand-in to ask in place of the site
+    #[arg(long, global = true, env = "SUMODATA_BASE_URL", hide_env_values = true, default_value = SITE, value_name = "URL")]
+    pub base_url: BaseUrl,
+    /// Make no request; use cached pages as they are
+    #[arg(long, global = true)]
+    pub offline: bool,
+    /// The pause between requests, at least 0.5 [default: 0.5 to 1.5, random]
+    #[arg(long, global = true, value_name = "SECONDS", allow_negative_numbers = true)]
+    pub delay: Option<Delay>,
+    /// Tries per page, with waits of 1, 2, 4 ... seconds
+    #[arg(long, global = true, default_value_t = 3, value_name = "N", value_parser = attempts, allow_negative_numbers = true)]
+    pub attempts: u32,
+    /// How much to log on stderr; at WARN a healthy run logs nothing
+    #[arg(long, global = true, default_value = "INFO", value_name = "LEVEL", ignore_case = true)]
+    log_level: LogLevel,
+    /// Print the result as one JSON object on stdout
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// For tests: start a simulated clock at this time, so that no pause is waited for
+    #[arg(long, global = true, hide = true, env = "SUMODATA_TEST_CLOCK")]
+    pub test_clock: Option<Timestamp>,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+#[value(rename_all = "UPPER")]
+enum LogLevel {
+    Debug,
+    Info,
+    #[value(alias = "WARNING")]
+    Warn,
+    Error,
+}
+
+fn attempts(text: &str) -> Result<u32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|attempts| (1..=100).contains(attempts))
+        .ok_or("expected a number from 1 to 100, such as 3")
+}
+
+impl Cli {
+    /// Reads the program's arguments. On a usage error, prints it and exits with code 2.
+    pub fn from_args() -> Self {
+        let mut command = Self::command();
+        let matches = command.get_matches_mut();
+        let cli = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        let was_given = |id: &&str| matches.value_source(id) == Some(ValueSource::CommandLine);
+        let scrape_flag = ["basho", "force", "raw_cache", "playoff"].into_iter().find(was_given);
+        if let Some(problem) = cli.conflict(scrape_flag) {
+            command.error(ErrorKind::ArgumentConflict, problem).exit();
+        }
+        cli
+    }
+
+    /// What is wrong with the flags taken together.
+    fn conflict(&self, scrape_flag: Option<&str>) -> Option<String> {
+        let Global { base_url, offline, delay, test_clock, .. } = &self.global;
+        Some(if let (Some(flag), Some(_)) = (scrape_flag, &self.command) {
+            format!(
+                "--{} cannot come before a command; only options such as --data-dir can",
+                flag.replace('_', "-")
+            )
+        } else if self.command.is_none() && self.scrape.basho.is_none() {
+            "say what to do, such as `sumodata --basho 202601` or `sumodata update`".into()
+        } else if *offline && self.scrape.raw_cache != scrape::RawCache::On {
+            "--offline reads the cache, so it needs --raw-cache on".into()
+        } else if delay.is_some_and(|delay| !delay.is_polite()) && !base_url.is_loopback() {
+            "a --delay under 0.5 is only for a loopback --base-url; try --delay 0.5".into()
+        } else if test_clock.is_some() && !(*offline || base_url.is_loopback()) {
+            "SUMODATA_TEST_CLOCK needs --offline or a loopback --base-url".into()
+        } else {
+            return None;
+        })
+    }
+
+    pub fn log_level(&self) -> tracing::Level {
+        match self.global.log_level {
+            LogLevel::Debug => tracing::Level::DEBUG,
+            LogLevel::Info => tracing::Level::INFO,
+            LogLevel::Warn => tracing::Level::WARN,
+            LogLevel::Error => tracing::Level::ERROR,
+        }
+    }
+}

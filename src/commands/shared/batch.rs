@@ -1,0 +1,92 @@
+//! Lands several basho in one rewrite of the tables.
+
+use std::collections::BTreeSet;
+
+use rayon::prelude::*;
+use tracing::{debug, info, warn};
+
+use super::{Harvest, Session};
+use crate::audit::Audit;
+use crate::commands::{Error, counted};
+use crate::model::{Basho, Page};
+use crate::store::{Changeset, DataDir, StoreError};
+
+const ERRORS_SHOWN: usize = 10;
+
+/// Writes the batch and returns nothing, or writes nothing and returns the cached pages that are stale.
+pub fn land(session: &mut Session, batch: &[Harvest]) -> Result<BTreeSet<Page>, Error> {
+    let dir = &session.context.dir;
+    let (parts, wrestlers) = rayon::join(
+        || batch.par_iter().map(|harvest| (harvest.changes(), harvest.audit())).unzip(),
+        || wrestler_changes(dir, batch),
+    );
+    let (parts, audits): (Vec<_>, Vec<_>) = parts;
+    let mut changes = wrestlers?;
+    parts.into_iter().for_each(|part| changes.absorb(part));
+
+    let plan = dir.plan(&changes)?;
+    let stale = plan.stale_pages();
+    if stale.is_empty() {
+        session.commit(&plan)?;
+        let changed = plan.changed_pages();
+        for (harvest, audit) in batch.iter().zip(audits) {
+            remember(session, harvest, &audit, &changed);
+            report(harvest, &audit);
+            session.summary.written(&audit, harvest.origins().filter(|origin| origin.cached).count());
+        }
+        session.save_history()?;
+    }
+    Ok(stale)
+}
+
+/// Patches for the tables that are keyed by rid.
+fn wrestler_changes(dir: &DataDir, batch: &[Harvest]) -> Result<Changeset, StoreError> {
+    let mut changes = Changeset::default();
+    changes.add_wrestlers(batch.iter().map(|harvest| &harvest.banzuke));
+
+    // The Python program may have stored a later basho, whose names are the current ones.
+    let in_batch = || batch.iter().map(Harvest::basho);
+    let known: BTreeSet<Basho> = dir.basho_infos()?.iter().map(|info| info.basho).chain(in_batch()).collect();
+    let oldest = in_batch().min();
+    let mut later_names = dir.newest_names(|basho| Some(basho) > oldest && !known.contains(&basho))?;
+    for entry in batch.iter().flat_map(|harvest| harvest.banzuke.content.entries()) {
+        if let Some((basho, name)) = later_names.remove(&entry.rid) {
+            changes.add_undated_name(entry.rid, &name, basho);
+        }
+    }
+    Ok(changes)
+}
+
+fn remember(session: &mut Session, harvest: &Harvest, audit: &Audit, changed: &BTreeSet<Page>) {
+    let banzuke = harvest.banzuke.origin;
+    session.history.note_menu(&harvest.banzuke.content.menu);
+    session.history.note_check(banzuke, changed.contains(&banzuke.page), None);
+    for day in &harvest.days {
+        // A dispute has survived a fetch only if the day was fetched after the banzuke.
+        let is_later = !day.origin.cached || banzuke.cached && day.origin.fetched_at >= banzuke.fetched_at;
+        let evidence = audit.disputes.get(&day.content.day).filter(|_| is_later).cloned();
+        session.history.note_check(day.origin, changed.contains(&day.origin.page), evidence);
+    }
+}
+
+fn report(harvest: &Harvest, audit: &Audit) {
+    let Audit { basho, bouts, wrestlers, agreeing, .. } = audit;
+    let (info, bouts) = (&harvest.banzuke.content.info, counted(bouts, "bout", "bouts"));
+    info!(
+        "{basho} {}, {}: {bouts}; {agreeing} of {wrestlers} wrestlers agree with the banzuke",
+        info.name, info.status
+    );
+    harvest.warn_of_oddities();
+    for finding in audit.errors().take(ERRORS_SHOWN) {
+        warn!("{basho}: {}", finding.message);
+    }
+    if let errors @ 1.. = audit.errors().count() {
+        let (errors, repair) = (counted(errors, "error", "errors"), Audit::repair_command(*basho));
+        warn!(
+            "{basho}: {errors}. The rows are stored as the pages give them; `{repair}` fetches them afresh"
+        );
+    }
+    for finding in audit.findings.iter().filter(|finding| !finding.is_error()) {
+        debug!("{basho}: {}", finding.message);
+    }
+}

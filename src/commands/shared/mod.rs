@@ -1,0 +1,17 @@
+//! What several commands do the same way.
+
+mod batch;
+mod collect;
+mod copies;
+mod harvest;
+mod session;
+mod source;
+mod stored;
+mod summary;
+
+pub(super) use collect::collect;
+pub(super) use copies::Copies;
+pub(super) use harvest::{Harvest, Writing, warn_of_oddities};
+pub(super) use session::Session;
+pub(super) use source::Source;
+pub(super) use stored::{audit_stored, nothing_stored, survey};

@@ -1,0 +1,36 @@
+//! For the commands that read basho back from the tables.
+
+use crate::audit::{Audit, Facts, Severity};
+use crate::commands::Error;
+use crate::model::Which;
+use crate::refresh::{HeldBasho, Survey};
+use crate::store::{DataDir, StoredBasho};
+
+pub fn audit_stored(stored: &StoredBasho) -> Audit {
+    let mut audit = Audit::of(&Facts {
+        basho: stored.basho,
+        status: stored.info.as_ref().map(|info| info.status),
+        listed: stored.days.keys().copied().collect(),
+        unfought: stored.scheduled.iter().map(|pairing| pairing.day).collect(),
+        entries: stored.entries.iter().collect(),
+        bouts: stored.bouts.iter().collect(),
+    });
+    for flaw in &stored.flaws {
+        audit.report(Severity::Error, flaw.rid, flaw.day, flaw.message.clone());
+    }
+    audit
+}
+
+pub fn nothing_stored(dir: &DataDir, which: Option<Which>) -> Error {
+    let (root, wanted) = (dir.root().display(), which.unwrap_or(Which::Latest));
+    let what = which.map_or("no basho".into(), |which| format!("no basho for {which}"));
+    Error::Failed(format!(
+        "{root} holds {what}; check --data-dir, or fetch it with `sumodata --basho {wanted}`"
+    ))
+}
+
+/// What the refresh planner needs to know of the tables.
+pub fn survey(dir: &DataDir) -> Result<Survey, Error> {
+    let basho = dir.by_basho(|_| true, |stored| HeldBasho::new(&stored, audit_stored(&stored)))?;
+    Ok(Survey::new(basho, dir.rikishi()?, dir.profiles()?))
+}

@@ -1,0 +1,144 @@
+//! `sumodata status`: what is held and how the last runs went, for people and for monitors.
+
+use std::collections::BTreeSet;
+
+use serde_json::json;
+
+use super::shared::survey;
+use super::{Context, Error, Outcome, counted};
+use crate::model::{Basho, Status, Timestamp};
+use crate::refresh::{self, Coverage};
+use crate::store::{Run, Runs};
+
+const CORRECTIONS_SHOWN: usize = 5;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  sumodata status --max-age 12 || echo 'sumodata needs a look'")]
+pub struct Args {
+    /// Fail if no run that asked the site has succeeded within this time
+    #[arg(long, value_name = "HOURS", default_value = "48", value_parser = hours, allow_negative_numbers = true)]
+    max_age: f64,
+}
+
+fn hours(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|hours| *hours >= 0.0).ok_or("expected a number of hours, such as 48")
+}
+
+pub(super) fn run(context: &Context, args: &Args) -> Result<Outcome, Error> {
+    let (dir, now) = (&context.dir, context.clock.now());
+    let (survey, history, runs) = (survey(dir)?, dir.history()?, dir.runs()?);
+    let corrections = dir.recent_corrections(CORRECTIONS_SHOWN)?;
+    let coverage = refresh::coverage(&survey, &history, now);
+    let held: BTreeSet<Basho> = survey.basho.keys().copied().collect();
+    let between = |basho: &&Basho| held.first() < Some(basho) && Some(*basho) < held.last();
+    let gaps: BTreeSet<Basho> = history.menu.difference(&held).filter(between).copied().collect();
+    let running = survey
+        .basho
+        .values()
+        .rfind(|held| held.info.as_ref().is_some_and(|info| info.status == Status::Running));
+    let failure = problem(&runs, args.max_age, now);
+
+    let mut lines = vec![
+        (
+            "Basho held",
+            held.first()
+                .zip(held.last())
+                .map_or("none".into(), |(first, last)| format!("{}, from {first} to {last}", held.len())),
+        ),
+        (
+            "Gaps",
+            if history.menu.is_empty() {
+                "unknown until a banzuke is read".into()
+            } else {
+                spans(&gaps, &history.menu)
+            },
+        ),
+        (
+            "Running",
+            match running.map(|held| (held.basho, held.through_day)) {
+                Some((basho, Some(day))) => format!("{basho}, complete to day {day}"),
+                Some((basho, None)) => format!("{basho}, no day complete yet"),
+                None => "none".into(),
+            },
+        ),
+        ("Last run", describe(runs.recent.back())),
+        ("Last success", describe(runs.last_success.as_ref())),
+        ("Failures in a row", runs.failures_in_a_row.to_string()),
+    ];
+    let last_error = runs.last_failure.as_ref().and_then(|run| run.error.clone());
+    lines.extend(last_error.clone().map(|error| ("Last error", error)));
+    lines.push(("Refresh", describe_coverage(&coverage)));
+    let listed: Vec<String> = corrections.iter().map(ToString::to_string).collect();
+    lines.push(("Recent corrections", if listed.is_empty() { "none".into() } else { listed.join("\n") }));
+    lines.push(("Health", if failure.is_some() { "needs attention" } else { "ok" }.into()));
+
+    let indent = format!("\n{:20}", "");
+    Ok(Outcome {
+        text: lines
+            .iter()
+            .map(|(label, value)| format!("{label:<20}{}\n", value.replace('\n', &indent)))
+            .collect(),
+        json: json!({
+            "basho": held,
+            "gaps": gaps,
+            "running": running.map(|held| json!({ "basho": held.basho, "last_day": held.through_day })),
+            "last_run": runs.recent.back(),
+            "last_success": runs.last_success,
+            "failures_in_a_row": runs.failures_in_a_row,
+            "last_error": last_error,
+            "corrections": corrections,
+            "refresh": coverage,
+        }),
+        failure: failure.map(Error::Failed),
+    })
+}
+
+/// Why a monitor should raise the alarm, if it should.
+fn problem(runs: &Runs, max_age_hours: f64, now: Timestamp) -> Option<String> {
+    if let Some(run) = &runs.last_failure {
+        return Some(format!(
+            "the last run that asked the site failed: {}",
+            run.error.as_deref().unwrap_or_default()
+        ));
+    }
+    let Some(at) = runs.last_success.as_ref().and_then(|run| run.ended_at) else {
+        return Some("no run has asked the site yet; run `sumodata update`".into());
+    };
+    let hours = now.since(at).as_seconds_f64() / 3600.0;
+    (hours >= max_age_hours)
+        .then(|| format!("no run has succeeded since {at}; check the schedule, or run `sumodata update`"))
+}
+
+fn describe(run: Option<&Run>) -> String {
+    run.map_or("none".into(), |Run { started_at, command, outcome, requests, .. }| {
+        format!("{started_at}  {command}: {outcome}, {}", counted(requests, "request", "requests"))
+    })
+}
+
+fn describe_coverage(coverage: &Coverage) -> String {
+    let Coverage {
+        active_wrestlers,
+        active_profiles,
+        profiles,
+        pages,
+        pages_checked_within_a_year,
+        changed,
+        overdue,
+    } = coverage;
+    format!(
+        "{active_profiles} of {active_wrestlers} active wrestlers have a profile ({profiles} profiles in all)\n\
+         {pages_checked_within_a_year} of {pages} basho pages were checked within a year\n\
+         waiting: {changed} changed, {overdue} overdue"
+    )
+}
+
+/// The basho as ranges that `--basho` takes, joining neighbours in the menu.
+fn spans(gaps: &BTreeSet<Basho>, menu: &BTreeSet<Basho>) -> String {
+    let menu: Vec<&Basho> = menu.iter().collect();
+    let runs = menu.split(|basho| !gaps.contains(basho)).filter_map(|run| match run {
+        [] => None,
+        [only] => Some(only.to_string()),
+        [first, .., last] => Some(format!("{first}..{last}")),
+    });
+    runs.reduce(|list, span| format!("{list}, {span}")).unwrap_or_else(|| "none".into())
+}

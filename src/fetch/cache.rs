@@ -1,0 +1,95 @@
+//! The page cache: bytes as served, with a file's modification time as the time it was fetched.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::PathBuf;
+
+use super::{MAX_PAGE_BYTES, MAX_PAGE_MIB};
+use crate::model::{Basho, Event, Page, Timestamp};
+
+#[derive(Debug, Clone)]
+pub struct PageCache {
+    root: PathBuf,
+}
+
+impl PageCache {
+    pub fn new(root: PathBuf) -> Self {
+        Self { root }
+    }
+
+    pub fn root(&self) -> &std::path::Path {
+        &self.root
+    }
+
+    pub fn path(&self, page: Page) -> PathBuf {
+        let (folder, file) = match page {
+            Page::Banzuke(basho) => (Event::regular(basho).to_string(), "banzuke.html".into()),
+            Page::Results(basho, day) if day.is_playoff() => {
+                (Event::regular(basho).to_string(), "playoff.html".into())
+            }
+            Page::Results(basho, day) => {
+                (Event::regular(basho).to_string(), format!("results_d{day:02}.html"))
+            }
+            Page::Rikishi(rid) => ("rikishi".into(), format!("r{rid}.html")),
+        };
+        self.root.join(folder).join(file)
+    }
+
+    /// The page's bytes and when they were fetched, or `None` if it is not cached.
+    pub fn read(&self, page: Page) -> io::Result<Option<(Vec<u8>, Timestamp)>> {
+        let Some(file) = self.open(page)? else { return Ok(None) };
+        let metadata = file.metadata()?;
+        if metadata.len() > MAX_PAGE_BYTES {
+            return Err(io::Error::other(format!("the page is over the limit of {MAX_PAGE_MIB} MiB")));
+        }
+        let mut body = Vec::with_capacity(metadata.len() as usize);
+        file.take(MAX_PAGE_BYTES).read_to_end(&mut body)?;
+        Ok(Some((body, metadata.modified()?.into())))
+    }
+
+    /// The spec's `raw/{event_id}/playoff.html` can also mean the playoff's own event, so look there too.
+    fn open(&self, page: Page) -> io::Result<Option<File>> {
+        let second_place = match page {
+            Page::Results(basho, day) if day.is_playoff() => {
+                Some(self.root.join(Event::of(basho, day).to_string()).join("playoff.html"))
+            }
+            _ => None,
+        };
+        let mut opened = [self.path(page)].into_iter().chain(second_place).map(File::open);
+        opened
+            .find(|file| !file.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::NotFound))
+            .transpose()
+    }
+
+    pub fn write(&self, page: Page, body: &[u8], fetched_at: Timestamp) -> io::Result<()> {
+        let (staging, path) = (self.staging_path(), self.path(page));
+        fs::create_dir_all(path.parent().unwrap_or(&self.root))?;
+        let written = File::create(&staging).and_then(|mut file| {
+            file.write_all(body)?;
+            file.set_modified(fetched_at.into())?;
+            file.sync_all()?;
+            fs::rename(&staging, &path)
+        });
+        written.inspect_err(|_| self.sweep())
+    }
+
+    /// Removes what a killed or failed write left behind.
+    pub fn sweep(&self) {
+        let _ = fs::remove_file(self.staging_path());
+    }
+
+    /// One name is enough: there is one writer, and it fetches one page at a time.
+    fn staging_path(&self) -> PathBuf {
+        self.root.join(".page.staging")
+    }
+
+    /// The basho that have a folder.
+    pub fn basho(&self) -> io::Result<Vec<Basho>> {
+        let entries = match fs::read_dir(&self.root) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries?.collect::<io::Result<Vec<_>>>()?,
+        };
+        let events = entries.iter().filter_map(|entry| entry.file_name().to_str()?.parse::<Event>().ok());
+        Ok(events.filter(|event| !event.is_playoff).map(|event| event.basho).collect())
+    }
+}

@@ -1,0 +1,34 @@
+//! Turns [SumoDB](https://sumodb.sumogames.de) into CSV tables. This library exists to serve the binary.
+//!
+//! Data flows one way: `cli` → `commands` → `fetch` → `parse` → `store`.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `cli` | the flags |
+//! | `commands` | a file for each command; the only place where the parts below meet |
+//! | `model` | the domain's types |
+//! | `fetch` | the client, its manners, and the page cache |
+//! | `parse` | pages in, values out |
+//! | `store` | the tables, their merge, the lock and the state files |
+//! | `audit` | reconciles bouts with strips and records |
+//! | `refresh` | decides which older pages `update` checks again |
+//! | `clock`, `terminal` | time, and the progress bar |
+
+mod audit;
+mod cli;
+mod clock;
+mod commands;
+mod fetch;
+mod model;
+mod parse;
+mod refresh;
+mod store;
+mod terminal;
+
+pub use cli::Cli;
+pub use terminal::Stderr;
+
+/// Runs the command. Its result goes to stdout, and its logs to `tracing`.
+pub fn run(cli: Cli) -> Result<(), impl std::error::Error> {
+    commands::run(cli)
+}

@@ -1,0 +1,31 @@
+//! Logging set-up and exit codes.
+
+use std::io::{IsTerminal, stderr};
+use std::process::ExitCode;
+
+use sumodata::{Cli, Stderr};
+use tracing::Level;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
+
+fn main() -> ExitCode {
+    // A usage error ends the program here, with exit code 2.
+    let cli = Cli::from_args();
+    set_up_logging(cli.log_level());
+    match sumodata::run(cli) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            tracing::error!("{error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// A terminal gets colour. A file or a mail from cron gets times instead.
+fn set_up_logging(level: Level) {
+    let lines =
+        tracing_subscriber::fmt::layer().with_writer(|| Stderr).with_target(false).log_internal_errors(false);
+    let lines =
+        if stderr().is_terminal() { lines.without_time().boxed() } else { lines.with_ansi(false).boxed() };
+    tracing_subscriber::registry().with(lines).with(Targets::new().with_target("sumodata", level)).init();
+}

@@ -1,0 +1,134 @@
+//! The banzuke: who was ranked where, and how they fared.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use chrono::{Days, NaiveDate};
+
+use super::{Basho, Bio, Day, Division, Measure, Rank, Rid, Shikona, Strip, Text, Timestamp, spelled_enum};
+
+/// Most corrections come within this many days of a basho's end.
+const DAYS_TO_SETTLE: i64 = 14;
+
+spelled_enum! {
+    Status { Announced = "announced", Running = "running", Finished = "finished" }
+}
+
+spelled_enum! {
+    Award {
+        Yusho = "yusho",
+        YushoDoten = "yusho_doten",
+        JunYusho = "jun_yusho",
+        GinoSho = "gino_sho",
+        ShukunSho = "shukun_sho",
+        KantoSho = "kanto_sho",
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Record {
+    pub wins: u32,
+    pub losses: u32,
+    pub absences: u32,
+    /// Holds and no-results too.
+    pub draws: u32,
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}", self.wins, self.losses)?;
+        if self.absences > 0 {
+            write!(f, "-{}", self.absences)?;
+        }
+        if self.draws > 0 {
+            write!(f, "-{}d", self.draws)?;
+        }
+        Ok(())
+    }
+}
+
+/// One wrestler in one basho.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Entry {
+    pub rid: Rid,
+    pub division: Division,
+    pub rank: Rank,
+    /// Counts from 1 down the six divisions.
+    pub order: Option<u32>,
+    pub highest_so_far: Text,
+    pub shikona: Shikona,
+    pub heya: Text,
+    pub height_cm: Option<Measure>,
+    pub weight_kg: Option<Measure>,
+    pub record: Option<Record>,
+    pub awards: Vec<Award>,
+    pub strip: Strip,
+}
+
+/// An entry, with the rest of what the banzuke page says about the wrestler.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Listing {
+    pub entry: Entry,
+    /// The rank cell and the side's letter: `Ye`, `M1w`, `TDe`.
+    pub short_rank: Text,
+    pub bio: Bio,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct BashoInfo {
+    pub basho: Basho,
+    pub name: Text,
+    pub city: Text,
+    pub venue: Text,
+    pub start: Option<NaiveDate>,
+    pub end: Option<NaiveDate>,
+    pub status: Status,
+}
+
+impl BashoInfo {
+    pub fn is_finished(&self) -> bool {
+        self.status == Status::Finished
+    }
+
+    /// The last day's date, or a later one where the site gives none.
+    pub fn over_by(&self) -> NaiveDate {
+        self.end.unwrap_or_else(|| self.basho.surely_over())
+    }
+
+    /// A day's date, where the basho's dates leave no doubt about it. Old basho paused for rain.
+    pub fn date_of(&self, day: Day) -> Option<NaiveDate> {
+        let nth = |day: Day| self.start?.checked_add_days(Days::new(day.number() as u64 - 1));
+        if day.is_playoff() { self.end } else { nth(day).filter(|_| nth(Day::LAST) == self.end) }
+    }
+}
+
+/// What a banzuke page says.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Banzuke {
+    pub info: BashoInfo,
+    /// In page order: the six divisions, Mae-zumo, Banzuke-gai.
+    pub listings: Vec<Listing>,
+    /// The days that the day table lists.
+    pub days: BTreeSet<Day>,
+    /// Every basho that the site has.
+    pub menu: BTreeSet<Basho>,
+    /// What could not be read.
+    pub oddities: Vec<String>,
+}
+
+impl Banzuke {
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.listings.iter().map(|listing| &listing.entry)
+    }
+
+    /// The last day on which any strip shows a bout.
+    pub fn last_fought_day(&self) -> Option<Day> {
+        self.entries().filter_map(|entry| entry.strip.last_bout()).max()
+    }
+
+    /// Whether a copy fetched at this time may be used without asking the site again.
+    pub fn is_settled(&self, fetched_at: Timestamp) -> bool {
+        self.info.is_finished()
+            && (fetched_at.date_in_japan() - self.info.over_by()).num_days() >= DAYS_TO_SETTLE
+    }
+}

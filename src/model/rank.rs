@@ -1,0 +1,133 @@
+//! Divisions, sides and ranks.
+
+use std::fmt;
+
+use super::{Text, digits, spelled_enum};
+
+spelled_enum! {
+    /// A part of the banzuke, from the top down.
+    Division {
+        Makuuchi = "Makuuchi",
+        Juryo = "Juryo",
+        Makushita = "Makushita",
+        Sandanme = "Sandanme",
+        Jonidan = "Jonidan",
+        Jonokuchi = "Jonokuchi",
+        MaeZumo = "Mae-zumo",
+        BanzukeGai = "Banzuke-gai",
+    }
+}
+
+impl Division {
+    /// One of the six divisions.
+    pub fn is_ranked(self) -> bool {
+        self <= Self::Jonokuchi
+    }
+
+    /// Makuuchi or Juryo.
+    pub fn is_sekitori(self) -> bool {
+        self <= Self::Juryo
+    }
+}
+
+spelled_enum! {
+    Side { East = "E", West = "W" }
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::East, Self::West];
+
+    /// The letter that stands for the side in a rank.
+    pub fn letter(self) -> char {
+        match self {
+            Self::East => 'e',
+            Self::West => 'w',
+        }
+    }
+}
+
+/// Two-letter names come first, so that `Ms` is not read as `M`.
+const RANK_NAMES: [(&str, Division); 12] = [
+    ("Ms", Division::Makushita),
+    ("Sd", Division::Sandanme),
+    ("Jd", Division::Jonidan),
+    ("Jk", Division::Jonokuchi),
+    ("Mz", Division::MaeZumo),
+    ("Bg", Division::BanzukeGai),
+    ("Y", Division::Makuuchi),
+    ("O", Division::Makuuchi),
+    ("S", Division::Makuuchi),
+    ("K", Division::Makuuchi),
+    ("M", Division::Makuuchi),
+    ("J", Division::Juryo),
+];
+
+/// A rank as the site prints it: `Y1e`, `Ms60TD`, `Mz`. One of an unknown form is kept, and has no parts.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Rank(Text);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct RankParts {
+    pub name: &'static str,
+    pub division: Division,
+    pub number: Option<u32>,
+    pub side: Option<Side>,
+}
+
+impl Rank {
+    pub fn new(text: &str) -> Self {
+        Self(Text::new(text))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Splits `Y1eYO` into `Y`, 1 and East. The two-letter ending stays in the text alone.
+    pub fn parts(&self) -> Option<RankParts> {
+        let (name, division, rest) = RANK_NAMES
+            .iter()
+            .find_map(|&(name, division)| Some((name, division, self.0.strip_prefix(name)?)))?;
+        let (number, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+        let sided = Side::BOTH.into_iter().find_map(|side| Some((side, rest.strip_prefix(side.letter())?)));
+        let ending = sided.map_or(rest, |(_, ending)| ending);
+        (ending.is_empty() || ending.len() == 2 && ending.bytes().all(|byte| byte.is_ascii_uppercase()))
+            .then(|| RankParts { name, division, number: digits(number), side: sided.map(|(side, _)| side) })
+    }
+
+    /// Whether this is a rank of the six divisions.
+    pub fn is_ranked(&self) -> bool {
+        self.parts().is_some_and(|parts| parts.division.is_ranked())
+    }
+}
+
+impl fmt::Display for Rank {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranks_split_into_their_parts() {
+        for (rank, expected) in [
+            ("Y1e", Some(("Y", Some(1), Some(Side::East)))),
+            ("Y1wYO", Some(("Y", Some(1), Some(Side::West)))),
+            ("S2eHD", Some(("S", Some(2), Some(Side::East)))),
+            ("Sd100TD", Some(("Sd", Some(100), None))),
+            ("Ms7wOB", Some(("Ms", Some(7), Some(Side::West)))),
+            ("J12", Some(("J", Some(12), None))),
+            ("Mz", Some(("Mz", None, None))),
+            ("OB", None),
+            ("YO", None),
+            ("Kumoyama", None),
+            ("", None),
+        ] {
+            let parts = Rank::new(rank).parts().map(|parts| (parts.name, parts.number, parts.side));
+            assert_eq!(parts, expected, "{rank}");
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Wrestlers.
+
+use std::fmt;
+use std::num::NonZeroU32;
+use std::str::FromStr;
+
+use chrono::NaiveDate;
+
+use super::{Basho, Expected, Record, Text, digits};
+
+/// SumoDB's id of a wrestler: the only thing about him that is unique.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+pub struct Rid(NonZeroU32);
+
+impl FromStr for Rid {
+    type Err = Expected;
+
+    fn from_str(text: &str) -> Result<Self, Expected> {
+        digits(text).map(Self).ok_or(Expected("a wrestler's id, from 1 up"))
+    }
+}
+
+impl fmt::Display for Rid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A ring name in both scripts.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Shikona {
+    /// The romanised name stands in where the site has no Japanese one.
+    pub ja: Text,
+    pub en: Text,
+}
+
+/// A height or a weight, with the digits that the site prints.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Measure(Text);
+
+impl Measure {
+    pub fn is_spelled_by(text: &str) -> bool {
+        let (whole, fraction) = text.split_once('.').unwrap_or((text, "0"));
+        digits::<u32>(whole).is_some() && digits::<u64>(fraction).is_some()
+    }
+}
+
+impl FromStr for Measure {
+    type Err = Expected;
+
+    fn from_str(text: &str) -> Result<Self, Expected> {
+        Self::is_spelled_by(text).then(|| Self(Text::new(text))).ok_or(Expected("a number such as 152.5"))
+    }
+}
+
+impl fmt::Display for Measure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Facts of a whole career, which both a tooltip and a profile give.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Bio {
+    pub shusshin: Text,
+    pub born: Option<NaiveDate>,
+    pub debut: Option<Basho>,
+    pub retired: Option<Basho>,
+    pub career_high: Text,
+}
+
+/// A wrestler's own page.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Profile {
+    pub rid: Rid,
+    pub full_name: Text,
+    pub real_name: Text,
+    pub bio: Bio,
+    pub died: Option<NaiveDate>,
+    pub university: Text,
+    /// Oldest first, joined with `; `.
+    pub heya_history: Text,
+    pub shikona_history: Text,
+    pub career: Option<Record>,
+    /// Values that could not be read, and were left empty.
+    pub oddities: Vec<String>,
+}

@@ -1,0 +1,85 @@
+//! A wrestler's day-by-day marks.
+
+use super::{Day, Text};
+
+/// How a day went for one wrestler.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mark {
+    Win,
+    Loss,
+    ForfeitWin,
+    ForfeitLoss,
+    /// A draw, a hold or a bout with no result.
+    Draw,
+    NoBout,
+    Unknown,
+}
+
+impl Mark {
+    fn from_symbol(symbol: char) -> Self {
+        [Self::Win, Self::Loss, Self::ForfeitWin, Self::ForfeitLoss, Self::Draw, Self::NoBout]
+            .into_iter()
+            .find(|mark| mark.symbol() == symbol)
+            .unwrap_or(Self::Unknown)
+    }
+
+    pub fn symbol(self) -> char {
+        match self {
+            Self::Win => '○',
+            Self::Loss => '●',
+            Self::ForfeitWin => '□',
+            Self::ForfeitLoss => '■',
+            Self::Draw => '△',
+            Self::NoBout => '–',
+            Self::Unknown => '?',
+        }
+    }
+
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Win => "a win",
+            Self::Loss => "a loss",
+            Self::ForfeitWin => "a forfeit win",
+            Self::ForfeitLoss => "a forfeit loss",
+            Self::Draw => "a draw",
+            Self::NoBout => "no bout",
+            Self::Unknown => "an unknown result",
+        }
+    }
+
+    /// The same result, with a forfeit counted as the win or loss that it is.
+    pub fn plain(self) -> Self {
+        match self {
+            Self::ForfeitWin => Self::Win,
+            Self::ForfeitLoss => Self::Loss,
+            other => other,
+        }
+    }
+}
+
+/// The strip of marks (hoshitori) as the site prints it, a mark a day. It can be short or empty.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Strip(Text);
+
+impl Strip {
+    pub fn new(text: &str) -> Self {
+        Self(Text::new(text))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub fn marks(&self) -> impl Iterator<Item = (Day, Mark)> {
+        Day::regular().zip(self.0.chars().map(Mark::from_symbol))
+    }
+
+    /// How many days the strip covers.
+    pub fn days(&self) -> usize {
+        self.0.chars().count()
+    }
+
+    pub fn last_bout(&self) -> Option<Day> {
+        self.marks().filter(|&(_, mark)| mark != Mark::NoBout).map(|(day, _)| day).last()
+    }
+}

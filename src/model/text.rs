@@ -1,0 +1,69 @@
+//! Free text, made safe once, as it enters the program.
+
+use std::fmt;
+use std::ops::Deref;
+
+use compact_str::CompactString;
+use sha2::{Digest, Sha256};
+
+/// One trimmed line that no spreadsheet runs as a formula. Empty means unknown.
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Text(CompactString);
+
+impl Text {
+    /// Folds white space and control characters to single spaces, and puts `'` before a formula.
+    pub fn new(raw: &str) -> Self {
+        let is_gap = |c: char| c == ' ' || c == '\u{a0}' || c.is_control();
+        let trimmed = raw.trim_matches(|c: char| c.is_whitespace() || is_gap(c));
+        let mut text =
+            CompactString::const_new(if trimmed.starts_with(['=', '+', '-', '@']) { "'" } else { "" });
+        for (index, word) in trimmed.split(is_gap).filter(|word| !word.is_empty()).enumerate() {
+            if index > 0 {
+                text.push(' ');
+            }
+            text.push_str(word);
+        }
+        Self(text)
+    }
+}
+
+impl Deref for Text {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self)
+    }
+}
+
+/// Sixteen hex digits of SHA-256: short, and the same in every release.
+pub fn fingerprint(content: impl AsRef<[u8]>) -> String {
+    Sha256::digest(content).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_is_folded_and_defused_exactly_once() {
+        for (raw, clean) in [
+            ("\r\n\t Hatsu \u{a0} 2026\n", "Hatsu 2026"),
+            ("\u{a0}", ""),
+            ("a\u{1b}[31mb", "a [31mb"),
+            ("=SUM(A1)", "'=SUM(A1)"),
+            ("\t+1", "'+1"),
+            ("-2", "'-2"),
+            ("@x", "'@x"),
+            ("–○●", "–○●"),
+        ] {
+            assert_eq!(&*Text::new(raw), clean);
+            assert_eq!(&*Text::new(clean), clean);
+        }
+    }
+}

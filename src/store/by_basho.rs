@@ -1,0 +1,210 @@
+//! Reads the tables side by side, holding one basho at a time.
+
+use std::collections::BTreeMap;
+
+use chrono::NaiveDate;
+
+use super::cursor::{Cursor, Unsorted, in_key_order};
+use super::tables::{BANZUKE, BASHO, BASHO_DAYS, BOUTS, SCHEDULED};
+use super::{DataDir, Row, StoreError, Table, decode};
+use crate::model::{Basho, BashoInfo, Bout, Day, Entry, Event, Page, Pairing, Rid, Text, Timestamp};
+
+/// All that the tables hold of one basho. Rows are in key order.
+#[derive(Debug, Clone)]
+pub struct StoredBasho {
+    pub basho: Basho,
+    /// `None` if only the Python program, an import or a killed run has written it.
+    pub info: Option<BashoInfo>,
+    /// The days that the day table lists, with their dates.
+    pub days: BTreeMap<Day, Option<NaiveDate>>,
+    pub entries: Vec<Entry>,
+    pub bouts: Vec<Bout>,
+    pub scheduled: Vec<Pairing>,
+    /// The latest time on each page's rows.
+    pub fetched: BTreeMap<Page, Timestamp>,
+    pub flaws: Vec<Flaw>,
+}
+
+/// A row that is wrong whatever the site says.
+#[derive(Debug, Clone)]
+pub struct Flaw {
+    pub basho: Option<Basho>,
+    pub rid: Option<Rid>,
+    pub day: Option<Day>,
+    pub message: String,
+}
+
+impl Flaw {
+    pub fn new(table: &Table, row: &Row, problem: &str) -> Self {
+        let cell = |name| table.column_names().position(|column| column == name).map(|at| row.cell(at));
+        Self {
+            basho: cell("basho").and_then(|basho| basho.parse().ok()),
+            rid: cell("rid").and_then(|rid| rid.parse().ok()),
+            day: cell("day").and_then(|day| day.parse().ok()),
+            message: format!("{} {}: {problem}", table.name, Text::new(&table.describe_key(row))),
+        }
+    }
+
+    pub fn duplicate(table: &Table, row: &Row) -> Self {
+        Self::new(table, row, "duplicate key")
+    }
+}
+
+impl DataDir {
+    /// What `digest` makes of each basho that is `wanted`, oldest first.
+    pub fn by_basho<T>(
+        &self,
+        wanted: impl Fn(Basho) -> bool,
+        digest: impl Fn(StoredBasho) -> T,
+    ) -> Result<Vec<T>, StoreError> {
+        in_key_order(|unsorted| {
+            let mut tables = Tables::open(self, unsorted)?;
+            let mut digests = Vec::new();
+            while let Some(basho) = tables.next_basho() {
+                let is_wanted = wanted(basho);
+                let stored = tables.take(basho, is_wanted)?;
+                digests.extend(is_wanted.then(|| digest(stored)));
+            }
+            Ok(digests)
+        })
+    }
+}
+
+struct Tables {
+    info: Groups,
+    days: Groups,
+    entries: Groups,
+    bouts: Groups,
+    scheduled: Groups,
+}
+
+impl Tables {
+    fn open(dir: &DataDir, unsorted: &Unsorted) -> Result<Self, StoreError> {
+        let open = |table| Groups::open(dir, table, unsorted);
+        Ok(Self {
+            info: open(&BASHO)?,
+            days: open(&BASHO_DAYS)?,
+            entries: open(&BANZUKE)?,
+            bouts: open(&BOUTS)?,
+            scheduled: open(&SCHEDULED)?,
+        })
+    }
+
+    fn next_basho(&self) -> Option<Basho> {
+        [&self.info, &self.days, &self.entries, &self.bouts, &self.scheduled]
+            .iter()
+            .filter_map(|groups| groups.basho)
+            .min()
+    }
+
+    /// Moves past the basho, and decodes its rows if asked to.
+    fn take(&mut self, basho: Basho, decodes: bool) -> Result<StoredBasho, StoreError> {
+        let listed_day = |row: &Row| Some((row.cell(1).parse().ok()?, row.cell(2).parse().ok()));
+        let (bouts, entries) = rayon::join(
+            || {
+                self.bouts
+                    .take(basho, decodes, |row| decode::bout(row).filter(|bout| fits_event(row, basho, bout)))
+            },
+            || self.entries.take(basho, decodes, decode::entry),
+        );
+        let (bouts, entries) = (bouts?, entries?);
+        let info = self.info.take(basho, decodes, decode::basho_info)?;
+        let days = self.days.take(basho, decodes, listed_day)?;
+        let scheduled = self.scheduled.take(basho, decodes, decode::scheduled)?;
+        Ok(StoredBasho {
+            basho,
+            info: info.values.into_iter().next(),
+            days: days.values.into_iter().collect(),
+            entries: entries.values,
+            bouts: bouts.values,
+            scheduled: scheduled.values,
+            fetched: latest([entries.stamps, bouts.stamps, scheduled.stamps].into_iter().flatten()),
+            flaws: [info.flaws, days.flaws, entries.flaws, bouts.flaws, scheduled.flaws].concat(),
+        })
+    }
+}
+
+/// Whether a bout's row gives its event the same way in all five columns that tell it.
+fn fits_event(row: &Row, basho: Basho, bout: &Bout) -> bool {
+    let event = Event::of(basho, bout.pairing.day);
+    let [id, event_type, regular, basho_cell] = row.unpack();
+    id.ends_with("-playoff") == event.is_playoff
+        && (event_type, regular) == (event.event_type(), event.regular_flag())
+        && id
+            .get("honbasho-".len()..)
+            .is_some_and(|rest| basho_cell.len() == 6 && rest.starts_with(basho_cell))
+}
+
+fn latest(stamps: impl Iterator<Item = (Page, Timestamp)>) -> BTreeMap<Page, Timestamp> {
+    let mut sorted: Vec<_> = stamps.collect();
+    sorted.sort_unstable();
+    sorted.into_iter().collect()
+}
+
+/// A table whose first column names a basho, or an event of one.
+struct Groups {
+    table: &'static Table,
+    cursor: Cursor,
+    /// The basho of the cursor's row.
+    basho: Option<Basho>,
+}
+
+struct Group<T> {
+    values: Vec<T>,
+    stamps: Vec<(Page, Timestamp)>,
+    flaws: Vec<Flaw>,
+}
+
+impl Groups {
+    fn open(dir: &DataDir, table: &'static Table, unsorted: &Unsorted) -> Result<Self, StoreError> {
+        let mut groups = Self { table, cursor: Cursor::open(dir, table, unsorted)?, basho: None };
+        groups.find_basho()?;
+        Ok(groups)
+    }
+
+    /// Passes over the rows of events that are no basho's.
+    fn find_basho(&mut self) -> Result<(), StoreError> {
+        self.basho = None;
+        while let Some(first) = self.cursor.row().map(|row| row.cell(0)) {
+            self.basho = first.parse().map(|event: Event| event.basho).or_else(|_| first.parse()).ok();
+            if self.basho.is_some() {
+                break;
+            }
+            self.cursor.advance()?;
+        }
+        Ok(())
+    }
+
+    fn take<T>(
+        &mut self,
+        basho: Basho,
+        decodes: bool,
+        decode: impl Fn(&Row) -> Option<T>,
+    ) -> Result<Group<T>, StoreError> {
+        let mut group = Group { values: Vec::new(), stamps: Vec::new(), flaws: Vec::new() };
+        let (stamp, day) = (self.table.stamp(), self.table.column_names().position(|name| name == "day"));
+        let mut last_stamp = (None, String::new());
+        while self.basho == Some(basho) {
+            if let Some(row) = self.cursor.row().filter(|_| decodes) {
+                if self.cursor.is_duplicate() {
+                    group.flaws.push(Flaw::duplicate(self.table, row));
+                }
+                match decode(row) {
+                    Some(value) => group.values.push(value),
+                    None => group.flaws.push(Flaw::new(self.table, row, "its columns do not fit together")),
+                }
+                // A page's rows mostly share one time, which is slow to parse.
+                let (day, time) =
+                    (day.and_then(|at| row.cell(at).parse().ok()), stamp.map_or("", |at| row.cell(at)));
+                if (day, time) != (last_stamp.0, &last_stamp.1) {
+                    let page = day.map_or(Page::Banzuke(basho), |day| Page::Results(basho, day));
+                    group.stamps.extend(time.parse().ok().map(|time| (page, time)));
+                    last_stamp = (day, time.into());
+                }
+            }
+            self.cursor.advance()?;
+            self.find_basho()?;
+        }
+        Ok(group)
+    }
+}

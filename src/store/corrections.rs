@@ -1,0 +1,144 @@
+//! `state/changes.csv`: stored values that were changed or removed, with what they were before.
+
+use std::collections::{HashMap, VecDeque};
+use std::io::{self, Read, Seek, SeekFrom};
+
+use serde::Serialize;
+
+use super::disk::Staged;
+use super::row::to_csv;
+use super::{DataDir, Kind, Row, Store, StoreError, Table, open_if_present};
+use crate::model::{Text, Timestamp};
+
+pub(super) const FILE: &str = "changes.csv";
+const HEADER: [&str; 6] = ["changed_at", "table", "key", "column", "old", "new"];
+/// Stands for all columns when a row is removed.
+const WHOLE_ROW: &str = "*";
+/// A bout whose only change is in these has moved on the page, which corrects nothing.
+const PLACE_COLUMNS: [&str; 2] = ["bout_no", "source_row_index"];
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Correction {
+    pub table: String,
+    pub key: String,
+    pub column: String,
+    pub old: String,
+    pub new: String,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct LoggedCorrection {
+    pub changed_at: String,
+    #[serde(flatten)]
+    pub correction: Correction,
+}
+
+impl Correction {
+    /// One for each value that differs, or one for the whole row if there is no new one.
+    pub(super) fn between(table: &Table, old: &Row, new: Option<&Row>) -> Vec<Self> {
+        let correction = |column: &str, old_value: &str, new_value: &str| Self {
+            table: table.name.into(),
+            key: Text::new(&table.describe_key(new.unwrap_or(old))).to_string(),
+            column: column.into(),
+            old: Text::new(old_value).to_string(),
+            new: Text::new(new_value).to_string(),
+        };
+        let Some(new) = new else {
+            return vec![correction(WHOLE_ROW, &String::from_utf8_lossy(&to_csv([old])), "")];
+        };
+        (table.columns.iter().zip(old.cells().zip(new.cells())))
+            .filter(|(column, (old, new))| {
+                old != new && column.kind != Kind::Time && !PLACE_COLUMNS.contains(&column.name)
+            })
+            .map(|(column, (old, new))| correction(column.name, old, new))
+            .collect()
+    }
+
+    fn subject(&self) -> [String; 3] {
+        [self.table.clone(), self.key.clone(), self.column.clone()]
+    }
+}
+
+impl std::fmt::Display for LoggedCorrection {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Correction { table, key, column, old, new } = &self.correction;
+        write!(f, "{} {table} {key}: ", self.changed_at)?;
+        if column == WHOLE_ROW { f.write_str("removed") } else { write!(f, "{column} {old:?} → {new:?}") }
+    }
+}
+
+impl DataDir {
+    /// The last `count` corrections, oldest first.
+    pub fn recent_corrections(&self, count: usize) -> Result<Vec<LoggedCorrection>, StoreError> {
+        let mut recent = VecDeque::new();
+        self.each_correction(|logged| {
+            recent.push_back(logged);
+            if recent.len() > count {
+                recent.pop_front();
+            }
+        })?;
+        Ok(recent.into())
+    }
+
+    /// Lines that cannot be read are passed over: the log is only ever added to.
+    fn each_correction(&self, mut visit: impl FnMut(LoggedCorrection)) -> Result<(), StoreError> {
+        let Some(file) = open_if_present(&self.state(FILE))? else { return Ok(()) };
+        for record in csv::Reader::from_reader(file).into_records().flatten() {
+            let [changed_at, table, key, column, old, new] =
+                Row(record).unpack().map(|cell| Text::new(cell).to_string());
+            visit(LoggedCorrection { changed_at, correction: Correction { table, key, column, old, new } });
+        }
+        Ok(())
+    }
+}
+
+impl Store {
+    /// The log with these corrections added, or `None` if it has them all.
+    pub(super) fn stage_corrections<'a>(
+        &self,
+        corrections: impl Iterator<Item = &'a Correction>,
+        now: Timestamp,
+    ) -> Result<Option<Staged<'_>>, StoreError> {
+        let mut corrections: Vec<&Correction> = corrections.collect();
+        if !corrections.is_empty() {
+            // A run that was killed before its tables landed has logged these already.
+            let last_batch = self.last_batch()?;
+            corrections.retain(|&correction| last_batch.get(&correction.subject()) != Some(correction));
+        }
+        if corrections.is_empty() {
+            return Ok(None);
+        }
+        let rows: Vec<Row> = (corrections.iter())
+            .map(|Correction { table, key, column, old, new }| Row::of([&now, table, key, column, old, new]))
+            .collect();
+        let path = self.dir.state(FILE);
+        let mut staged = self.disk.stage(&path)?;
+        let written =
+            carry_over(open_if_present(&path)?, &mut staged).and_then(|()| staged.append(&to_csv(&rows)));
+        written.map_err(StoreError::io("write", &path))?;
+        staged.sync().map(|()| Some(staged))
+    }
+
+    fn last_batch(&self) -> Result<HashMap<[String; 3], Correction>, StoreError> {
+        let (mut time, mut batch) = (String::new(), HashMap::new());
+        self.dir.each_correction(|LoggedCorrection { changed_at, correction }| {
+            if changed_at != time {
+                (time, batch) = (changed_at, HashMap::new());
+            }
+            batch.insert(correction.subject(), correction);
+        })?;
+        Ok(batch)
+    }
+}
+
+/// Starts the new log with the old one's bytes, ending in a line break, or else with the header.
+fn carry_over(old: Option<std::fs::File>, out: &mut Staged) -> io::Result<()> {
+    let length = old.as_ref().map(std::fs::File::metadata).transpose()?.map_or(0, |metadata| metadata.len());
+    let Some(mut old) = old.filter(|_| length > 0) else {
+        return out.append(&to_csv([&Row::from_iter(HEADER)]));
+    };
+    out.copy(&mut old, length)?;
+    let mut last = [0];
+    old.seek(SeekFrom::End(-1)).and_then(|_| old.read_exact(&mut last))?;
+    if last == *b"\n" { Ok(()) } else { out.append(b"\n") }
+}

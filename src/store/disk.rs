@@ -1,0 +1,111 @@
+//! Replaces a file whole: write beside it, sync, rename.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::StoreError;
+
+/// Every write goes through here, so that a test can fail any one of them.
+#[derive(Default)]
+pub(super) struct Disk {
+    /// The steps that succeed before one fails.
+    #[cfg(test)]
+    pub steps_left: std::sync::Mutex<Option<usize>>,
+}
+
+impl Disk {
+    fn step(&self) -> io::Result<()> {
+        #[cfg(test)]
+        if let Some(left) = self.steps_left.lock().unwrap().as_mut() {
+            *left = left.checked_sub(1).ok_or(io::ErrorKind::StorageFull)?;
+        }
+        Ok(())
+    }
+
+    pub fn stage(&self, path: &Path) -> Result<Staged<'_>, StoreError> {
+        let (target, staging) = target_and_staging(path);
+        let create = || {
+            self.step()?;
+            fs::create_dir_all(folder_of(&target))?;
+            let file = File::create(&staging)?;
+            if let Ok(old) = fs::metadata(&target) {
+                // Some file systems have no permissions to keep.
+                let _ = file.set_permissions(old.permissions());
+            }
+            Ok(BufWriter::with_capacity(1 << 16, file))
+        };
+        let out = create().map_err(StoreError::io("write", path))?;
+        Ok(Staged { disk: self, target, staging, out })
+    }
+
+    /// Replaces a small file in one go.
+    pub fn replace(&self, path: &Path, content: &[u8]) -> Result<(), StoreError> {
+        let mut staged = self.stage(path)?;
+        staged.append(content).map_err(StoreError::io("write", path))?;
+        staged.sync()?;
+        staged.publish()
+    }
+
+    /// Removes the staging file that a killed run left for `path`.
+    pub fn sweep(path: &Path) {
+        let _ = fs::remove_file(target_and_staging(path).1);
+    }
+}
+
+/// The file behind any link, and a name beside it. One name is enough, as there is one writer.
+fn target_and_staging(path: &Path) -> (PathBuf, PathBuf) {
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let name = target.file_name().unwrap_or_default().to_string_lossy();
+    let staging = target.with_file_name(format!(".{name}.staging"));
+    (target, staging)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(Path::new("."))
+}
+
+/// A file's next content. If it is dropped unpublished, it leaves no trace.
+pub(super) struct Staged<'a> {
+    disk: &'a Disk,
+    target: PathBuf,
+    staging: PathBuf,
+    out: BufWriter<File>,
+}
+
+impl Staged<'_> {
+    pub fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.disk.step()?;
+        self.out.write_all(bytes)
+    }
+
+    pub fn copy(&mut self, from: &mut File, length: u64) -> io::Result<()> {
+        self.disk.step()?;
+        if length == 0 || io::copy(&mut from.take(length), &mut self.out)? == length {
+            Ok(())
+        } else {
+            Err(io::ErrorKind::UnexpectedEof.into())
+        }
+    }
+
+    pub fn sync(&mut self) -> Result<(), StoreError> {
+        let synced =
+            self.disk.step().and_then(|()| self.out.flush()).and_then(|()| self.out.get_ref().sync_all());
+        synced.map_err(StoreError::io("write", &self.target))
+    }
+
+    /// Puts the file in place. The folder is synced too, so that renames reach the disk in order.
+    pub fn publish(self) -> Result<(), StoreError> {
+        let renamed = self.disk.step().and_then(|()| fs::rename(&self.staging, &self.target));
+        renamed.map_err(StoreError::io("replace", &self.target))?;
+        // Not every system can sync a folder.
+        let _ = File::open(folder_of(&self.target)).and_then(|folder| folder.sync_all());
+        Ok(())
+    }
+}
+
+impl Drop for Staged<'_> {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.staging);
+    }
+}

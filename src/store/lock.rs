@@ -1,0 +1,44 @@
+//! One writer at a time. The system frees the lock when its holder dies.
+
+use std::fs::{self, File, TryLockError};
+
+use super::{DataDir, StoreError};
+
+const LOCK: &str = "lock";
+/// Held along with the lock, for readers to probe: a probe of the lock itself could turn a writer away.
+const BEACON: &str = "running";
+
+pub(super) struct Lock {
+    _held: [File; 2],
+}
+
+impl Lock {
+    pub fn take(dir: &DataDir) -> Result<Self, StoreError> {
+        let state = dir.root().join("state");
+        fs::create_dir_all(&state).map_err(StoreError::io("create", &state))?;
+        let open = |name| {
+            let path = dir.state(name);
+            File::options()
+                .append(true)
+                .read(true)
+                .create(true)
+                .open(&path)
+                .map_err(StoreError::io("write", &path))
+        };
+        let lock = open(LOCK)?;
+        lock.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => StoreError::Locked(dir.root().into()),
+            TryLockError::Error(error) => StoreError::io("lock", &dir.state(LOCK))(error),
+        })?;
+        let beacon = open(BEACON)?;
+        beacon.lock().map_err(StoreError::io("lock", &dir.state(BEACON)))?;
+        Ok(Self { _held: [lock, beacon] })
+    }
+}
+
+impl DataDir {
+    pub(super) fn has_writer(&self) -> bool {
+        File::open(self.state(BEACON))
+            .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+    }
+}

@@ -1,0 +1,128 @@
+//! Merges patches into one table in flat memory: one pass to check and plan, one to write.
+
+use std::fs::{self, File};
+use std::io::{self, Seek, SeekFrom};
+use std::path::Path;
+use std::time::SystemTime;
+
+use super::cursor::{Cursor, Place, Unsorted, in_key_order};
+use super::disk::Staged;
+use super::patch::{Patch, Patches};
+use super::resolve::{Effects, resolve};
+use super::row::{Key, to_csv};
+use super::{DataDir, StoreError, Table};
+
+/// Stored rows to be swapped for these lines.
+struct Edit {
+    from: Place,
+    to: Place,
+    lines: Vec<u8>,
+}
+
+/// One table's next state, not yet written.
+pub(super) struct TablePlan {
+    pub table: &'static Table,
+    pub effects: Effects,
+    /// Rows outside the patches that repeat a key. They are kept.
+    pub duplicates: u64,
+    edits: Vec<Edit>,
+    end: Place,
+    verbatim: bool,
+    unsorted: Unsorted,
+    version: Option<(u64, SystemTime)>,
+}
+
+impl TablePlan {
+    /// Reads and checks every stored row.
+    pub fn new(
+        dir: &DataDir,
+        table: &'static Table,
+        patches: &Patches,
+        logs_corrections: impl Fn(&Patch) -> bool,
+    ) -> Result<Self, StoreError> {
+        let version = version(&dir.table_path(table));
+        in_key_order(|unsorted| {
+            let mut cursor = Cursor::open(dir, table, unsorted)?;
+            let (mut effects, mut edits, mut duplicates) = (Effects::default(), Vec::new(), 0);
+            for (scope, patch) in patches {
+                duplicates += skip_while(&mut cursor, |key| key < scope)?;
+                let (from, mut stored) = (cursor.place(), Vec::new());
+                while cursor.key().is_some_and(|key| key.is_within(scope)) {
+                    stored.extend(cursor.row().cloned());
+                    cursor.advance()?;
+                }
+                if let Some(rows) = resolve(table, &stored, patch, logs_corrections(patch), &mut effects) {
+                    edits.push(Edit {
+                        from,
+                        to: cursor.place(),
+                        lines: to_csv(rows.iter().map(AsRef::as_ref)),
+                    });
+                }
+            }
+            duplicates += skip_while(&mut cursor, |_| true)?;
+            let (end, verbatim, unsorted) = (cursor.place(), cursor.is_verbatim(), unsorted.clone());
+            effects.tally.total = end.row + effects.tally.new - effects.tally.removed;
+            Ok(Self { table, effects, duplicates, edits, end, verbatim, unsorted, version })
+        })
+    }
+
+    pub fn changes_file(&self) -> bool {
+        !self.edits.is_empty() || !self.verbatim
+    }
+
+    pub fn write(&self, dir: &DataDir, out: &mut Staged) -> Result<(), StoreError> {
+        let path = dir.table_path(self.table);
+        if self.verbatim {
+            self.splice(&path, out).map_err(StoreError::io("write", &path))
+        } else {
+            self.rewrite(dir, out)
+        }?;
+        if version(&path) == self.version { Ok(()) } else { Err(StoreError::ChangedMeanwhile(path)) }
+    }
+
+    /// Copies the bytes between the edits, which the system does without parsing them again.
+    fn splice(&self, path: &Path, out: &mut Staged) -> io::Result<()> {
+        let mut file = File::open(path)?;
+        let mut copied = 0;
+        for edit in &self.edits {
+            out.copy(&mut file, edit.from.byte - copied)?;
+            out.append(&edit.lines)?;
+            copied = file.seek(SeekFrom::Start(edit.to.byte))?;
+        }
+        out.copy(&mut file, self.end.byte - copied)
+    }
+
+    /// Writes every row afresh, for a table that is new or was saved in another form.
+    fn rewrite(&self, dir: &DataDir, out: &mut Staged) -> Result<(), StoreError> {
+        let path = dir.table_path(self.table);
+        let mut append = |lines: &[u8]| out.append(lines).map_err(StoreError::io("write", &path));
+        append(&to_csv([&self.table.column_names().collect()]))?;
+        let mut cursor = Cursor::open(dir, self.table, &self.unsorted)?;
+        let last = Edit { from: self.end, to: self.end, lines: Vec::new() };
+        for edit in self.edits.iter().chain([&last]) {
+            while let Some(row) = cursor.row().filter(|_| cursor.place().row < edit.to.row) {
+                if cursor.place().row < edit.from.row {
+                    append(&to_csv([row]))?;
+                }
+                cursor.advance()?;
+            }
+            append(&edit.lines)?;
+        }
+        Ok(())
+    }
+}
+
+/// Moves past rows, and counts those that repeat a key.
+fn skip_while(cursor: &mut Cursor, passes: impl Fn(&Key) -> bool) -> Result<u64, StoreError> {
+    let mut duplicates = 0;
+    while cursor.key().is_some_and(&passes) {
+        duplicates += u64::from(cursor.is_duplicate());
+        cursor.advance()?;
+    }
+    Ok(duplicates)
+}
+
+fn version(path: &Path) -> Option<(u64, SystemTime)> {
+    let metadata = fs::metadata(path).ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
+}

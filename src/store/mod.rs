@@ -1,0 +1,99 @@
+//! The data directory: sorted CSV tables, changed only by a merge under the lock, and the state files.
+
+mod by_basho;
+mod commit;
+mod corrections;
+mod cursor;
+mod decode;
+mod disk;
+mod encode;
+mod history;
+mod lock;
+mod merge;
+mod patch;
+mod reader;
+mod resolve;
+mod row;
+mod run_log;
+mod schema;
+pub mod tables;
+#[cfg(test)]
+mod tests;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub use by_basho::{Flaw, StoredBasho};
+pub use commit::{Plan, Store};
+pub use decode::{ProfileDigest, Rikishi};
+pub use history::{Check, History, Quiet};
+pub use patch::{Changeset, Mode};
+pub use resolve::Tally;
+pub use row::Row;
+pub use run_log::{Ending, Run, Runs};
+pub use schema::{Column, Kind, Table};
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("{}, line {line}: {problem}. The file is left as it is; mend it, or restore it from a backup", path.display())]
+    Unreadable { path: PathBuf, line: u64, problem: String },
+    #[error("cannot {action} {}: {source}{}", path.display(), advice(source))]
+    Io { action: &'static str, path: PathBuf, source: io::Error },
+    #[error("another sumodata is writing to {}; run this command again when it has finished", .0.display())]
+    Locked(PathBuf),
+    #[error("{} was changed by another program during the run; run the same command again", .0.display())]
+    ChangedMeanwhile(PathBuf),
+    /// Makes a reader start again with the table sorted in memory.
+    #[error("{0} is not sorted by its key")]
+    Unsorted(&'static str),
+}
+
+impl StoreError {
+    /// For `map_err`: names the file and what was being done to it.
+    pub fn io(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |source| Self::Io { action, path: path.into(), source }
+    }
+}
+
+fn advice(error: &io::Error) -> &'static str {
+    match error.kind() {
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+            ". Free some space and run the same command again"
+        }
+        _ => ". Check the path and its permissions, or choose another --data-dir",
+    }
+}
+
+/// Opens a file that may not exist.
+fn open_if_present(path: &Path) -> Result<Option<std::fs::File>, StoreError> {
+    match std::fs::File::open(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        opened => opened.map(Some).map_err(StoreError::io("read", path)),
+    }
+}
+
+/// A data directory, for reading. Readers take no lock: a table is only ever replaced whole.
+#[derive(Debug, Clone)]
+pub struct DataDir(PathBuf);
+
+impl DataDir {
+    pub fn new(root: PathBuf) -> Self {
+        Self(root)
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.0
+    }
+
+    pub fn raw(&self) -> PathBuf {
+        self.0.join("raw")
+    }
+
+    pub fn table_path(&self, table: &Table) -> PathBuf {
+        self.0.join(table.folder()).join(format!("{}.csv", table.name))
+    }
+
+    fn state(&self, file: &str) -> PathBuf {
+        self.0.join("state").join(file)
+    }
+}

@@ -1,0 +1,95 @@
+//! What a run wants to change, before it meets the stored rows.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+
+use super::row::Key;
+use super::{Row, Table};
+use crate::model::{Origin, Timestamp};
+
+/// What becomes of the stored rows in a patch's scope.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    /// The patch is a whole page. Stored rows that it lacks are kept and warned of, unless they moved.
+    Upsert,
+    /// The patch is a whole page. Stored rows that it lacks are removed.
+    Replace,
+    /// The patch only fills a gap. Stored rows win.
+    IfAbsent,
+    /// The patch is some rows from a file, imported at this time.
+    Import(Timestamp),
+}
+
+/// The rows for one scope of a table: usually all that one page says.
+#[derive(Debug)]
+pub(super) struct Patch {
+    /// Sorted by key, each key once.
+    pub rows: Vec<Row>,
+    pub mode: Mode,
+    pub origin: Option<Origin>,
+}
+
+pub(super) type Patches = BTreeMap<Key, Patch>;
+
+/// Patches for any number of tables, to be written together.
+#[derive(Debug, Default)]
+pub struct Changeset(BTreeMap<&'static str, Patches>);
+
+impl Changeset {
+    /// Has the table created, with only its header if need be.
+    pub fn ensure(&mut self, table: &'static Table) {
+        self.0.entry(table.name).or_default();
+    }
+
+    /// Adds rows of any scopes, each key once.
+    pub fn add(
+        &mut self,
+        table: &'static Table,
+        rows: impl IntoIterator<Item = Row>,
+        mode: Mode,
+        origin: Option<Origin>,
+    ) {
+        let mut scopes: BTreeMap<Key, Vec<Row>> = BTreeMap::new();
+        for row in rows {
+            scopes.entry(Key::scope_of(table, &row)).or_default().push(row);
+        }
+        self.ensure(table);
+        for (scope, rows) in scopes {
+            self.add_scope(table, scope, Patch { rows, mode, origin });
+        }
+    }
+
+    /// Adds all the rows of one scope, which may be none.
+    pub(super) fn add_scope(&mut self, table: &'static Table, scope: Key, mut patch: Patch) {
+        if patch.rows.len() > 1 {
+            patch.rows.sort_by_cached_key(|row| Key::of(table, row));
+        }
+        let as_of = |patch: &Patch| table.as_of?(patch.rows.first()?);
+        match self.0.entry(table.name).or_default().entry(scope) {
+            Entry::Vacant(place) => drop(place.insert(patch)),
+            Entry::Occupied(mut earlier) if as_of(earlier.get()) <= as_of(&patch) => {
+                drop(earlier.insert(patch))
+            }
+            Entry::Occupied(_) => {}
+        }
+    }
+
+    /// Takes over another's patches, which win where both have a scope.
+    pub fn absorb(&mut self, other: Self) {
+        for (table, patches) in super::tables::ALL.into_iter().zip(other.into_ordered()) {
+            let Some(patches) = patches else { continue };
+            self.ensure(table);
+            for (scope, patch) in patches {
+                self.add_scope(table, scope, patch);
+            }
+        }
+    }
+
+    fn into_ordered(mut self) -> impl Iterator<Item = Option<Patches>> {
+        super::tables::ALL.into_iter().map(move |table| self.0.remove(table.name))
+    }
+
+    pub(super) fn patches(&self, table: &Table) -> Option<&Patches> {
+        self.0.get(table.name)
+    }
+}

@@ -1,0 +1,136 @@
+//! `state/runs.jsonl`: a line when a run starts, and a fuller one when it ends.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
+
+use serde::{Deserialize, Serialize};
+
+use super::{DataDir, Store, StoreError, Tally, open_if_present};
+use crate::model::Timestamp;
+
+const FILE: &str = "runs.jsonl";
+const RECENT_RUNS: usize = 5;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ending {
+    Running,
+    Ok,
+    Failed,
+    /// It started, never ended, and no longer holds the lock.
+    Killed,
+}
+
+impl std::fmt::Display for Ending {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(match self {
+            Self::Running => "running",
+            Self::Ok => "ok",
+            Self::Failed => "failed",
+            Self::Killed => "killed",
+        })
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Run {
+    pub command: String,
+    pub started_at: Timestamp,
+    pub ended_at: Option<Timestamp>,
+    pub outcome: Ending,
+    pub error: Option<String>,
+    /// Whether it was free to ask the site.
+    pub online: bool,
+    pub requests: u32,
+    pub tables: BTreeMap<String, Tally>,
+}
+
+impl Run {
+    pub fn started(command: String, started_at: Timestamp, online: bool) -> Self {
+        let (outcome, tables) = (Ending::Running, BTreeMap::new());
+        Self { command, started_at, ended_at: None, outcome, error: None, online, requests: 0, tables }
+    }
+
+    /// Whether it says anything about how well the tables follow the site.
+    fn counts_for_health(&self) -> bool {
+        match self.outcome {
+            Ending::Running => false,
+            Ending::Ok => self.requests > 0,
+            Ending::Failed | Ending::Killed => self.online,
+        }
+    }
+}
+
+/// The run log in brief. Imports and offline runs appear in `recent` alone.
+#[derive(Debug, Default)]
+pub struct Runs {
+    /// Oldest first.
+    pub recent: VecDeque<Run>,
+    pub last_success: Option<Run>,
+    /// The last failure, if no run has succeeded since.
+    pub last_failure: Option<Run>,
+    pub failures_in_a_row: u32,
+}
+
+impl Runs {
+    fn push(&mut self, run: Run) {
+        if run.counts_for_health() && run.outcome == Ending::Ok {
+            (self.last_success, self.last_failure, self.failures_in_a_row) = (Some(run.clone()), None, 0);
+        } else if run.counts_for_health() {
+            self.last_failure = Some(run.clone());
+            self.failures_in_a_row += 1;
+        }
+        self.recent.push_back(run);
+        if self.recent.len() > RECENT_RUNS {
+            self.recent.pop_front();
+        }
+    }
+}
+
+impl DataDir {
+    /// Lines that cannot be read, such as one cut by a full disk, are passed over.
+    pub fn runs(&self) -> Result<Runs, StoreError> {
+        let path = self.state(FILE);
+        let killed = |run| Run {
+            outcome: Ending::Killed,
+            error: Some("the run was killed before it finished; run the same command again".into()),
+            ..run
+        };
+        // Asked before and after reading, so that a run that starts or ends meanwhile is not called killed.
+        let had_writer = self.has_writer();
+        let (mut runs, mut unended) = (Runs::default(), None);
+        for line in open_if_present(&path)?.into_iter().flat_map(|file| BufReader::new(file).split(b'\n')) {
+            let Ok(run) = serde_json::from_slice::<Run>(&line.map_err(StoreError::io("read", &path))?) else {
+                continue;
+            };
+            match (unended.take(), run.outcome) {
+                (earlier, Ending::Running) => {
+                    earlier.map(killed).into_iter().for_each(|earlier| runs.push(earlier));
+                    unended = Some(run);
+                }
+                _ => runs.push(run),
+            }
+        }
+        if let Some(run) = unended {
+            runs.push(if had_writer || self.has_writer() { run } else { killed(run) });
+        }
+        Ok(runs)
+    }
+}
+
+impl Store {
+    pub fn log_run(&self, run: &Run) -> Result<(), StoreError> {
+        let path = self.dir.state(FILE);
+        let append = || {
+            let mut file = File::options().read(true).append(true).create(true).open(&path)?;
+            let mut last = [b'\n'];
+            if file.seek(SeekFrom::End(-1)).is_ok() {
+                file.read_exact(&mut last)?;
+            }
+            let mend = if last == *b"\n" { "" } else { "\n" };
+            file.write_all(format!("{mend}{}\n", serde_json::to_string(run)?).as_bytes())
+        };
+        append().map_err(StoreError::io("write", &path))
+    }
+}

@@ -1,0 +1,141 @@
+//! What a table is: its columns, their types, and how the merge treats its rows.
+
+use chrono::NaiveDate;
+
+use super::Row;
+use crate::model::{Basho, Day, Expected, Measure};
+
+pub struct Table {
+    pub name: &'static str,
+    pub columns: &'static [Column],
+    /// The positions of the key's columns, in the order that rows are sorted by.
+    pub key: &'static [usize],
+    /// How many of the key's columns the rows from one page share.
+    pub(super) scope: usize,
+    /// The columns that say which bout a row is, wherever on the page it stands.
+    pub(super) wrestlers: Option<[usize; 2]>,
+    /// In a table of latest facts: the basho that a row speaks for. An older one never replaces it.
+    pub(super) as_of: Option<fn(&Row) -> Option<Basho>>,
+    pub(super) corrections: Corrections,
+}
+
+/// Which changes to a table go to the change log.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Corrections {
+    Never,
+    Always,
+    OnceFinished,
+}
+
+impl Table {
+    pub(super) const fn new(name: &'static str, key: &'static [usize], columns: &'static [Column]) -> Self {
+        Self {
+            name,
+            columns,
+            key,
+            scope: key.len(),
+            wrestlers: None,
+            as_of: None,
+            corrections: Corrections::Never,
+        }
+    }
+
+    /// `fact` or `dim`.
+    pub(super) fn folder(&self) -> &'static str {
+        self.name.split('_').next().unwrap_or_default()
+    }
+
+    pub fn column_names(&self) -> impl Iterator<Item = &'static str> {
+        self.columns.iter().map(|column| column.name)
+    }
+
+    /// The position of the column that says when a row's page was fetched.
+    pub fn stamp(&self) -> Option<usize> {
+        self.columns.iter().position(|column| column.kind == Kind::Time)
+    }
+
+    /// Whether two rows are equal apart from their times.
+    pub fn same_values(&self, one: &Row, other: &Row) -> bool {
+        let cells = one.cells().zip(other.cells());
+        self.columns.iter().zip(cells).all(|(column, (one, other))| column.kind == Kind::Time || one == other)
+    }
+
+    /// A row's key for people: `honbasho-202601/3/Makuuchi/5`.
+    pub fn describe_key(&self, row: &Row) -> String {
+        self.key.iter().map(|&at| row.cell(at)).collect::<Vec<_>>().join("/")
+    }
+
+    /// Checks that each cell fits its column. Outside the key, any cell may be empty.
+    pub fn check(&self, row: &Row) -> Result<(), String> {
+        for (at, (column, cell)) in self.columns.iter().zip(row.cells()).enumerate() {
+            if cell.is_empty() {
+                if self.key.contains(&at) {
+                    return Err(format!("{} is empty", column.name));
+                }
+            } else if !column.kind.admits(cell) {
+                let shown: String = cell.chars().take(60).collect();
+                return Err(format!("{} is {shown:?}: {}", column.name, column.kind.expectation()));
+            }
+        }
+        Ok(())
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Column {
+    pub name: &'static str,
+    pub kind: Kind,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Text,
+    /// A whole number that fits 32 bits, with no sign and no leading zero.
+    Integer,
+    Decimal,
+    Basho,
+    Day,
+    Date,
+    Time,
+    OneOf(&'static [&'static str]),
+}
+
+impl Kind {
+    pub(super) fn sorts_as_number(self) -> bool {
+        matches!(self, Self::Integer | Self::Day)
+    }
+
+    fn admits(self, cell: &str) -> bool {
+        let is_integer =
+            || matches!(cell.as_bytes(), [b'0'] | [b'1'..=b'9', ..]) && cell.parse::<u32>().is_ok();
+        match self {
+            Self::Text => true,
+            Self::Integer => is_integer(),
+            Self::Decimal => Measure::is_spelled_by(cell),
+            Self::Basho => {
+                cell.len() == 6 && cell.parse::<u32>().is_ok_and(|n| Basho::new(n / 100, n % 100).is_some())
+            }
+            Self::Day => is_integer() && cell.parse::<Day>().is_ok(),
+            Self::Date => cell.len() == 10 && cell.parse::<NaiveDate>().is_ok(),
+            // Only its shape: a time is parsed when its row is about to change.
+            Self::Time => {
+                matches!(cell.as_bytes().get(..19), Some([_, _, _, _, b'-', _, _, b'-', .., b':', _, _]))
+            }
+            Self::OneOf(spellings) => spellings.contains(&cell),
+        }
+    }
+
+    pub fn expectation(self) -> String {
+        match self {
+            Self::Text => Expected("text"),
+            Self::Integer => Expected("a whole number such as 12"),
+            Self::Decimal => Expected("a number such as 152.5"),
+            Self::Basho => Expected("a basho such as 202601"),
+            Self::Day => Expected("a day from 1 to 16"),
+            Self::Date => Expected("a date such as 2026-01-20"),
+            Self::Time => Expected("a time such as 2026-01-20T12:00:00+09:00"),
+            Self::OneOf(spellings) => return format!("expected one of {}", spellings.join(", ")),
+        }
+        .to_string()
+    }
+}

@@ -1,0 +1,32 @@
+//! The progress bar, which shows only on a terminal.
+
+use std::io::{self, Write};
+use std::sync::LazyLock;
+
+use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
+
+static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+
+/// A bar that disappears when it is dropped.
+pub fn progress(steps: usize, unit: &'static str) -> ProgressBar {
+    if !tracing::enabled!(tracing::Level::INFO) {
+        return ProgressBar::hidden();
+    }
+    let style =
+        ProgressStyle::with_template("{bar:30.cyan/blue} {pos}/{len} {prefix}  {elapsed}  {wide_msg}");
+    let bar = ProgressBar::new(steps as u64).with_prefix(unit).with_finish(ProgressFinish::AndClear);
+    BARS.add(bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar())))
+}
+
+/// Standard error, written without tearing the progress bar.
+pub struct Stderr;
+
+impl Write for Stderr {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        BARS.suspend(|| io::stderr().write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stderr().flush()
+    }
+}
