@@ -6,7 +6,7 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
-use crate::commands::{completions, scrape, status, update, verify};
+use crate::commands::{completions, export, import, report, scrape, status, update, verify};
 use crate::fetch::{BaseUrl, Delay};
 use crate::model::{SITE, Timestamp};
 
@@ -48,6 +48,12 @@ pub(crate) enum Command {
     Verify(verify::Args),
     /// Show what is held and how the last runs went; exit 1 if updates have stopped
     Status(status::Args),
+    /// Merge rows from a CSV or JSON file into the table whose columns it has
+    Import(import::Args),
+    /// Write every table, and two ready-made views, to one SQLite file
+    Export(export::Args),
+    /// Write a self-contained HTML page about a basho or a range
+    Report(report::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }

@@ -1,6 +1,9 @@
 //! A file for each command, with its arguments and one `run`.
 
 pub mod completions;
+pub mod export;
+pub mod import;
+pub mod report;
 pub mod scrape;
 mod shared;
 pub mod status;
@@ -82,6 +85,9 @@ pub fn run(cli: Cli) -> Result<(), Error> {
         Some(Command::Update(args)) => update::run(&context, &args),
         Some(Command::Verify(args)) => verify::run(&context, &args),
         Some(Command::Status(args)) => status::run(&context, &args),
+        Some(Command::Import(args)) => import::run(&context, &args),
+        Some(Command::Export(args)) => export::run(&context, &args),
+        Some(Command::Report(args)) => report::run(&context, &args),
         Some(Command::Completions(args)) => Ok(completions::run(&args)),
     };
     let Outcome { mut text, json, failure } = outcome.unwrap_or_else(|error| Outcome {

@@ -25,6 +25,10 @@ impl Disk {
 
     pub fn stage(&self, path: &Path) -> Result<Staged<'_>, StoreError> {
         let (target, staging) = target_and_staging(path);
+        self.stage_at(path, target, staging)
+    }
+
+    fn stage_at(&self, path: &Path, target: PathBuf, staging: PathBuf) -> Result<Staged<'_>, StoreError> {
         let create = || {
             self.step()?;
             fs::create_dir_all(folder_of(&target))?;
@@ -53,6 +57,21 @@ impl Disk {
     }
 }
 
+/// Has `write` fill a file beside `path`, then puts that in its place. If anything fails, `path` is as it was.
+pub fn replace_file<E: From<StoreError>>(
+    path: &Path,
+    write: impl FnOnce(&Path) -> Result<(), E>,
+) -> Result<(), E> {
+    let (target, staging) = target_and_staging(path);
+    // No lock guards a file outside the data directory, so each process has its own staging name.
+    let staging = staging.with_extension(format!("{}.staging", std::process::id()));
+    let disk = Disk::default();
+    let mut staged = disk.stage_at(path, target, staging)?;
+    write(&staged.staging)?;
+    staged.sync()?;
+    Ok(staged.publish()?)
+}
+
 /// The file behind any link, and a name beside it. One name is enough, as there is one writer.
 fn target_and_staging(path: &Path) -> (PathBuf, PathBuf) {
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
@@ -62,7 +81,7 @@ fn target_and_staging(path: &Path) -> (PathBuf, PathBuf) {
 }
 
 fn folder_of(path: &Path) -> &Path {
-    path.parent().unwrap_or(Path::new("."))
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// A file's next content. If it is dropped unpublished, it leaves no trace.

@@ -26,6 +26,7 @@ use std::path::{Path, PathBuf};
 pub use by_basho::{Flaw, StoredBasho};
 pub use commit::{Plan, Store};
 pub use decode::{ProfileDigest, Rikishi};
+pub use disk::replace_file;
 pub use history::{Check, History, Quiet};
 pub use patch::{Changeset, Mode};
 pub use resolve::Tally;
@@ -60,7 +61,7 @@ fn advice(error: &io::Error) -> &'static str {
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
             ". Free some space and run the same command again"
         }
-        _ => ". Check the path and its permissions, or choose another --data-dir",
+        _ => ". Check the path and its permissions",
     }
 }
 

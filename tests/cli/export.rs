@@ -1,0 +1,1 @@
+//! `sumodata export`.
