@@ -18,6 +18,10 @@ impl BaseUrl {
         host == "localhost" || host.trim_matches(['[', ']']).parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
     }
 
+    pub(super) fn is_https(&self) -> bool {
+        self.0.scheme() == "https"
+    }
+
     pub(super) fn page(&self, path: &str) -> String {
         format!("{}{path}", self.0)
     }

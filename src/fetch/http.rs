@@ -31,7 +31,12 @@ impl Http {
     pub fn new(base_url: &BaseUrl, user_agent: &str) -> Result<Self, FetchError> {
         // A redirect would be a request that nobody paced or counted.
         let builder = blocking::Client::builder().user_agent(user_agent).redirect(redirect::Policy::none());
-        let builder = if base_url.is_loopback() { builder.no_proxy() } else { builder };
+        let builder = match (base_url.is_loopback(), base_url.is_https()) {
+            (false, _) => builder,
+            (true, true) => builder.no_proxy(),
+            // A plain stand-in works on a machine without CA certificates too.
+            (true, false) => builder.no_proxy().tls_certs_only([]),
+        };
         builder.build().map(Self).map_err(|error| FetchError::Setup(root_cause(&error)))
     }
 

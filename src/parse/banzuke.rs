@@ -12,7 +12,7 @@ use crate::model::{Banzuke, Basho, BashoInfo, Day, Division, Listing, Status, Te
 
 /// The banzuke of `asked`, or `None` if the site has other basho and not this one.
 pub fn banzuke(bytes: &[u8], asked: Basho) -> Result<Option<Banzuke>, ParseError> {
-    let html = document::parse(&[frame::whole_text(bytes)?])?;
+    let html = document::parse(frame::whole_text(bytes)?)?;
     let frame = Frame::of(&html)?;
     let menu = frame.menu();
     if frame.heading()?.is_none() && !menu.listed.is_empty() && !menu.listed.contains(&asked) {
@@ -25,7 +25,7 @@ pub fn banzuke(bytes: &[u8], asked: Basho) -> Result<Option<Banzuke>, ParseError
 
 /// The banzuke of whichever basho the page shows.
 pub fn latest_banzuke(bytes: &[u8]) -> Result<Banzuke, ParseError> {
-    let html = document::parse(&[frame::whole_text(bytes)?])?;
+    let html = document::parse(frame::whole_text(bytes)?)?;
     let frame = Frame::of(&html)?;
     read(&frame, frame.menu())
 }

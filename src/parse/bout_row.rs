@@ -31,12 +31,15 @@ pub fn read(row: ElementRef, place: Pairing, row_index: u32) -> Row {
     Row::Fought(Bout { pairing, row_index, winner, kimarite, result_type, note })
 }
 
+/// The rank is the text before the name's link.
 fn corner(cell: ElementRef) -> Corner {
-    let label = cell.first("font").filter(|font| font.first("a").is_none() && !is_in_link(*font, cell));
-    Corner {
-        rid: cell.wrestlers().next().map(|(rid, _)| rid),
-        rank: label.map(|label| Rank::new(&label.raw_text())).unwrap_or_default(),
-    }
+    let before_links =
+        cell.descendants().take_while(|node| !ElementRef::wrap(*node).is_some_and(|element| element.is("a")));
+    let label = before_links.filter_map(|node| node.value().as_text()?.split_whitespace().next()).next();
+    let rid = cell.wrestlers().next().map(|(rid, _)| rid);
+    // Without a link, that text may be a name or a remark.
+    let rank = label.map(Rank::new).filter(|rank| rid.is_some() || rank.parts().is_some());
+    Corner { rid, rank: rank.unwrap_or_default() }
 }
 
 /// The cell's first text that is neither a link (a video) nor the head-to-head figures.
@@ -45,14 +48,11 @@ fn kimarite(cell: ElementRef) -> Text {
         |text: &str| text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || "-+[]()".contains(c));
     let found = cell.descendants().find_map(|node| {
         let text = node.value().as_text().filter(|text| !is_figures(text))?;
-        (!is_in_link(ElementRef::wrap(node.parent()?)?, cell)).then(|| Text::new(text))
+        let mut within_cell =
+            node.ancestors().filter_map(ElementRef::wrap).take_while(|&outer| outer != cell);
+        (!within_cell.any(|outer| outer.is("a"))).then(|| Text::new(text))
     });
     found.unwrap_or_default()
-}
-
-fn is_in_link(element: ElementRef, cell: ElementRef) -> bool {
-    let outwards = std::iter::once(element).chain(element.ancestors().filter_map(ElementRef::wrap));
-    outwards.take_while(|&outer| outer != cell).any(|outer| outer.is("a"))
 }
 
 struct Verdict {

@@ -1,122 +1,235 @@
-//! Builds scraper's tree under limits, since HTML parsing is quadratic in nesting and in attributes.
-
-use std::cell::Cell;
+//! Builds scraper's tree of a page, with only what the parsers read, and under limits.
+//!
+//! html5gum tokenizes several times faster than scraper's own tokenizer, and feeds the same standard
+//! tree builder. The limits are needed because tree building is quadratic in nesting.
 
 use html5ever::interface::TreeSink;
-use html5ever::tokenizer::{BufferQueue, Token, TokenSink, TokenSinkResult, Tokenizer};
+use html5ever::tendril::StrTendril;
+use html5ever::tokenizer::states::RawKind;
+use html5ever::tokenizer::{Tag, TagKind, Token, TokenSink, TokenSinkResult};
 use html5ever::tree_builder::TreeBuilder;
-use html5ever::{TokenizerResult, local_name};
+use html5ever::{Attribute, LocalName, QualName, local_name, ns};
+use html5gum::{Emitter, State, Tokenizer};
 use scraper::{Html, HtmlTreeSink};
 
 use super::ParseError;
 
-const MAX_PIECES: usize = 400_000;
-const MAX_DEPTH: usize = 200;
-const MAX_ATTRIBUTES: usize = 64;
-const MAX_TAG_KIB: usize = 128;
-/// How much the tokenizer reads between two looks at the limits.
-const CHUNK_BYTES: usize = 32 * 1024;
+const MAX_NODES: usize = 300_000;
+const MAX_DEPTH: usize = 100;
+const TOKENS_BETWEEN_CHECKS: usize = 64;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum Limit {
-    #[error("it has over {MAX_PIECES} tags, attributes and runs of text")]
-    Pieces,
+    #[error("it has over {MAX_NODES} tags and runs of text")]
+    Nodes,
     #[error("its elements are nested over {MAX_DEPTH} deep")]
     Depth,
-    #[error("a tag has over {MAX_ATTRIBUTES} attributes")]
-    Attributes,
-    #[error("a tag or comment is over {MAX_TAG_KIB} KiB long")]
-    TagLength,
 }
 
-/// Parses the parts as one document.
-pub fn parse(parts: &[&str]) -> Result<Html, ParseError> {
+pub fn parse(text: &str) -> Result<Html, ParseError> {
     let builder = TreeBuilder::new(HtmlTreeSink::new(Html::new_document()), Default::default());
-    let sink =
-        Limited { builder, pieces: Cell::new(0), next_tree_check: Cell::new(0), breach: Cell::new(None) };
-    let tokenizer = Tokenizer::new(sink, Default::default());
-    let input = BufferQueue::default();
-    let mut bytes_in_one_token = 0;
-    for chunk in parts.iter().flat_map(|part| chunks(part)) {
-        let pieces_before = tokenizer.sink.pieces.get();
-        input.push_back(chunk.into());
-        while !matches!(tokenizer.feed(&input), TokenizerResult::Done) {}
-        let stalled = tokenizer.sink.pieces.get() == pieces_before;
-        bytes_in_one_token = if stalled { bytes_in_one_token + chunk.len() } else { 0 };
-        let overlong = (bytes_in_one_token > MAX_TAG_KIB * 1024).then_some(Limit::TagLength);
-        if let Some(limit) = tokenizer.sink.breach.get().or(overlong) {
-            return Err(ParseError::Limit(limit));
-        }
+    let sieve = Sieve {
+        builder: &builder,
+        tag: Default::default(),
+        text: Vec::new(),
+        raw_text_tag: Vec::new(),
+        tokens: 0,
+        breach: None,
+    };
+    match Tokenizer::new_with_emitter(text, sieve).next() {
+        Some(Ok(limit)) => Err(ParseError::Limit(limit)),
+        None => Ok(builder.sink.finish()),
     }
-    tokenizer.end();
-    Ok(tokenizer.sink.builder.sink.finish())
 }
 
-fn chunks(mut rest: &str) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        let chunk;
-        (chunk, rest) = rest.split_at(rest.floor_char_boundary(CHUNK_BYTES));
-        (!chunk.is_empty()).then_some(chunk)
+/// Tags that only style their text. The site leaves many of them unclosed.
+fn is_styling(tag: &[u8]) -> bool {
+    matches!(tag, b"font" | b"center" | b"b" | b"u" | b"i")
+}
+
+/// The attributes that the parsers read.
+fn wanted_attribute(name: &[u8]) -> Option<LocalName> {
+    Some(match name {
+        b"class" => local_name!("class"),
+        b"href" => local_name!("href"),
+        b"name" => local_name!("name"),
+        b"selected" => local_name!("selected"),
+        b"src" => local_name!("src"),
+        b"title" => local_name!("title"),
+        b"value" => local_name!("value"),
+        _ => return None,
     })
 }
 
-type Handle = <HtmlTreeSink as TreeSink>::Handle;
-
-/// Passes tokens to the tree builder until one breaks a limit.
-struct Limited {
-    builder: TreeBuilder<Handle, HtmlTreeSink>,
-    pieces: Cell<usize>,
-    next_tree_check: Cell<usize>,
-    breach: Cell<Option<Limit>>,
+/// The tokenizer cuts UTF-8 text only at ASCII characters, so its pieces are UTF-8 too.
+fn tendril(bytes: &[u8]) -> StrTendril {
+    str::from_utf8(bytes).unwrap_or_default().into()
 }
 
-impl Limited {
-    fn admit(&self, attributes: usize) -> Result<(), Limit> {
-        let pieces = self.pieces.get() + 1 + attributes;
-        self.pieces.set(pieces);
-        if attributes > MAX_ATTRIBUTES {
-            return Err(Limit::Attributes);
+#[derive(Default)]
+struct PartialTag {
+    is_end: bool,
+    self_closing: bool,
+    name: Vec<u8>,
+    attributes: Vec<Attribute>,
+    attribute_name: Vec<u8>,
+    attribute_value: Vec<u8>,
+}
+
+impl PartialTag {
+    fn begin(&mut self, is_end: bool) {
+        (self.is_end, self.self_closing) = (is_end, false);
+        self.name.clear();
+        self.attributes.clear();
+    }
+
+    fn end_attribute(&mut self) {
+        if let Some(name) = wanted_attribute(&self.attribute_name)
+            && self.attributes.iter().all(|earlier| earlier.name.local != name)
+        {
+            self.attributes.push(Attribute {
+                name: QualName::new(None, ns!(), name),
+                value: tendril(&self.attribute_value),
+            });
         }
-        if pieces < self.next_tree_check.get() {
-            return Ok(());
+        self.attribute_name.clear();
+        self.attribute_value.clear();
+    }
+
+    fn finish(&mut self) -> Tag {
+        Tag {
+            kind: if self.is_end { TagKind::EndTag } else { TagKind::StartTag },
+            name: str::from_utf8(&self.name).unwrap_or_default().into(),
+            self_closing: self.self_closing,
+            attrs: std::mem::take(&mut self.attributes),
+            had_duplicate_attributes: false,
         }
-        self.next_tree_check.set(pieces + 64);
-        let html = self.builder.sink.0.borrow();
-        // Unclosed formatting tags are copied into every later block, so nodes can outnumber tokens.
-        if pieces.max(html.tree.nodes().len()) > MAX_PIECES {
-            return Err(Limit::Pieces);
-        }
-        let depth = html.tree.nodes().next_back().map_or(0, |newest| newest.ancestors().count());
-        if depth > MAX_DEPTH { Err(Limit::Depth) } else { Ok(()) }
     }
 }
 
-impl TokenSink for Limited {
-    type Handle = Handle;
+/// Passes the tokens that matter to the tree builder. Its own only output is a broken limit.
+struct Sieve<'a> {
+    builder: &'a TreeBuilder<<HtmlTreeSink as TreeSink>::Handle, HtmlTreeSink>,
+    tag: PartialTag,
+    text: Vec<u8>,
+    /// The `script`, `title` or the like whose end tag the tokenizer is looking for.
+    raw_text_tag: Vec<u8>,
+    tokens: usize,
+    breach: Option<Limit>,
+}
 
-    fn process_token(&self, mut token: Token, line: u64) -> TokenSinkResult<Handle> {
-        let attributes = match &mut token {
-            Token::ParseError(_) => return TokenSinkResult::Continue,
-            Token::TagToken(tag) => {
-                let count = tag.attrs.len();
-                // Repeats of these two pile their attributes onto one element.
-                if matches!(tag.name, local_name!("html") | local_name!("body")) {
-                    tag.attrs.clear();
-                }
-                count
-            }
-            _ => 0,
-        };
-        if self.breach.get().is_none() {
-            match self.admit(attributes) {
-                Ok(()) => return self.builder.process_token(token, line),
-                Err(limit) => self.breach.set(Some(limit)),
-            }
+impl Sieve<'_> {
+    /// Returns the state that the tree builder wants the tokenizer in.
+    fn send(&mut self, token: Token) -> Option<State> {
+        self.tokens += 1;
+        if self.tokens.is_multiple_of(TOKENS_BETWEEN_CHECKS) {
+            self.breach = self.breach.or(self.broken_limit());
         }
-        TokenSinkResult::Continue
+        match self.builder.process_token(token, 1) {
+            TokenSinkResult::Plaintext => Some(State::PlainText),
+            TokenSinkResult::RawData(RawKind::Rcdata) => Some(State::RcData),
+            TokenSinkResult::RawData(RawKind::Rawtext) => Some(State::RawText),
+            TokenSinkResult::RawData(_) => Some(State::ScriptData),
+            _ => None,
+        }
     }
 
-    fn end(&self) {
+    fn send_text(&mut self) {
+        if !self.text.is_empty() {
+            self.send(Token::CharacterTokens(tendril(&self.text)));
+            self.text.clear();
+        }
+    }
+
+    fn broken_limit(&self) -> Option<Limit> {
+        let tree = &self.builder.sink.0.borrow().tree;
+        // Unclosed tags can be copied into every later block, so nodes can outnumber tokens.
+        if self.tokens.max(tree.nodes().len()) > MAX_NODES {
+            return Some(Limit::Nodes);
+        }
+        tree.nodes().next_back()?.ancestors().nth(MAX_DEPTH).map(|_| Limit::Depth)
+    }
+}
+
+impl Emitter for Sieve<'_> {
+    type Token = Limit;
+
+    fn pop_token(&mut self) -> Option<Limit> {
+        self.breach
+    }
+
+    fn emit_string(&mut self, piece: &[u8]) {
+        self.text.extend_from_slice(piece);
+    }
+
+    fn init_start_tag(&mut self) {
+        self.tag.begin(false);
+    }
+
+    fn init_end_tag(&mut self) {
+        self.tag.begin(true);
+    }
+
+    fn push_tag_name(&mut self, piece: &[u8]) {
+        self.tag.name.extend_from_slice(piece);
+    }
+
+    fn init_attribute(&mut self) {
+        self.tag.end_attribute();
+    }
+
+    fn push_attribute_name(&mut self, piece: &[u8]) {
+        self.tag.attribute_name.extend_from_slice(piece);
+    }
+
+    fn push_attribute_value(&mut self, piece: &[u8]) {
+        self.tag.attribute_value.extend_from_slice(piece);
+    }
+
+    fn set_self_closing(&mut self) {
+        self.tag.self_closing = true;
+    }
+
+    fn emit_current_tag(&mut self) -> Option<State> {
+        self.tag.end_attribute();
+        if is_styling(&self.tag.name) {
+            return None;
+        }
+        self.send_text();
+        let tag = self.tag.finish();
+        self.send(Token::TagToken(tag)).inspect(|_| self.raw_text_tag.clone_from(&self.tag.name))
+    }
+
+    fn current_is_appropriate_end_tag_token(&mut self) -> bool {
+        self.tag.is_end && self.tag.name == self.raw_text_tag
+    }
+
+    fn emit_eof(&mut self) {
+        self.send_text();
+        self.send(Token::EOFToken);
         self.builder.end();
     }
+
+    fn should_emit_errors(&mut self) -> bool {
+        false
+    }
+
+    // Errors, comments, doctypes and processing instructions are of no use here.
+    fn emit_error(&mut self, _: html5gum::Error) {}
+    fn set_last_start_tag(&mut self, _: Option<&[u8]>) {}
+    fn init_comment(&mut self) {}
+    fn push_comment(&mut self, _: &[u8]) {}
+    fn emit_current_comment(&mut self) {}
+    fn init_doctype(&mut self) {}
+    fn push_doctype_name(&mut self, _: &[u8]) {}
+    fn set_doctype_public_identifier(&mut self, _: &[u8]) {}
+    fn set_doctype_system_identifier(&mut self, _: &[u8]) {}
+    fn push_doctype_public_identifier(&mut self, _: &[u8]) {}
+    fn push_doctype_system_identifier(&mut self, _: &[u8]) {}
+    fn set_force_quirks(&mut self) {}
+    fn emit_current_doctype(&mut self) {}
+    fn init_processing_instruction(&mut self) {}
+    fn push_processing_instruction_target(&mut self, _: &[u8]) {}
+    fn push_processing_instruction_data(&mut self, _: &[u8]) {}
+    fn emit_current_processing_instruction(&mut self) {}
 }

@@ -23,14 +23,14 @@ pub fn whole_text(bytes: &[u8]) -> Result<&str, ParseError> {
 }
 
 /// The page without what follows the day table in its sidebar, which is over half of a results page.
-pub fn without_standings(text: &str) -> [&str; 2] {
+pub fn without_standings(text: &str) -> String {
     let cut = || {
         let content = text[..memmem::find(text.as_bytes(), CONTENT_CLASS.as_bytes())?].rfind('<')?;
         let day_table = text[..content].find("daytable")?;
         let length = text[day_table..content].find("</table>")? + "</table>".len();
         Some([&text[..day_table + length], &text[content..]])
     };
-    cut().unwrap_or([text, ""])
+    cut().unwrap_or([text, ""]).concat()
 }
 
 pub struct Frame<'a> {

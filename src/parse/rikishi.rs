@@ -25,7 +25,7 @@ const RANK_WORDS: [(&str, &str); 12] = [
 
 /// The profile of `rid`, or `None` if the site does not know him.
 pub fn profile(bytes: &[u8], rid: Rid) -> Result<Option<Profile>, ParseError> {
-    let html = document::parse(&[frame::whole_text(bytes)?])?;
+    let html = document::parse(frame::whole_text(bytes)?)?;
     let Frame { sidebar, content } = Frame::of(&html)?;
     let Some(table) = content.all("table").find(|table| table.has_class("rikishidata")) else {
         let is_empty = content.first("h1").or(content.first("h2")).is_none() && content.first("a").is_none();

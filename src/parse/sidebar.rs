@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use scraper::ElementRef;
 
 use super::dom::Walk;
-use crate::model::{Rank, Rid, Strip};
+use crate::model::{Rank, Rid, Strip, Text};
 
 pub struct Standing {
     pub rank: Rank,
@@ -29,7 +29,5 @@ pub fn standings(sidebar: ElementRef) -> BTreeMap<Rid, Standing> {
 }
 
 pub fn lists_yusho(sidebar: ElementRef) -> bool {
-    sidebar.text().any(|text| {
-        text.split_whitespace().take(3).map(|word| word.trim_end_matches(':')).eq(["List", "of", "Yusho"])
-    })
+    sidebar.text().any(|text| text.contains("Yusho") && Text::new(text).contains("List of Yusho"))
 }

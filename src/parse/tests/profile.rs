@@ -1,0 +1,57 @@
+use super::{EMPTY_FRAME, PROFILE, assert_refused, edited, shown};
+use crate::model::Profile;
+use crate::parse::{self, ParseError};
+
+fn parse(page: &str) -> Result<Option<Profile>, ParseError> {
+    parse::profile(page.as_bytes(), "900001".parse().unwrap())
+}
+
+fn line(page: &str) -> String {
+    let Profile {
+        full_name,
+        real_name,
+        bio,
+        died,
+        university,
+        heya_history,
+        shikona_history,
+        career,
+        oddities,
+        ..
+    } = parse(page).unwrap().unwrap();
+    assert_eq!(oddities, [""; 0]);
+    let dates = [shown(bio.born), shown(died), shown(bio.debut), shown(bio.retired), shown(career)].join("|");
+    let (shusshin, high) = (bio.shusshin, bio.career_high);
+    format!("{full_name}|{real_name}|{shusshin}|{university}|{heya_history}|{shikona_history}|{high}|{dates}")
+}
+
+#[test]
+fn a_full_profile_is_read() {
+    let expected = "Nekonishiki Taro|NEKOTA Taro|Nowhere-ken, Somewhere-shi|Imaginary University|Yumeji; Tsukimi|\
+        Nekota Taro; Nekonishiki Taro|Y|1912-02-29|1990-07-04|192805|194411|301-99-20-3d";
+    assert_eq!(line(PROFILE), expected);
+}
+
+#[test]
+fn every_row_is_optional() {
+    let bare: Vec<&str> = PROFILE.split("<tr><td class=\"cat\"").collect();
+    assert_eq!(line(&[bare[0], "</table></table></html>"].concat()), "Nekonishiki Taro|||||||||||");
+}
+
+#[test]
+fn the_highest_rank_is_spelled_as_on_the_banzuke() {
+    for (long, short) in
+        [("Maegashira 8", "M8"), ("Makushita 60 (TD)", "Ms60"), ("Ozeki", "O"), ("Mae-zumo", "Mz")]
+    {
+        let profile = parse(&edited(PROFILE, "Yokozuna (May 1938)", long)).unwrap().unwrap();
+        assert_eq!(&*profile.bio.career_high, short);
+    }
+}
+
+#[test]
+fn an_unknown_wrestler_differs_from_a_changed_or_wrong_page() {
+    assert_eq!(parse(&edited(EMPTY_FRAME, "<h2>Banzuke Notes</h2>", "")), Ok(None));
+    assert_refused(parse(&edited(PROFILE, "900001", "900002")), "it shows rid 900002");
+    assert_refused(parse(&edited(PROFILE, "rikishidata", "facts")), "no table of facts");
+    assert_refused(parse(&edited(PROFILE, "\"cat\"", "\"label\"")), "no labelled rows");
+}
