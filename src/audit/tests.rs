@@ -1,1 +1,274 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
+use super::{Audit, Facts};
+use crate::model::{
+    Award, Basho, Bout, Corner, Day, Division, Entry, Mark, Pairing, Rank, Record, ResultType, Shikona, Side,
+    Status, Strip, Text,
+};
+
+/// An invented basho that agrees with itself, until a test spoils it.
+#[derive(Clone, Debug)]
+struct Case {
+    basho: Basho,
+    status: Option<Status>,
+    listed: Vec<Day>,
+    unfought: Vec<Day>,
+    entries: Vec<Entry>,
+    bouts: Vec<Bout>,
+}
+
+fn day(number: usize) -> Day {
+    Day::new(number).unwrap()
+}
+
+impl Case {
+    /// Four wrestlers in each of the six divisions. The seed picks days off, winners and forfeits.
+    fn new(seed: u64) -> Self {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut entries: Vec<Entry> = (0..24).map(entry).collect();
+        let mut bouts = Vec::new();
+        for (day, four) in Day::regular().flat_map(|day| entries.chunks(4).map(move |four| (day, four))) {
+            let mut corners: Vec<_> =
+                four.iter().map(|entry| Corner { rid: Some(entry.rid), rank: entry.rank.clone() }).collect();
+            random.shuffle(&mut corners);
+            let pairs = if four[0].division.is_sekitori() { 2 } else { random.usize(0..=2) };
+            for (number, pair) in (1..).zip(corners.chunks(2).take(pairs)) {
+                let (card, east, west) =
+                    (Text::new(four[0].division.as_str()), pair[0].clone(), pair[1].clone());
+                bouts.push(Bout {
+                    pairing: Pairing { day, card, number, east, west },
+                    row_index: 1,
+                    winner: random.choice(Side::BOTH),
+                    kimarite: Text::default(),
+                    result_type: if seed > 0 && random.u8(..10) == 0 {
+                        ResultType::Fusen
+                    } else {
+                        ResultType::Normal
+                    },
+                    note: Text::default(),
+                });
+            }
+        }
+        entries.iter_mut().for_each(|entry| account_for(entry, &bouts));
+        let (basho, status) = ("202601".parse().unwrap(), Some(Status::Finished));
+        Self { basho, status, listed: Day::regular().collect(), unfought: Vec::new(), entries, bouts }
+    }
+
+    fn audit(&self) -> Audit {
+        Audit::of(&Facts {
+            basho: self.basho,
+            status: self.status,
+            listed: self.listed.iter().copied().collect(),
+            unfought: self.unfought.iter().copied().collect(),
+            entries: self.entries.iter().collect(),
+            bouts: self.bouts.iter().collect(),
+        })
+    }
+
+    /// Makes the strips and records fit the bouts again.
+    fn reprint(&mut self) {
+        self.entries.iter_mut().for_each(|entry| account_for(entry, &self.bouts));
+    }
+
+    fn drop_day(&mut self, number: usize) {
+        self.bouts.retain(|bout| bout.pairing.day != day(number));
+    }
+}
+
+fn entry(at: usize) -> Entry {
+    let rank = Rank::new(&format!("{}{}e", ["M", "J", "Ms", "Sd", "Jd", "Jk"][at / 4], at % 4 + 1));
+    Entry {
+        rid: (at + 1).to_string().parse().unwrap(),
+        division: rank.parts().unwrap().division,
+        rank,
+        order: None,
+        highest_so_far: Text::default(),
+        shikona: Shikona { ja: Text::default(), en: Text::new("Invented") },
+        heya: Text::default(),
+        height_cm: None,
+        weight_kg: None,
+        record: None,
+        awards: Vec::new(),
+        strip: Strip::default(),
+    }
+}
+
+fn account_for(entry: &mut Entry, bouts: &[Bout]) {
+    let mark = |day| {
+        let mut sides = bouts
+            .iter()
+            .filter(|bout| bout.pairing.day == day)
+            .flat_map(|bout| bout.pairing.wrestlers().map(move |one| (bout, one)));
+        sides
+            .find(|(_, (_, rid))| *rid == entry.rid)
+            .map_or(Mark::NoBout, |(bout, (side, _))| bout.mark(side))
+    };
+    let last = bouts.iter().map(|bout| bout.pairing.day).max();
+    let strip: String =
+        Day::regular().take_while(|&day| Some(day) <= last).map(|day| mark(day).symbol()).collect();
+    let count = |symbols: &[char]| strip.matches(symbols).count() as u32;
+    entry.record = Some(Record {
+        wins: count(&['○', '□']),
+        losses: count(&['●', '■']),
+        absences: 0,
+        draws: count(&['△']),
+    });
+    entry.strip = Strip::new(&strip);
+}
+
+fn flip(bout: &mut Bout) {
+    bout.winner = Side::BOTH.into_iter().find(|&side| Some(side) != bout.winner);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 24, ..Default::default() })]
+
+    #[test]
+    fn deleting_duplicating_or_flipping_any_one_bout_is_an_error(seed: u64) {
+        let consistent = Case::new(seed);
+        prop_assert_eq!(consistent.audit().findings, []);
+        for at in 0..consistent.bouts.len() {
+            let Pairing { day, east, .. } = &consistent.bouts[at].pairing;
+            let mut spoiled = [consistent.clone(), consistent.clone(), consistent.clone()];
+            spoiled[0].bouts.remove(at);
+            spoiled[1].bouts.push(consistent.bouts[at].clone());
+            flip(&mut spoiled[2].bouts[at]);
+            for case in spoiled {
+                prop_assert!(case.audit().errors().any(|error| (error.rid, error.day) == (east.rid, Some(*day))));
+            }
+        }
+    }
+}
+
+/// How to spoil a basho, how many errors and warnings follow, and what the first of them says.
+type Spoiling = (fn(&mut Case), [usize; 2], &'static str);
+
+#[test]
+fn each_defect_gets_its_severity() {
+    let cases: [Spoiling; 21] = [
+        (|case| case.drop_day(9), [1, 0], "day 9 is missing"),
+        (|case| case.drop_day(15), [1, 0], "day 15 is missing"),
+        (
+            |case| case.bouts[0].result_type = ResultType::Unknown,
+            [1, 0],
+            "day 1, Makuuchi bout 1 is of type unknown",
+        ),
+        (|case| case.bouts[0].pairing.west.rank = Rank::new("Y1e"), [1, 0], "the rank \"Y1e\""),
+        (|case| case.bouts[0].pairing.west.rid = "777".parse().ok(), [2, 0], "has no bout on day 1"),
+        (|case| case.entries.clear(), [1, 0], "not in fact_banzuke"),
+        (|case| case.status = None, [1, 0], "not in dim_basho"),
+        (|case| case.bouts[0].result_type = ResultType::Fusen, [0, 2], "a forfeit"),
+        (
+            |case| case.entries[0].record.as_mut().unwrap().wins += 1,
+            [0, 1],
+            "his strip agrees with the bouts",
+        ),
+        (
+            |case| case.entries[0].strip = Strip::new(&case.entries[0].strip.as_str().replacen('○', "●", 1)),
+            [0, 1],
+            "his record agrees with the bouts",
+        ),
+        (
+            |case| {
+                [3, 4].into_iter().for_each(|day| case.drop_day(day));
+                case.listed.drain(2..4);
+                case.entries[0].record.as_mut().unwrap().wins += 1;
+            },
+            [0, 1],
+            "does not list days 3, 4",
+        ),
+        (
+            |case| {
+                case.basho = "196001".parse().unwrap();
+                case.bouts.retain(|bout| bout.pairing.division() != Some(Division::Jonidan));
+            },
+            [0, 1],
+            "no bouts of Jonidan",
+        ),
+        (
+            |case| case.bouts.retain(|bout| bout.pairing.division() != Some(Division::Juryo)),
+            [60, 0],
+            "has no bout",
+        ),
+        (
+            |case| {
+                (case.bouts, case.listed) = Default::default();
+                case.entries.iter_mut().for_each(|entry| entry.strip = Strip::default());
+            },
+            [0, 1],
+            "no daily results",
+        ),
+        (|case| case.entries[1].awards.push(Award::YushoDoten), [0, 1], "no Makuuchi playoff"),
+        (|case| case.listed.push(Day::PLAYOFF), [0, 1], "lists a playoff"),
+        // With no strips, the record is the only witness.
+        (
+            |case| {
+                case.entries.iter_mut().for_each(|entry| entry.strip = Strip::default());
+                flip(&mut case.bouts[0]);
+            },
+            [2, 0],
+            "but the record",
+        ),
+        // Draws, double forfeits, Mae-zumo and playoffs are no defects.
+        (
+            |case| {
+                (case.bouts[0].winner, case.bouts[1].winner, case.bouts[1].result_type) =
+                    (None, None, ResultType::Fusen);
+                case.reprint();
+                let mut extra = [case.bouts[2].clone(), case.bouts[2].clone(), case.bouts[3].clone()];
+                (extra[0].pairing.day, extra[1].pairing.day, extra[2].pairing.card) =
+                    (Day::PLAYOFF, Day::PLAYOFF, Text::new("Mae-zumo"));
+                case.bouts.extend(extra);
+            },
+            [0, 0],
+            "",
+        ),
+        // A running basho is checked up to its last complete day.
+        (
+            |case| {
+                case.bouts.retain(|bout| bout.pairing.day <= day(8));
+                case.reprint();
+                case.bouts.retain(|bout| bout.pairing.day < day(8) || bout.pairing.number == 1);
+                (case.status, case.unfought) = (Some(Status::Running), vec![day(8), day(9)]);
+            },
+            [0, 0],
+            "",
+        ),
+        (
+            |case| {
+                case.bouts.retain(|bout| bout.pairing.day <= day(8));
+                case.reprint();
+                (case.status, case.unfought) = (Some(Status::Running), vec![day(9)]);
+                flip(&mut case.bouts[0]);
+            },
+            [2, 0],
+            "on day 1",
+        ),
+        // The banzuke was fetched a moment before the last bouts of the day ended.
+        (
+            |case| {
+                case.bouts.retain(|bout| bout.pairing.day <= day(8));
+                let earlier: Vec<_> =
+                    case.bouts.iter().filter(|bout| bout.pairing.day < day(8)).cloned().collect();
+                case.reprint();
+                case.entries[..4].iter_mut().for_each(|entry| account_for(entry, &earlier));
+                case.status = Some(Status::Running);
+            },
+            [0, 0],
+            "",
+        ),
+    ];
+    for (at, (spoil, expected, text)) in cases.into_iter().enumerate() {
+        let mut case = Case::new(0);
+        spoil(&mut case);
+        let audit = case.audit();
+        let errors = audit.errors().count();
+        assert_eq!([errors, audit.findings.len() - errors], expected, "case {at}: {:#?}", audit.findings);
+        assert!(
+            audit.findings.first().map_or("", |finding| &finding.message).contains(text),
+            "case {at}: {:#?}",
+            audit.findings
+        );
+    }
+}

@@ -7,9 +7,11 @@ mod tournament;
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::fs;
+use std::net::TcpStream;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::process::{Child, Command, Stdio};
+use std::sync::{Arc, Mutex, MutexGuard, mpsc};
+use std::time::Duration;
 
 use chrono::{DateTime, FixedOffset, TimeDelta};
 use serde_json::Value;
@@ -35,6 +37,19 @@ pub struct World {
     site: Arc<Mutex<Site>>,
     pub address: String,
     now: Cell<DateTime<FixedOffset>>,
+}
+
+/// A run that is stuck in a request.
+pub struct Waiting {
+    child: Child,
+    _request: TcpStream,
+}
+
+impl Waiting {
+    pub fn kill(&mut self) {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+    }
 }
 
 pub struct Ran {
@@ -143,6 +158,14 @@ impl World {
         let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         assert_eq!(output.status.code(), Some(code), "{command:?}\n{stdout}{stderr}");
         Ran { stdout, stderr }
+    }
+
+    /// Starts the binary, and returns when it is waiting for this page.
+    pub fn start_until(&self, arguments: &str, page: &str) -> Waiting {
+        let (report, reported) = mpsc::channel();
+        self.site().fail(page, Fault::Hang(report), 1);
+        let child = self.command(arguments).stderr(Stdio::null()).spawn().unwrap();
+        Waiting { child, _request: reported.recv_timeout(Duration::from_secs(120)).unwrap() }
     }
 
     /// The pages that the last run asked for, without robots.txt.

@@ -1,0 +1,63 @@
+//! `sumodata status`, and the run log behind it.
+
+use serde_json::json;
+
+use crate::support::*;
+
+#[test]
+fn it_shows_what_is_held_without_a_request() {
+    let world = World::with(&[202509, 202511, 202601, 202603, 202605]);
+    world.change(|tournament| tournament.progress = Progress::after(4));
+    world.ok("--basho 202509");
+    world.ok("--basho 202603..202605");
+    world.site().edit("d=16", "uwatenage", "kotenage");
+    world.ok("--basho 202509 --raw-cache refresh");
+
+    let text = world.ok("status");
+    text.says("3, from 202509 to 202605").says("202511..202601").says("202605, complete to day 4");
+    text.says("kimarite \"uwatenage\" → \"kotenage\"").says("0 of 43 active wrestlers have a profile");
+    let status = world.ok("status --json").json();
+    assert_eq!(world.site().requests.len(), 0);
+    assert_eq!(status["gaps"], json!(["202511", "202601"]));
+    let run = &status["last_run"];
+    assert_eq!(
+        json!([run["command"], run["outcome"], run["requests"]]),
+        json!(["--basho 202509 --raw-cache refresh", "ok", 18])
+    );
+    assert_eq!(
+        run["tables"]["fact_bout_daily"],
+        json!({"new": 0, "updated": 1, "unchanged": 269, "removed": 0, "total": 613})
+    );
+}
+
+#[test]
+fn failures_count_until_a_run_that_asks_the_site_succeeds() {
+    let world = World::scraped();
+    world.site().fail("aspx", Fault::Status(503), 6);
+    world.exits(1, "update");
+    world.exits(1, "update");
+    world.ok("--basho 202601 --offline");
+    world.ok("--basho 202601");
+    assert_eq!(world.exits(1, "status --json").says("HTTP 503").json()["failures_in_a_row"], 2);
+    world.ok("update");
+    assert_eq!(world.ok("status --json").json()["last_error"], json!(null));
+}
+
+#[test]
+fn a_success_must_be_recent() {
+    World::with(&[]).exits(1, "status").says("no run has asked the site yet");
+    let world = World::scraped();
+    world.wait(47).ok("status");
+    world.exits(1, "status --max-age 12");
+    world.wait(1).ok("--basho 202601 --offline");
+    world.exits(1, "status").says("no run has succeeded since");
+}
+
+#[test]
+fn damaged_state_files_do_not_stop_a_run() {
+    let world = World::scraped();
+    world.edit("state/runs.jsonl", |log| log + "{\"command\":\"upd");
+    world.write("state/refresh.json", "{");
+    world.ok("update --budget 0").says("refresh.json is damaged");
+    assert_eq!(world.ok("status --json").json()["last_run"]["command"], "update --budget 0");
+}

@@ -1,0 +1,55 @@
+//! A 200 counts only if it is whole and is the page asked for.
+
+use crate::support::*;
+
+fn bad_pages(world: &World) -> Vec<(&'static str, Fault, &'static str)> {
+    let changed = |path, old, new| Fault::Body(world.site().page(path).unwrap().replace(old, new));
+    let (day, banzuke) = ("/Results.aspx?b=202601&d=9", "/Banzuke.aspx?b=202601");
+    vec![
+        ("b=202601&d=9", Fault::Cut, "cut short"),
+        ("b=202601&d=9", Fault::Body("<html><h1>Server Error</h1></html>".into()), "may be an error page"),
+        ("b=202601&d=9", Fault::Instead("/Results.aspx?b=202601&d=15".into()), "another page"),
+        ("b=202601&d=9", Fault::Instead("/Results.aspx?b=202603&d=9".into()), "basho 202603"),
+        ("b=202601&d=9", Fault::Instead("/Results.aspx?b=202602&d=9".into()), "strips reach day 9"),
+        ("b=202601&d=9", changed(day, "tk_", "bout_"), "structure"),
+        ("b=202601&d=9", Fault::Bomb, "limit of 16 MiB"),
+        ("Banzuke.aspx?b=202601", Fault::Instead("/Banzuke.aspx?b=202603".into()), "basho 202603"),
+        ("Banzuke.aspx?b=202601", Fault::Instead("/Banzuke.aspx?b=202602".into()), "empty frame"),
+        ("Banzuke.aspx?b=202601", changed(banzuke, "daytable", "days"), "no day table"),
+    ]
+}
+
+#[test]
+fn a_bad_page_is_retried_never_cached_and_named() {
+    let world = World::with(&[202601, 202603]);
+    world.ok("--basho 202601");
+    let before = world.tables();
+    for (page, fault, cause) in bad_pages(&world) {
+        world.site().fail(page, fault, 2);
+        world.exits(1, "--basho 202601 --force --raw-cache refresh --attempts 2").says(page).says(cause);
+        assert_eq!(world.asked().iter().filter(|path| path.contains(page)).count(), 2, "{cause}");
+        world.ok("--basho 202601 --force --offline");
+        assert!(world.tables() == before, "{cause}");
+    }
+}
+
+#[test]
+fn a_basho_that_fails_writes_nothing() {
+    let world = World::with(&[202601]);
+    world.site().fail("d=16", Fault::Status(500), 3);
+    world.exits(1, "--basho 202601");
+    assert!(world.tables().is_empty());
+}
+
+#[test]
+fn a_day_that_no_strip_has_reached_may_be_empty() {
+    let world = World::with(&[202601]);
+    world.change(|tournament| tournament.progress = Progress::after(2));
+    world.site().fail("d=3", Fault::Instead("/Results.aspx?b=202601&d=9".into()), 9);
+    assert_eq!(world.ok("--basho 202601 --log-level WARN").stderr, "");
+    assert!(world.asked().len() == 4 && !world.path("raw/honbasho-202601/results_d03.html").exists());
+    assert_eq!(world.columns(DAYS, "day date"), ["1 2026-01-08", "2 2026-01-09", "3 "]);
+    let before = world.tables();
+    world.ok("--basho 202601 --offline --force").says("not published yet");
+    assert!(world.tables() == before);
+}

@@ -1,0 +1,76 @@
+//! The command line, and the manual that describes it.
+
+use std::collections::BTreeSet;
+
+use crate::support::*;
+
+#[test]
+fn a_bad_value_exits_2_and_shows_a_good_one() {
+    let world = World::with(&[]);
+    for (arguments, hint) in [
+        ("", "Examples:"),
+        ("--force", "sumodata --basho 202601"),
+        ("--basho 202613", "200001..202411"),
+        ("--basho 2012..2010", "the earlier basho first"),
+        ("--basho 2026 --raw-cache maybe", "refresh"),
+        ("--basho 2026 --offline --raw-cache off", "--raw-cache on"),
+        ("--basho 2026 --delay -1", "such as 1.5"),
+        ("--basho 2026 --delay NaN", "such as 1.5"),
+        ("--basho 2026 --attempts 0", "such as 3"),
+        ("--basho 2026 --log-level loud", "WARN"),
+        ("--basho 2026 --offline --base-url ftp://example.com", "http://127.0.0.1:8765"),
+        ("--basho 2026 --offline --base-url http://example.com --delay 0.4", "--delay 0.5"),
+        ("--force update", "--force cannot come before a command"),
+        ("update --budget -1", "such as 10"),
+        ("status --max-age soon", "such as 48"),
+    ] {
+        let mut command = world.command(arguments);
+        if arguments.is_empty() {
+            command.env_remove("SUMODATA_BASE_URL").env_remove("SUMODATA_TEST_CLOCK");
+        }
+        world.finish(2, &mut command).says(hint);
+    }
+    assert!(!world.path("").exists());
+}
+
+#[test]
+fn options_work_before_or_after_a_command_and_from_the_environment() {
+    let world = World::with(&[202601]);
+    world.finish(0, world.command("--basho 202601").env("SUMODATA_DIR", "elsewhere"));
+    for arguments in
+        ["--data-dir elsewhere --json verify", "verify --data-dir elsewhere --log-level Error --json"]
+    {
+        assert_eq!(world.ok(arguments).json()["ok"], true);
+    }
+    assert!(world.exits(1, "verify --json").json()["error"].as_str().unwrap().contains("--data-dir"));
+}
+
+#[test]
+fn completions_know_the_commands() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        World::with(&[]).ok(&format!("completions {shell}")).says("verify").says("raw-cache");
+    }
+}
+
+fn flags_in(text: &str) -> BTreeSet<&str> {
+    let words = text.split(|c: char| !c.is_ascii_lowercase() && c != '-');
+    words.filter(|word| word.len() > 3 && word.starts_with("--") && !word.starts_with("---")).collect()
+}
+
+#[test]
+fn the_manual_and_the_help_have_the_same_flags() {
+    let world = World::with(&[]);
+    let commands = ["", "update", "verify", "status", "import", "export", "report", "completions"];
+    let help = commands.map(|command| world.ok(&format!("{command} --help")).stdout).concat();
+    assert_eq!(flags_in(include_str!("../../docs/commands.md")), flags_in(&help));
+}
+
+#[test]
+fn the_manual_has_every_json_key() {
+    let (world, manual) = (World::with(&[202601]), include_str!("../../docs/commands.md"));
+    for command in ["--basho 202601", "update", "update --dry-run", "verify", "status", "completions bash"] {
+        for key in world.ok(&format!("{command} --json")).json().as_object().unwrap().keys() {
+            assert!(manual.contains(&format!("`{key}`")), "{command}: {key}");
+        }
+    }
+}
