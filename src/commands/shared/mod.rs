@@ -15,3 +15,4 @@ pub(super) use harvest::{Harvest, Writing, warn_of_oddities};
 pub(super) use session::Session;
 pub(super) use source::Source;
 pub(super) use stored::{audit_stored, nothing_stored, survey};
+pub(super) use summary::Summary;
