@@ -69,7 +69,11 @@ fn words(column: &str, text: &str) -> Result<String, String> {
 
 /// What Excel leaves of Japanese that it has saved, or opened, as Western text: `???` or `ç™½éµ¬`.
 fn is_garbled(text: &str) -> bool {
-    text.chars().all(|c| c == '?') || text.contains(|c| matches!(c, 'â'..='é' | '\u{fffd}'))
+    let is_symbol = |c: char| !c.is_ascii() && !matches!(c, 'À'..='ÿ');
+    let mut pairs = text.chars().zip(text.chars().skip(1));
+    text.chars().all(|c| c == '?')
+        || text.contains(char::REPLACEMENT_CHARACTER)
+        || pairs.any(|(first, second)| matches!(first, 'â'..='é') && is_symbol(second))
 }
 
 /// Reads `5`, `05` or `5.0`, but not `5.000`, which is five thousand in much of the world.

@@ -4,6 +4,7 @@ use std::io::Read;
 
 use csv::StringRecord;
 
+use super::draft::Draft;
 use super::header::{Header, is_blank, spells};
 use super::sheet::{Record, Visit};
 
@@ -125,10 +126,11 @@ fn as_header(cells: &StringRecord, header: &Header) -> Option<Header> {
     found.filter(|found| found.known() >= 2)
 }
 
-/// Sorting a sheet can leave rows above its header. They fill most of its columns, which titles do not.
+/// Sorting a sheet can leave rows above its header. Unlike titles, they are mostly filled, or have a key.
 fn is_title(cells: &StringRecord, header: &Header) -> bool {
     let filled = |cells: &StringRecord| cells.iter().filter(|cell| !is_blank(cell)).count();
-    cells.len() < header.known() || filled(cells) * 2 <= filled(&header.names)
+    let is_mostly_filled = cells.len() >= header.known() && filled(cells) * 2 > filled(&header.names);
+    !(is_mostly_filled || filled(cells) > 1 && Draft::new(header, cells).0.has_key())
 }
 
 /// Why a row's cells do not line up with the header's names.

@@ -29,6 +29,10 @@ impl Draft {
         self.cells.iter().collect()
     }
 
+    pub fn has_key(&self) -> bool {
+        self.table.key.iter().all(|&at| self.cells.get(at).is_some_and(|cell| !cell.is_empty()))
+    }
+
     /// Empty if the table has no such column.
     pub fn get(&self, column: &str) -> &str {
         self.table

@@ -46,11 +46,11 @@ impl Original {
     /// A bracket alone does not tell, as a CSV file's title can start with one.
     pub fn is_json(&self) -> bool {
         let mut start = self.text().chars().filter(|c| !c.is_whitespace());
-        match (start.next(), start.next()) {
-            (Some('['), Some('{' | '[' | ']')) | (Some('{'), Some('"')) => true,
-            (Some('[' | '{'), _) => self.has_json_name,
-            _ => false,
-        }
+        self.has_json_name
+            || matches!(
+                (start.next(), start.next()),
+                (Some('['), Some('{' | '[' | ']')) | (Some('{'), Some('"'))
+            )
     }
 
     /// Copies the file into the data directory, and returns where.

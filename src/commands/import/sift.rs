@@ -59,8 +59,7 @@ impl Sifted {
         let row = draft.row();
         let is_good =
             verdict.and_then(|()| table.check(&row)).map_err(|why| self.rejects.add(number, why)).is_ok();
-        let has_key = table.key.iter().all(|&at| !row.cell(at).is_empty());
-        has_key.then(|| Claim { key: table.describe_key(&row), number, row: is_good.then_some(row) })
+        draft.has_key().then(|| Claim { key: table.describe_key(&row), number, row: is_good.then_some(row) })
     }
 
     /// Takes one of the records that share a key if they agree, and otherwise none.
