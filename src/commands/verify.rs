@@ -72,7 +72,7 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Outcome, Error> {
 }
 
 /// Repeated keys in the tables that an audit does not read.
-fn duplicates_in_other_tables(dir: &DataDir) -> Result<Vec<Finding>, StoreError> {
+pub(super) fn duplicates_in_other_tables(dir: &DataDir) -> Result<Vec<Finding>, StoreError> {
     let others = [&tables::SHIKONA, &tables::CURRENT_NAMES, &tables::RIKISHI, &tables::PROFILES];
     let found: Vec<_> = others.par_iter().map(|table| dir.duplicates(table)).collect();
     let mut findings = Vec::new();
