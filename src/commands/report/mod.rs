@@ -1,10 +1,136 @@
-//! `sumodata report`.
+//! `sumodata report`: one self-contained HTML page about a basho or a range, from the tables alone.
+//!
+//! The modules here work out what to show; all markup is in `templates/`, where askama escapes every value.
 
+mod banzuke;
+mod basho;
+mod days;
+mod extent;
+mod health;
+mod honours;
+mod kimarite;
+mod race;
+mod range;
+mod roster;
+mod trend;
+mod words;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use askama::Template;
+use serde_json::json;
+use tracing::warn;
+
+use super::shared::{audit_stored, nothing_stored};
 use super::{Context, Error, Outcome};
+use crate::model::{Basho, Which};
+use crate::store::{DataDir, StoreError, replace_file};
+use basho::BashoPage;
+use health::Health;
+use range::{Digest, RangePage};
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:\n  sumodata report --out basho.html\n  \
+                        sumodata report --basho 2010..2019 --out decade.html")]
+pub struct Args {
+    /// A basho, or a year or range for an overview [default: the newest basho that has bouts]
+    #[arg(long, value_name = "WHICH")]
+    basho: Option<Which>,
+    /// The file to write, or to replace
+    #[arg(long, value_name = "FILE.html")]
+    out: PathBuf,
+}
 
-pub(super) fn run(_: &Context, _: &Args) -> Result<Outcome, Error> {
-    Err(Error::Failed("report is not built yet".into()))
+#[derive(Template)]
+#[template(path = "empty.html", config = "src/commands/report/askama.toml")]
+struct EmptyPage<'a> {
+    which: Option<Which>,
+    health: &'a Health,
+}
+
+struct Report {
+    kind: &'static str,
+    html: askama::Result<String>,
+    health: Health,
+}
+
+pub(super) fn run(context: &Context, args: &Args) -> Result<Outcome, Error> {
+    let (dir, out) = (&context.dir, args.out.display());
+    if is_kept_by(dir, &args.out) {
+        return Err(Error::Failed(format!("{out} is part of the data directory; choose another --out")));
+    }
+    let report = match args.basho {
+        Some(range @ Which::Range(..)) => of_range(context, range)?,
+        which => of_basho(context, which)?,
+    };
+    let Report { kind, html, health } = report.map_or_else(|| of_nothing(context, args.basho), Ok)?;
+    let html = html.map_err(|error| Error::Failed(format!("cannot render {out}: {error}")))?;
+    replace_file(&args.out, |staging| fs::write(staging, &html).map_err(StoreError::io("write", &args.out)))?;
+
+    let subject = match health.basho.as_slice() {
+        [] => "no data".into(),
+        [only] => only.to_string(),
+        all @ [first, .., last] => format!("{} basho from {first} to {last}", all.len()),
+    };
+    if health.bouts == 0 && !health.basho.is_empty() {
+        warn!("no bout is stored for {subject}, so the report shows only what the banzuke says");
+    }
+    Ok(Outcome {
+        text: format!("Wrote {out}: {subject}\n"),
+        json: json!({
+            "out": out.to_string(),
+            "bytes": html.len(),
+            "page": kind,
+            "basho": health.basho,
+            "bouts": health.bouts,
+            "errors": health.errors,
+            "warnings": health.warnings,
+        }),
+        failure: None,
+    })
+}
+
+/// Whether the file is a table, a cached page or a state file.
+fn is_kept_by(dir: &DataDir, file: &Path) -> bool {
+    let mut own =
+        ["fact", "dim", "raw", "state"].iter().flat_map(|name| dir.root().join(name).canonicalize());
+    file.canonicalize().is_ok_and(|file| own.any(|folder| file.starts_with(folder)))
+}
+
+fn of_basho(context: &Context, which: Option<Which>) -> Result<Option<Report>, Error> {
+    let dir = &context.dir;
+    let chosen = choose(dir, which)?;
+    let Some(stored) = dir.by_basho(|basho| Some(basho) == chosen, |stored| stored)?.pop() else {
+        return Ok(None);
+    };
+    let health = Health::read(context, vec![audit_stored(&stored)])?;
+    let wrestlers = roster::read(dir, &stored)?;
+    let html = BashoPage::new(&stored, &wrestlers, &health).render();
+    Ok(Some(Report { kind: "basho", html, health }))
+}
+
+/// The basho that was named, or the newest one. By default, one with bouts comes before any without.
+fn choose(dir: &DataDir, which: Option<Which>) -> Result<Option<Basho>, StoreError> {
+    if let Some(Which::One(basho)) = which {
+        return Ok(Some(basho));
+    }
+    let held =
+        dir.by_basho(|_| true, |stored| (which.is_none() && !stored.bouts.is_empty(), stored.basho))?;
+    Ok(held.into_iter().max().map(|(_, basho)| basho))
+}
+
+fn of_range(context: &Context, range: Which) -> Result<Option<Report>, Error> {
+    let held = (context.dir)
+        .by_basho(|basho| range.may_include(basho), |stored| (Digest::of(&stored), audit_stored(&stored)))?;
+    let (digests, audits): (Vec<_>, _) = held.into_iter().unzip();
+    let health = Health::read(context, audits)?;
+    let html = RangePage::new(&digests, &health).map(|page| page.render());
+    Ok(html.map(|html| Report { kind: "range", html, health }))
+}
+
+fn of_nothing(context: &Context, which: Option<Which>) -> Result<Report, Error> {
+    warn!("{}", nothing_stored(&context.dir, which));
+    let health = Health::read(context, Vec::new())?;
+    Ok(Report { kind: "empty", html: EmptyPage { which, health: &health }.render(), health })
 }

@@ -1,0 +1,58 @@
+//! How much of a basho the stored bouts cover, so that no partial count passes for a whole one.
+
+use super::words::{count, number};
+use crate::model::{Mark, Status};
+use crate::store::StoredBasho;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    Whole,
+    /// The banzuke's records add up to more wins than the bouts do.
+    Partial {
+        stored: usize,
+        fought: usize,
+    },
+    /// The basho is not over.
+    SoFar,
+    NoBouts,
+    /// There are no records to compare the bouts with.
+    Unchecked,
+}
+
+impl Extent {
+    pub fn of(basho: &StoredBasho) -> Self {
+        let counted = basho.bouts.iter().filter(|bout| bout.pairing.counts());
+        let stored = counted.filter(|bout| bout.winner.is_some()).count();
+        let wins = basho.entries.iter().filter(|entry| entry.division.is_ranked()).map(|entry| {
+            let marked = entry.strip.marks().filter(|(_, mark)| mark.plain() == Mark::Win).count();
+            marked.max(entry.record.map_or(0, |record| record.wins as usize))
+        });
+        let fought = wins.sum();
+        match basho.info.as_ref().map(|info| info.status) {
+            _ if basho.bouts.is_empty() => Self::NoBouts,
+            _ if stored < fought => Self::Partial { stored, fought },
+            Some(Status::Announced | Status::Running) => Self::SoFar,
+            Some(Status::Finished) if fought > 0 => Self::Whole,
+            _ => Self::Unchecked,
+        }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        *self == Self::Whole
+    }
+
+    /// What a reader must know about any count of bouts.
+    pub fn caveat(&self) -> Option<String> {
+        Some(match self {
+            Self::Whole => return None,
+            Self::Partial { stored, fought } => format!(
+                "Partial data: the tables hold {} of the {} that the banzuke counts.",
+                number(stored),
+                count(fought, "bout")
+            ),
+            Self::SoFar => "The basho is not over: these are the results so far.".into(),
+            Self::NoBouts => "No bouts are stored for this basho.".into(),
+            Self::Unchecked => "Only the stored bouts are counted, and some may be missing.".into(),
+        })
+    }
+}

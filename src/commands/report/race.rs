@@ -1,0 +1,124 @@
+//! The Makuuchi title race, drawn like a metro map.
+//!
+//! A band holds the wrestlers with the same number of losses, and each contender keeps his own lane within
+//! it, so that no line hides another. `x` is a percentage of the chart's width, and `y` is in pixels.
+
+use std::cmp::Reverse;
+
+use super::roster::Wrestler;
+use super::words::percent;
+use crate::model::{Division, Mark};
+
+const CONTENDERS: usize = 6;
+const LANE: usize = 8;
+const BAND: usize = LANE * (CONTENDERS + 1);
+const LABEL_HEIGHT: usize = 19;
+
+pub struct Race<'a> {
+    /// The leader first.
+    pub lines: Vec<Line<'a>>,
+    /// Those with the most wins.
+    pub leaders: Vec<&'a Wrestler>,
+    /// How many others have as many wins as the last contender.
+    pub level_with_last: usize,
+    /// The last day with a result.
+    pub through_day: usize,
+    /// Each day's number, and its `x`.
+    pub days: Vec<(usize, f64)>,
+    /// Each band's number of losses, and the `y` of its top.
+    pub bands: Vec<(usize, usize)>,
+    pub height: usize,
+}
+
+pub struct Line<'a> {
+    pub wrestler: &'a Wrestler,
+    pub points: Vec<Point>,
+    pub end: Point,
+    pub label_y: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct Point {
+    pub x: f64,
+    pub y: usize,
+    /// Whether the line dropped a band to get here.
+    pub is_setback: bool,
+}
+
+impl<'a> Race<'a> {
+    /// `None` unless every day up to the last one fought is known.
+    pub fn of(wrestlers: &'a [Wrestler]) -> Option<Self> {
+        let mut field: Vec<&Wrestler> =
+            wrestlers.iter().filter(|one| one.entry.division == Division::Makuuchi).collect();
+        let length = field.first()?.days.len();
+        let was_fought =
+            |day: usize| field.iter().any(|one| one.days.get(day).is_some_and(|it| it.has_result()));
+        let through_day = (0..length).rfind(|&day| was_fought(day))? + 1;
+        let lacks_wins = |one: &&Wrestler| {
+            one.entry.record.is_some_and(|record| record.wins as usize > one.count(Mark::Win))
+        };
+        if !(0..through_day).all(was_fought) || field.iter().any(lacks_wins) {
+            return None;
+        }
+
+        field.sort_by_cached_key(|one| Reverse(standing(one)));
+        let (contenders, others) = field.split_at(CONTENDERS.min(field.len()));
+        let level_with = |one: &Wrestler| {
+            let wins = one.count(Mark::Win);
+            move |other: &&Wrestler| other.count(Mark::Win) == wins
+        };
+        let mut lines: Vec<Line> =
+            (contenders.iter().zip(1..)).filter_map(|(one, lane)| Line::of(one, lane, through_day)).collect();
+        let bands = lines.iter().map(|line| line.end.y / BAND + 1).max()?;
+        let height = spread_labels(&mut lines).max(bands * BAND);
+        Some(Self {
+            lines,
+            leaders: field.iter().copied().filter(level_with(contenders.first()?)).collect(),
+            level_with_last: others.iter().copied().filter(level_with(contenders.last()?)).count(),
+            through_day,
+            days: (1..=through_day).map(|day| (day, percent(day, through_day))).collect(),
+            bands: (0..height.div_ceil(BAND)).map(|losses| (losses, losses * BAND)).collect(),
+            height: height.next_multiple_of(BAND),
+        })
+    }
+
+    pub fn band_height(&self) -> usize {
+        BAND
+    }
+}
+
+/// The champion, then by wins. Among equals, he who stayed in the race longer comes first.
+fn standing(wrestler: &Wrestler) -> (bool, usize, usize) {
+    let days_left = (1..=wrestler.days.len()).rev();
+    let earliness =
+        wrestler.days.iter().zip(days_left).filter(|(day, _)| day.is(Mark::Win)).map(|(_, left)| left);
+    (wrestler.is_champion(), wrestler.count(Mark::Win), earliness.sum())
+}
+
+impl<'a> Line<'a> {
+    fn of(wrestler: &'a Wrestler, lane: usize, through_day: usize) -> Option<Self> {
+        let mut points = vec![Point { x: 0.0, y: lane * LANE, is_setback: false }];
+        for (day, cell) in (1..=through_day).zip(&wrestler.days) {
+            // On the last day he may be yet to fight.
+            if day == through_day && cell.mark.is_none() {
+                break;
+            }
+            let is_setback = !cell.is(Mark::Win);
+            let y = points.last()?.y + if is_setback { BAND } else { 0 };
+            points.push(Point { x: percent(day, through_day), y, is_setback });
+        }
+        let end = *points.last()?;
+        Some(Self { wrestler, points, end, label_y: end.y })
+    }
+}
+
+/// Moves labels down until none overlaps the one above, and returns the height that they take.
+fn spread_labels(lines: &mut [Line]) -> usize {
+    let mut from_top: Vec<&mut Line> = lines.iter_mut().collect();
+    from_top.sort_by_key(|line| line.end.y);
+    let free = from_top.into_iter().fold(0, |free, line| {
+        line.label_y = line.end.y.max(free);
+        line.label_y + LABEL_HEIGHT
+    });
+    free.saturating_sub(LABEL_HEIGHT)
+}
