@@ -1,7 +1,7 @@
 //! How much of a basho the stored bouts cover, so that no partial count passes for a whole one.
 
 use super::words::{count, number};
-use crate::model::{Mark, Status};
+use crate::model::Status;
 use crate::store::StoredBasho;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub enum Extent {
     /// The basho is not over.
     SoFar,
     NoBouts,
-    /// There are no records to compare the bouts with.
+    /// The records are missing, or too few to vouch for the bouts.
     Unchecked,
 }
 
@@ -23,16 +23,14 @@ impl Extent {
     pub fn of(basho: &StoredBasho) -> Self {
         let counted = basho.bouts.iter().filter(|bout| bout.pairing.counts());
         let stored = counted.filter(|bout| bout.winner.is_some()).count();
-        let wins = basho.entries.iter().filter(|entry| entry.division.is_ranked()).map(|entry| {
-            let marked = entry.strip.marks().filter(|(_, mark)| mark.plain() == Mark::Win).count();
-            marked.max(entry.record.map_or(0, |record| record.wins as usize))
-        });
-        let fought = wins.sum();
+        // Records are the better witness: the site's strips have the odd wrong mark.
+        let ranked = basho.entries.iter().filter(|entry| entry.division.is_ranked());
+        let fought = ranked.filter_map(|entry| entry.record).map(|record| record.wins as usize).sum();
         match basho.info.as_ref().map(|info| info.status) {
             _ if basho.bouts.is_empty() => Self::NoBouts,
             _ if stored < fought => Self::Partial { stored, fought },
             Some(Status::Announced | Status::Running) => Self::SoFar,
-            Some(Status::Finished) if fought > 0 => Self::Whole,
+            Some(Status::Finished) if fought > 0 && stored == fought => Self::Whole,
             _ => Self::Unchecked,
         }
     }

@@ -5,7 +5,7 @@ use crate::commands::{Context, Error, verify};
 use crate::model::{Basho, Timestamp};
 use crate::store::Run;
 
-const FINDINGS_SHOWN: usize = 8;
+const FINDINGS_SHOWN: usize = 5;
 const CORRECTIONS_SHOWN: usize = 5;
 
 pub struct Health {

@@ -105,6 +105,12 @@ fn of_basho(context: &Context, which: Option<Which>) -> Result<Option<Report>, E
         return Ok(None);
     };
     let health = Health::read(context, vec![audit_stored(&stored)])?;
+    if stored.entries.is_empty() {
+        warn!(
+            "{0} is not in fact_banzuke, so the report has no champions; run `sumodata --basho {0}`",
+            stored.basho
+        );
+    }
     let wrestlers = roster::read(dir, &stored)?;
     let html = BashoPage::new(&stored, &wrestlers, &health).render();
     Ok(Some(Report { kind: "basho", html, health }))

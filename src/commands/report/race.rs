@@ -10,9 +10,11 @@ use super::words::percent;
 use crate::model::{Division, Mark};
 
 const CONTENDERS: usize = 6;
-const LANE: usize = 8;
+const LANE: usize = 7;
 const BAND: usize = LANE * (CONTENDERS + 1);
 const LABEL_HEIGHT: usize = 19;
+/// Enough to stand every label beside the chart.
+const MIN_BANDS: usize = (CONTENDERS * LABEL_HEIGHT).div_ceil(BAND);
 
 pub struct Race<'a> {
     /// The leader first.
@@ -69,17 +71,22 @@ impl<'a> Race<'a> {
         };
         let mut lines: Vec<Line> =
             (contenders.iter().zip(1..)).filter_map(|(one, lane)| Line::of(one, lane, through_day)).collect();
-        let bands = lines.iter().map(|line| line.end.y / BAND + 1).max()?;
-        let height = spread_labels(&mut lines).max(bands * BAND);
+        let bands = lines.iter().map(|line| line.end.y / BAND + 1).fold(MIN_BANDS, usize::max);
+        spread_labels(&mut lines, bands * BAND);
         Some(Self {
             lines,
             leaders: field.iter().copied().filter(level_with(contenders.first()?)).collect(),
             level_with_last: others.iter().copied().filter(level_with(contenders.last()?)).count(),
             through_day,
             days: (1..=through_day).map(|day| (day, percent(day, through_day))).collect(),
-            bands: (0..height.div_ceil(BAND)).map(|losses| (losses, losses * BAND)).collect(),
-            height: height.next_multiple_of(BAND),
+            bands: (0..bands).map(|losses| (losses, losses * BAND)).collect(),
+            height: bands * BAND,
         })
+    }
+
+    /// In letters, for the room beside the chart.
+    pub fn longest_name(&self) -> usize {
+        self.lines.iter().map(|line| line.wrestler.entry.shikona.en.chars().count()).max().unwrap_or(0)
     }
 
     pub fn band_height(&self) -> usize {
@@ -112,13 +119,13 @@ impl<'a> Line<'a> {
     }
 }
 
-/// Moves labels down until none overlaps the one above, and returns the height that they take.
-fn spread_labels(lines: &mut [Line]) -> usize {
+/// Puts each label as near its line's end as the other labels and the chart's foot allow.
+fn spread_labels(lines: &mut [Line], height: usize) {
     let mut from_top: Vec<&mut Line> = lines.iter_mut().collect();
     from_top.sort_by_key(|line| line.end.y);
-    let free = from_top.into_iter().fold(0, |free, line| {
-        line.label_y = line.end.y.max(free);
-        line.label_y + LABEL_HEIGHT
-    });
-    free.saturating_sub(LABEL_HEIGHT)
+    let mut free = 0;
+    for (labels_below, line) in from_top.into_iter().rev().enumerate().rev() {
+        line.label_y = line.end.y.max(free).min(height.saturating_sub(labels_below * LABEL_HEIGHT + LANE));
+        free = line.label_y + LABEL_HEIGHT;
+    }
 }

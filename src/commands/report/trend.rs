@@ -2,7 +2,7 @@
 
 use super::kimarite::Techniques;
 use super::range::Digest;
-use super::words::percent;
+use super::words::{month, percent};
 use crate::model::Basho;
 
 const CHARTS: usize = 6;
@@ -55,7 +55,7 @@ impl<'a> Trends<'a> {
         };
         let ticks = if last.year() - first.year() < 2 {
             let named = counted.iter().step_by(counted.len().div_ceil(TICKS));
-            named.map(|it| (format!("{}.{:02}", it.basho.year(), it.basho.month()), x(it.basho))).collect()
+            named.map(|it| (month(it.basho, "%b ’%y"), x(it.basho))).collect()
         } else {
             let step = ((last.year() - first.year() + 1) as usize).div_ceil(TICKS);
             let januaries = (first.year()..=last.year()).filter_map(|year| Basho::new(year, 1));

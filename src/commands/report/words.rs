@@ -2,7 +2,7 @@
 
 use std::borrow::Borrow;
 
-use chrono::NaiveDate;
+use chrono::{Datelike, NaiveDate};
 
 use crate::model::{Award, Basho, Mark, Timestamp};
 use crate::store::StoredBasho;
@@ -10,16 +10,18 @@ use crate::store::StoredBasho;
 /// `Aki 2016`, or `September 2016` where `dim_basho` has no name.
 pub fn basho_name(stored: &StoredBasho) -> String {
     let name = stored.info.as_ref().map(|info| &info.name).filter(|name| !name.is_empty());
-    name.map_or_else(|| month_name(stored.basho), ToString::to_string)
+    name.map_or_else(|| month(stored.basho, "%B %Y"), ToString::to_string)
 }
 
-fn month_name(basho: Basho) -> String {
+pub fn month(basho: Basho, format: &str) -> String {
     NaiveDate::from_ymd_opt(basho.year().cast_signed(), basho.month(), 1)
-        .map_or_else(|| basho.to_string(), |date| date.format("%B %Y").to_string())
+        .map_or_else(|| basho.to_string(), |date| date.format(format).to_string())
 }
 
+/// `11 to 25 September 2016`.
 pub fn dates(start: NaiveDate, end: NaiveDate) -> String {
-    format!("{} to {}", start.format("%-d %B"), end.format("%-d %B %Y"))
+    let from = if start.month() == end.month() { "%-d" } else { "%-d %B" };
+    format!("{} to {}", start.format(from), end.format("%-d %B %Y"))
 }
 
 /// `2026-01-20 12:00 JST`.
