@@ -6,7 +6,7 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
-use crate::commands::{completions, export, import, report, scrape, status, update, verify};
+use crate::commands::{RawCache, completions, export, import, report, scrape, status, update, verify};
 use crate::fetch::{BaseUrl, Delay};
 use crate::model::{SITE, Timestamp};
 
@@ -128,7 +128,7 @@ impl Cli {
             )
         } else if self.command.is_none() && self.scrape.basho.is_none() {
             "say what to do, such as `sumodata --basho 202601` or `sumodata update`".into()
-        } else if *offline && self.scrape.raw_cache != scrape::RawCache::On {
+        } else if *offline && self.scrape.raw_cache != RawCache::On {
             "--offline reads the cache, so it needs --raw-cache on".into()
         } else if delay.is_some_and(|delay| !delay.is_polite()) && !base_url.is_loopback() {
             "a --delay under 0.5 is only for a loopback --base-url; try --delay 0.5".into()

@@ -30,5 +30,15 @@ pub use terminal::Stderr;
 
 /// Runs the command. Its result goes to stdout, and its logs to `tracing`.
 pub fn run(cli: Cli) -> Result<(), impl std::error::Error> {
+    limit_threads();
     commands::run(cli)
+}
+
+/// Each thread holds a page's tree, so more than four cost much memory for little speed.
+fn limit_threads() {
+    if std::env::var_os("RAYON_NUM_THREADS").is_none() {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        // This fails only if a pool exists already, which serves as well.
+        let _ = rayon::ThreadPoolBuilder::new().num_threads(cores.min(4)).build_global();
+    }
 }

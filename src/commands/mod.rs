@@ -14,6 +14,7 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
+pub(crate) use self::shared::RawCache;
 use crate::cli::{Cli, Command, Global};
 use crate::clock::Clock;
 use crate::fetch::{ClientSettings, FetchError};

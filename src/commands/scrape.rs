@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use tracing::{info, warn};
 
-use super::shared::{Harvest, Session, Writing, collect};
+use super::shared::{Harvest, RawCache, Session, Writing, collect};
 use super::{Context, Error, Outcome};
 use crate::model::{Banzuke, Basho, Day, Fetched, Which};
 
@@ -25,13 +25,6 @@ pub struct Args {
     /// Whether to read playoffs
     #[arg(long, value_name = "SWITCH", default_value = "on", ignore_case = true)]
     playoff: Switch,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum RawCache {
-    On,
-    Off,
-    Refresh,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -1,13 +1,11 @@
 //! `sumodata verify`: proves the tables right, or says where they are not.
 
-use rayon::prelude::*;
 use serde_json::json;
 
-use super::shared::{audit_stored, nothing_stored};
+use super::shared::{all_findings, audit_stored, nothing_stored};
 use super::{Context, Error, Outcome, counted};
-use crate::audit::{Audit, Finding, Severity};
+use crate::audit::{Audit, Finding};
 use crate::model::Which;
-use crate::store::{DataDir, Flaw, StoreError, tables};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  sumodata verify\n  sumodata verify --basho 2025 --json")]
@@ -19,28 +17,15 @@ pub struct Args {
 
 pub(super) fn run(context: &Context, args: &Args) -> Result<Outcome, Error> {
     let (dir, which) = (&context.dir, args.basho);
-    let (audits, duplicates) = rayon::join(
-        || {
-            dir.by_basho(
-                |basho| which.is_none_or(|which| which.may_include(basho)),
-                |stored| audit_stored(&stored),
-            )
-        },
-        || duplicates_in_other_tables(dir),
-    );
-    let mut audits = audits?;
+    let wanted = |basho| which.is_none_or(|which| which.may_include(basho));
+    let mut audits = dir.by_basho(wanted, |stored| audit_stored(&stored))?;
     if which == Some(Which::Latest) {
         audits = audits.pop().into_iter().collect();
     }
     if audits.is_empty() {
         return Err(nothing_stored(dir, which));
     }
-    let mut duplicates = duplicates?;
-    duplicates
-        .retain(|finding| finding.basho.is_none_or(|basho| audits.iter().any(|audit| audit.basho == basho)));
-
-    let findings: Vec<&Finding> =
-        audits.iter().flat_map(|audit| &audit.findings).chain(&duplicates).collect();
+    let findings = all_findings(dir, &audits)?;
     let errors = findings.iter().filter(|finding| finding.is_error()).count();
     let warnings = findings.len() - errors;
     let mut broken: Vec<_> =
@@ -53,7 +38,7 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Outcome, Error> {
         format!("{}, {}", counted(errors, "error", "errors"), counted(warnings, "warning", "warnings"));
     let mut lines: Vec<String> = audits.iter().map(basho_line).collect();
     lines.extend((!findings.is_empty()).then(String::new));
-    lines.extend(findings.iter().map(|finding| finding_line(finding)));
+    lines.extend(findings.iter().map(finding_line));
     lines.push(format!("\n{} basho checked: {totals}", audits.len()));
     lines.extend(repairs.iter().map(|command| format!("To repair: {command}")));
     Ok(Outcome {
@@ -69,20 +54,6 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Outcome, Error> {
             ))
         }),
     })
-}
-
-/// Repeated keys in the tables that an audit does not read.
-pub(super) fn duplicates_in_other_tables(dir: &DataDir) -> Result<Vec<Finding>, StoreError> {
-    let others = [&tables::SHIKONA, &tables::CURRENT_NAMES, &tables::RIKISHI, &tables::PROFILES];
-    let found: Vec<_> = others.par_iter().map(|table| dir.duplicates(table)).collect();
-    let mut findings = Vec::new();
-    for (table, rows) in others.into_iter().zip(found) {
-        findings.extend(rows?.iter().map(|row| {
-            let Flaw { basho, rid, day, message } = Flaw::duplicate(table, row);
-            Finding { severity: Severity::Error, basho, rid, day, message }
-        }));
-    }
-    Ok(findings)
 }
 
 fn basho_line(audit: &Audit) -> String {

@@ -42,8 +42,10 @@ impl FromStr for BaseUrl {
             .filter(|url| {
                 matches!(url.scheme(), "http" | "https") && url.query().or(url.fragment()).is_none()
             })
+            // Addresses go into logs, where a password must not.
+            .filter(|url| url.password().is_none())
             .map(Self)
-            .ok_or(Expected("an address such as http://127.0.0.1:8765"))
+            .ok_or(Expected("an address with no query or password, such as http://127.0.0.1:8765"))
     }
 }
 

@@ -66,8 +66,7 @@ fn read_size(text: &str) -> Option<(Option<Measure>, Option<Measure>)> {
 /// Reads `Ms8`, `Ms8 (M11)` or `Ms8 (M11, Name)` as the highest rank so far and the career high.
 fn read_ranks(text: &str) -> Option<(Text, Text)> {
     let (so_far, bracketed) = text.split_once('(').unwrap_or((text, ""));
-    let is_rank = |text: &&str| Rank::new(text).parts().is_some();
-    let career_high = bracketed.split([',', ')']).next().filter(is_rank);
-    let readable = is_rank(&so_far) || so_far.is_empty() && career_high.is_some();
+    let career_high = bracketed.split([',', ')']).next().filter(|first| Rank::new(first).parts().is_some());
+    let readable = so_far.trim().chars().all(char::is_alphanumeric);
     readable.then(|| (Text::new(so_far), Text::new(career_high.unwrap_or(so_far))))
 }

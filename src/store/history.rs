@@ -28,7 +28,7 @@ pub struct History {
 /// A `Retry-After` that outlasted the run that met it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Quiet {
-    /// A fingerprint of the base URL, which can hold a password.
+    /// The base URL that sent it.
     pub site: String,
     pub until: Timestamp,
 }

@@ -14,7 +14,7 @@ pub(super) struct Lock {
 
 impl Lock {
     pub fn take(dir: &DataDir) -> Result<Self, StoreError> {
-        let state = dir.root().join("state");
+        let state = dir.state_folder();
         fs::create_dir_all(&state).map_err(StoreError::io("create", &state))?;
         let open = |name| {
             let path = dir.state(name);

@@ -94,7 +94,11 @@ impl DataDir {
         self.0.join(table.folder()).join(format!("{}.csv", table.name))
     }
 
+    pub fn state_folder(&self) -> PathBuf {
+        self.0.join("state")
+    }
+
     fn state(&self, file: &str) -> PathBuf {
-        self.0.join("state").join(file)
+        self.state_folder().join(file)
     }
 }

@@ -293,7 +293,7 @@ fn no_data_is_said_plainly() {
 fn a_failure_replaces_nothing() {
     let world = World::scraped();
     let tables = world.tables();
-    world.exits(1, &format!("report --out data/dim/../{BOUTS}")).says("part of the data directory");
+    world.exits(1, &format!("report --out data/dim/../{BOUTS}")).says("sumodata's own");
     assert_eq!(world.tables(), tables);
 
     world.write("report.html", "old");

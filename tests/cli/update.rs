@@ -67,6 +67,30 @@ fn a_revised_card_leaves_no_stale_row() {
 }
 
 #[test]
+fn a_card_is_followed_by_the_pages_status_and_not_by_the_calendar() {
+    let world = on_day_5();
+    for _ in 0..3 {
+        world.wait(24 * 30).ok(FOLLOW);
+        assert!(days_asked(&world).contains(&"6".into()));
+    }
+}
+
+#[test]
+fn a_bout_that_never_gets_a_result_is_not_asked_for_on_every_run() {
+    let world = World::with(&[202601]);
+    for image in ["kuro", "shiro"] {
+        world.site().edit("d=16", &format!("<img src=\"img/hoshi_{image}.gif\">"), "");
+    }
+    world.site().edit("d=16", "uwatenage", "");
+    world.at("2026-01-23T12:00").ok(FOLLOW);
+    for expected in [&["16"][..], &["16"], &[]] {
+        world.wait(24).ok(FOLLOW);
+        assert_eq!(days_asked(&world), expected);
+    }
+    assert_eq!(world.rows(SCHEDULED).len(), 1);
+}
+
+#[test]
 fn a_page_that_would_remove_a_division_is_refused_and_not_cached() {
     let world = on_day_5();
     let (before, whole) = (world.tables(), world.site().tournaments[1].clone());

@@ -1,13 +1,12 @@
 //! `sumodata export`: every table, and two views, as one SQLite file.
 
 mod database;
-mod destination;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Map, json};
 
-use super::shared::nothing_stored;
+use super::shared::{approve_output, nothing_stored};
 use super::{Context, Error, Outcome, counted};
 use crate::store::replace_file;
 
@@ -25,8 +24,10 @@ pub struct Args {
 }
 
 pub(super) fn run(Context { dir, .. }: &Context, Args { out }: &Args) -> Result<Outcome, Error> {
+    let target = approve_output(dir, out, "sumo.sqlite")?;
+    refuse_if_in_use(&target)?;
     let mut counts = Vec::new();
-    replace_file(&destination::approve(dir, out)?, |staging| {
+    replace_file(&target, |staging| {
         counts = database::write(dir, staging).map_err(|failure| failure.explain(dir, out))?;
         if counts.iter().all(|&(_, rows)| rows == 0) { Err(nothing_stored(dir, None)) } else { Ok(()) }
     })?;
@@ -39,4 +40,20 @@ pub(super) fn run(Context { dir, .. }: &Context, Args { out }: &Args) -> Result<
         json: json!({ "out": out.to_string_lossy(), "rows": total, "tables": tables }),
         failure: None,
     })
+}
+
+/// SQLite would replay the old file's log into the new one, and corrupt it.
+fn refuse_if_in_use(database: &Path) -> Result<(), Error> {
+    for suffix in ["-wal", "-journal"] {
+        let mut log = database.as_os_str().to_owned();
+        log.push(suffix);
+        if Path::new(&log).exists() {
+            let (database, log) = (database.display(), log.display());
+            return Err(Error::Failed(format!(
+                "cannot write {database}: {log} shows that it is in use; \
+                 close the program that has it open, or else delete that file"
+            )));
+        }
+    }
+    Ok(())
 }

@@ -61,7 +61,9 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Outcome, Error> {
         rejects.log(usize::MAX);
         preview(context, &plan(context, &sheet, rows)?, rejects.verdict(&args.file, None).err())
     } else {
-        Session::local(context, Text::new(&format!("import {name}")).to_string(), |session| {
+        // The run log can end up in a report, so it gets no local path.
+        let command = format!("import {}", args.file.file_name().unwrap_or_default().display());
+        Session::local(context, Text::new(&command).to_string(), |session| {
             let plan = plan(context, &sheet, rows)?;
             let path = kept.insert(original.keep(&context.dir)?);
             rejects_file = rejects.write_beside(path, &sheet)?;

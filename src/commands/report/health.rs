@@ -1,7 +1,8 @@
 //! The end of every page: verify's result, the last runs and the recent corrections.
 
 use crate::audit::{Audit, Finding};
-use crate::commands::{Context, Error, verify};
+use crate::commands::shared::all_findings;
+use crate::commands::{Context, Error};
 use crate::model::{Basho, Timestamp};
 use crate::store::Run;
 
@@ -32,9 +33,7 @@ impl Health {
         let (bouts, wrestlers, agreeing) =
             (total(|audit| audit.bouts), total(|audit| audit.wrestlers), total(|audit| audit.agreeing));
 
-        let mut findings = verify::duplicates_in_other_tables(dir)?;
-        findings.retain(|finding| finding.basho.is_none_or(|one| basho.contains(&one)));
-        findings.extend(audits.into_iter().flat_map(|audit| audit.findings));
+        let mut findings = all_findings(dir, &audits)?;
         findings.sort_by_key(|finding| finding.severity);
         let errors = findings.iter().filter(|finding| finding.is_error()).count();
         let warnings = findings.len() - errors;

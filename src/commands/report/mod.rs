@@ -16,13 +16,13 @@ mod trend;
 mod words;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use askama::Template;
 use serde_json::json;
 use tracing::warn;
 
-use super::shared::{audit_stored, nothing_stored};
+use super::shared::{approve_output, audit_stored, nothing_stored};
 use super::{Context, Error, Outcome};
 use crate::model::{Basho, Which};
 use crate::store::{DataDir, StoreError, replace_file};
@@ -57,16 +57,14 @@ struct Report {
 
 pub(super) fn run(context: &Context, args: &Args) -> Result<Outcome, Error> {
     let (dir, out) = (&context.dir, args.out.display());
-    if is_kept_by(dir, &args.out) {
-        return Err(Error::Failed(format!("{out} is part of the data directory; choose another --out")));
-    }
+    let target = approve_output(dir, &args.out, "report.html")?;
     let report = match args.basho {
         Some(range @ Which::Range(..)) => of_range(context, range)?,
         which => of_basho(context, which)?,
     };
     let Report { kind, html, health } = report.map_or_else(|| of_nothing(context, args.basho), Ok)?;
     let html = html.map_err(|error| Error::Failed(format!("cannot render {out}: {error}")))?;
-    replace_file(&args.out, |staging| fs::write(staging, &html).map_err(StoreError::io("write", &args.out)))?;
+    replace_file(&target, |staging| fs::write(staging, &html).map_err(StoreError::io("write", &args.out)))?;
 
     let subject = match health.basho.as_slice() {
         [] => "no data".into(),
@@ -89,13 +87,6 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Outcome, Error> {
         }),
         failure: None,
     })
-}
-
-/// Whether the file is a table, a cached page or a state file.
-fn is_kept_by(dir: &DataDir, file: &Path) -> bool {
-    let mut own =
-        ["fact", "dim", "raw", "state"].iter().flat_map(|name| dir.root().join(name).canonicalize());
-    file.canonicalize().is_ok_and(|file| own.any(|folder| file.starts_with(folder)))
 }
 
 fn of_basho(context: &Context, which: Option<Which>) -> Result<Option<Report>, Error> {

@@ -12,7 +12,7 @@ use crate::model::{Banzuke, Basho, Fetched};
 use crate::terminal;
 
 /// A batch lands when it holds this many rows, which bounds memory,
-const BATCH_ROWS: usize = 60_000;
+const BATCH_ROWS: usize = 45_000;
 /// or has been filling for this long.
 const BATCH_TIME: Duration = Duration::from_secs(300);
 

@@ -2,12 +2,10 @@
 
 use tracing::warn;
 
-use super::Source;
 use super::summary::Summary;
-use crate::commands::scrape::RawCache;
+use super::{RawCache, Source};
 use crate::commands::{Context, Error, Outcome};
 use crate::fetch::{Client, ClientSettings, PageCache};
-use crate::model::fingerprint;
 use crate::store::{Ending, History, Plan, Quiet, Run, Store, StoreError};
 
 pub struct Session<'a> {
@@ -54,7 +52,7 @@ impl<'a> Session<'a> {
         let started = Run::started(command, clock.now(), site.is_some());
         store.log_run(&started)?;
 
-        let site_id = site.map(|site| fingerprint(site.base_url.to_string()));
+        let site_id = site.map(|site| site.base_url.to_string());
         let quiet = history.quiet.as_ref().filter(|quiet| Some(&quiet.site) == site_id.as_ref());
         let client = site.map(|site| Client::new(site.clone(), clock, quiet.map(|quiet| quiet.until)));
         let source = Source::new(client, PageCache::new(dir.raw()), cache);

@@ -6,7 +6,6 @@ use tracing::{debug, warn};
 
 use super::copies::{self, Copies, Copy};
 use crate::commands::Error;
-use crate::commands::scrape::RawCache;
 use crate::fetch::{Client, Download, PageCache, Traffic};
 use crate::model::{Banzuke, Basho, Day, Fetched, Origin, Page, Profile, Results, Rid, Timestamp, Which};
 use crate::parse::{self, ParseError};
@@ -14,6 +13,13 @@ use crate::store::StoreError;
 
 /// A further test that a page must pass to be trusted. The error says why it does not.
 type Verdict = Result<(), String>;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum RawCache {
+    On,
+    Off,
+    Refresh,
+}
 
 pub struct Source<'a> {
     /// `None` offline.

@@ -1,10 +1,10 @@
 //! For the commands that read basho back from the tables.
 
-use crate::audit::{Audit, Facts, Severity};
+use crate::audit::{Audit, Facts, Finding, Severity};
 use crate::commands::Error;
 use crate::model::Which;
 use crate::refresh::{HeldBasho, Survey};
-use crate::store::{DataDir, StoredBasho};
+use crate::store::{DataDir, Flaw, StoredBasho, tables};
 
 pub fn audit_stored(stored: &StoredBasho) -> Audit {
     let mut audit = Audit::of(&Facts {
@@ -19,6 +19,20 @@ pub fn audit_stored(stored: &StoredBasho) -> Audit {
         audit.report(Severity::Error, flaw.rid, flaw.day, flaw.message.clone());
     }
     audit
+}
+
+/// The audits' findings, then the repeated keys in the tables that an audit does not read.
+pub fn all_findings(dir: &DataDir, audits: &[Audit]) -> Result<Vec<Finding>, Error> {
+    let mut findings: Vec<Finding> = audits.iter().flat_map(|audit| audit.findings.clone()).collect();
+    for table in [&tables::SHIKONA, &tables::CURRENT_NAMES, &tables::RIKISHI, &tables::PROFILES] {
+        for row in dir.duplicates(table)? {
+            let Flaw { basho, rid, day, message } = Flaw::duplicate(table, &row);
+            if basho.is_none_or(|basho| audits.iter().any(|audit| audit.basho == basho)) {
+                findings.push(Finding { severity: Severity::Error, basho, rid, day, message });
+            }
+        }
+    }
+    Ok(findings)
 }
 
 pub fn nothing_stored(dir: &DataDir, which: Option<Which>) -> Error {

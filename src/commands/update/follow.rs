@@ -162,6 +162,8 @@ impl Followed {
         let is_whole = self.held.cards.contains_key(&day)
             && !self.held.unfought.contains(&day)
             && !self.undated.contains(&day);
+        let is_abandoned =
+            self.held.unfought.contains(&day) && banzuke.info.is_finished() && days_past_end > 2;
         let cached = copies.days.get(&day).map(|copy| {
             copy.as_ref().is_ok_and(|copy| {
                 copy.content.as_ref().is_some_and(|page| page.is_settled(copy.origin.fetched_at, over_by))
@@ -170,7 +172,7 @@ impl Followed {
         match cached {
             Some(true) => Need::Cache,
             // A pairing that still has no result long after the basho is left to the refresh budget.
-            _ if self.held.unfought.contains(&day) && days_past_end > 2 && !is_new_dispute => Need::Nothing,
+            _ if is_abandoned && !is_new_dispute => Need::Nothing,
             _ if !is_whole => Need::Fetch,
             Some(false) if is_new_dispute => Need::Fetch,
             Some(false) => Need::Confirm,

@@ -9,8 +9,7 @@ use std::collections::BTreeSet;
 use chrono::TimeDelta;
 use serde_json::{Value, json};
 
-use super::scrape::RawCache;
-use super::shared::{Session, survey};
+use super::shared::{RawCache, Session, survey};
 use super::{Context, Error, Outcome, counted, joined};
 use crate::model::{Page, SITE, Timestamp};
 use crate::refresh::{self, Survey, Task};

@@ -6,30 +6,22 @@ use std::path::{self, Component, Path, PathBuf};
 use crate::commands::Error;
 use crate::store::{DataDir, StoreError, tables};
 
-/// Where `out` really leads, if writing there harms nothing.
-pub fn approve(dir: &DataDir, out: &Path) -> Result<PathBuf, Error> {
-    let refuse = |reason: &str| Err(Error::Failed(format!("cannot export to {}: {reason}", out.display())));
+/// Where `out` really leads, if writing there harms nothing. `example` is a good value for `--out`.
+pub fn approve_output(dir: &DataDir, out: &Path, example: &str) -> Result<PathBuf, Error> {
+    let refuse = |reason: &str| {
+        Err(Error::Failed(format!(
+            "cannot write {}: {reason}; choose a path such as --out {example}",
+            out.display()
+        )))
+    };
     let target = resolve(out)?;
-    if out.to_string_lossy().ends_with(path::is_separator)
-        || fs::metadata(&target).is_ok_and(|found| !found.is_file())
-    {
-        return refuse("it is not a regular file; give a file's name, such as --out sumo.sqlite");
+    let names_a_folder = out.to_string_lossy().ends_with(path::is_separator);
+    if names_a_folder || fs::metadata(&target).is_ok_and(|found| !found.is_file()) {
+        return refuse("it is not a regular file");
     }
     for place in reserved(dir) {
         if target.starts_with(resolve(&place)?) {
-            let place = place.display();
-            return refuse(&format!("{place} is sumodata's own; choose a path such as --out sumo.sqlite"));
-        }
-    }
-    // SQLite would replay the old file's log into the new one, and corrupt it.
-    for suffix in ["-wal", "-journal"] {
-        let mut log = target.clone().into_os_string();
-        log.push(suffix);
-        if Path::new(&log).exists() {
-            let log = log.display();
-            return refuse(&format!(
-                "{log} shows that it is in use; close the program that has it open, or else delete that file"
-            ));
+            return refuse(&format!("{} is sumodata's own", place.display()));
         }
     }
     Ok(target)
@@ -37,7 +29,7 @@ pub fn approve(dir: &DataDir, out: &Path) -> Result<PathBuf, Error> {
 
 /// The cache, the state, the tables' folders, and each table, which may be a link to somewhere else.
 fn reserved(dir: &DataDir) -> Vec<PathBuf> {
-    let mut places = vec![dir.raw(), dir.root().join("state")];
+    let mut places = vec![dir.raw(), dir.state_folder()];
     for file in tables::ALL.map(|table| dir.table_path(table)) {
         places.extend(file.ancestors().take(2).map(Path::to_path_buf));
     }
