@@ -58,3 +58,12 @@ fn the_sample_is_a_whole_basho_with_a_playoff_that_verifies() {
     assert_eq!(verified["findings"], serde_json::json!([]));
     assert_eq!(verified["basho"][0]["agreeing"], 40);
 }
+
+#[test]
+fn the_readme_shows_rows_of_the_sample() {
+    let block =
+        include_str!("../../README.md").split("```csv\n").nth(1).unwrap().split("```").next().unwrap();
+    let lines: Vec<String> = block.lines().map(|line| line.replace(',', " ")).collect();
+    let rows = scraped_sample().columns(BOUTS, &lines[0]);
+    assert!(lines.len() > 1 && lines[1..].iter().all(|line| rows.contains(line)));
+}

@@ -74,3 +74,17 @@ fn the_manual_has_every_json_key() {
         }
     }
 }
+
+#[test]
+fn the_manual_has_every_tables_columns_in_order() {
+    let (world, manual) = (World::scraped(), include_str!("../../docs/tables.md"));
+    world.ok("update --budget 1");
+    assert_eq!(world.tables().len(), 9);
+    for (file, content) in world.tables() {
+        let heading = format!("## {}\n", file.split(['/', '.']).nth(1).unwrap());
+        let section = manual.split_once(&heading).unwrap().1.split("\n## ").next().unwrap();
+        let columns: Vec<_> =
+            section.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next()).collect();
+        assert_eq!(Some(columns.join(",").as_str()), content.lines().next(), "{file}");
+    }
+}
