@@ -40,6 +40,12 @@ fn read(frame: &Frame, menu: Menu) -> Result<Banzuke, ParseError> {
     let mut listings = listings(frame.content, &mut oddities)?;
     add_standings(&mut listings, frame.sidebar, &mut oddities)?;
 
+    for Listing { entry, .. } in &listings {
+        [entry.rank.as_str(), &entry.shikona.ja, &entry.shikona.en]
+            .into_iter()
+            .try_for_each(document::expect_short)?;
+    }
+
     let mut info = facts(basho, heading, &mut oddities);
     let longest_strip = listings.iter().map(|listing| listing.entry.strip.days()).max().unwrap_or(0);
     let superseded = menu.listed.last().is_some_and(|&latest| latest > basho);

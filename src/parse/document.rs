@@ -16,6 +16,7 @@ use super::ParseError;
 
 const MAX_NODES: usize = 300_000;
 const MAX_DEPTH: usize = 100;
+const MAX_LABEL_BYTES: usize = 200;
 const TOKENS_BETWEEN_CHECKS: usize = 64;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -24,6 +25,13 @@ pub enum Limit {
     Nodes,
     #[error("its elements are nested over {MAX_DEPTH} deep")]
     Depth,
+    #[error("a heading, rank or name is over {MAX_LABEL_BYTES} bytes long")]
+    Label,
+}
+
+/// A label is repeated in many rows, so a huge one would multiply the page's size.
+pub fn expect_short(label: &str) -> Result<(), ParseError> {
+    if label.len() > MAX_LABEL_BYTES { Err(ParseError::Limit(Limit::Label)) } else { Ok(()) }
 }
 
 pub fn parse(text: &str) -> Result<Html, ParseError> {

@@ -6,7 +6,7 @@ use scraper::ElementRef;
 
 use super::dom::Walk;
 use super::values::{self, Oddities};
-use super::{ParseError, structure, tooltip};
+use super::{ParseError, document, structure, tooltip};
 use crate::model::{Award, Division, Entry, Listing, Rank, Record, Rid, Side, Strip, Text};
 
 const WRESTLER_CLASSES: [&str; 3] = ["shikona", "debut", "retired"];
@@ -31,6 +31,7 @@ pub fn read(
         } else if let Some(middle) = cells.iter().position(|cell| cell.has_class("short_rank")) {
             // A one-sided row has four cells, or three.
             let label = cells[middle].clean_text();
+            document::expect_short(&label)?;
             let (base, ending) = numbering.next(&label);
             for (side, cells) in [(Side::East, &cells[..middle]), (Side::West, &cells[middle + 1..])] {
                 let letter = side.letter();

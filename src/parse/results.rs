@@ -61,6 +61,7 @@ fn rows(content: ElementRef, day: Day) -> Result<Vec<Row>, ParseError> {
         for row in table.rows() {
             if let Some(heading) = row.child_elements().find(|cell| cell.has_class("tk_kaku")) {
                 card = heading.clean_text();
+                document::expect_short(&card)?;
             } else if !is_spacer(row) {
                 if card.is_empty() {
                     return Err(structure("a bout table has no heading"));

@@ -20,6 +20,15 @@ fn pages_built_to_be_slow_are_refused_or_read() {
     assert_eq!(parse_day_3(with(format!("<hr{attributes}>")).as_bytes()), parse_day_3(DAY_3.as_bytes()));
 }
 
+#[test]
+fn a_huge_label_is_refused() {
+    let long = format!(">{}<", "x".repeat(201));
+    assert_refused(parse_day_3(edited(DAY_3, ">Juryo<", &long).as_bytes()), "over 200 bytes");
+    for label in [">Ms9<", ">Nasufuji<"] {
+        assert_refused(parse::latest_banzuke(edited(ODD_BANZUKE, label, &long).as_bytes()), "over 200 bytes");
+    }
+}
+
 const SCRAPS: [&str; 12] =
     ["<", ">", "'", "</td>", "<tr>", "</table>", "<!--", "<script>", "<svg>", "\0", "99999999999", "星,("];
 
