@@ -15,6 +15,16 @@ spelled_enum! {
     }
 }
 
+/// Whether this word stands in place of a kimarite when nobody won.
+pub fn means_draw(kimarite: &str) -> bool {
+    ["hikiwake", "itamiwake", "azukari", "mushobu"].contains(&kimarite)
+}
+
+/// Whether this is blank or a head-to-head such as `7-14[-1] (8-14)`, which the site prints by the kimarite.
+pub fn is_figures(text: &str) -> bool {
+    text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || "-+[]()".contains(c))
+}
+
 /// One side of a bout.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Corner {

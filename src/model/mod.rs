@@ -13,7 +13,7 @@ mod which;
 
 pub use banzuke::{Award, Banzuke, BashoInfo, Entry, Listing, Record, Status};
 pub use basho::{Basho, Day, Event};
-pub use bout::{Bout, Corner, Pairing, ResultType, Results};
+pub use bout::{Bout, Corner, Pairing, ResultType, Results, is_figures, means_draw};
 pub use page::{Fetched, Origin, Page, SITE};
 pub use rank::{Division, Rank, Side};
 pub use rikishi::{Bio, Measure, Profile, Rid, Shikona};

@@ -10,6 +10,9 @@ use super::values::{Oddities, long_date};
 use super::{ParseError, document, ranking, sidebar, structure};
 use crate::model::{Banzuke, Basho, BashoInfo, Day, Division, Listing, Status, Text};
 
+/// Tables whose wrestlers are also in a division's.
+const NOTES: [&str; 3] = ["Shikona Changes", "Shin-Deshi", "Retired Rikishi"];
+
 /// The banzuke of `asked`, or `None` if the site has other basho and not this one.
 pub fn banzuke(bytes: &[u8], asked: Basho) -> Result<Option<Banzuke>, ParseError> {
     let html = document::parse(frame::whole_text(bytes)?)?;
@@ -105,7 +108,14 @@ fn listings(content: ElementRef, oddities: &mut Oddities) -> Result<Vec<Listing>
             Err(_) if table.rows().flat_map(Walk::cells).any(|cell| cell.has_class("short_rank")) => {
                 return Err(structure(format!("a table of ranks has the unknown caption \"{caption}\"")));
             }
-            Err(_) => {}
+            Err(_) if caption.is_empty() || NOTES.contains(&&*caption) => {}
+            Err(_) => {
+                let left_out = table
+                    .wrestlers()
+                    .next()
+                    .map(|_| format!("the wrestlers under \"{caption}\" are left out"));
+                oddities.0.extend(left_out);
+            }
         }
     }
     if !listings.iter().any(|listing| listing.entry.division == Division::Makuuchi) {
@@ -140,10 +150,10 @@ fn add_standings(
     let divisions: BTreeSet<Division> = listings.iter().map(|listing| listing.entry.division).collect();
     for Listing { entry, .. } in listings {
         if let Some(standing) = standings.remove(&entry.rid) {
-            entry.strip = standing.strip;
-            if entry.division.is_ranked() {
+            if entry.division.is_ranked() && standing.has_full_rank() {
                 entry.rank = standing.rank;
             }
+            entry.strip = standing.strip;
         }
     }
     for (rid, standing) in standings {

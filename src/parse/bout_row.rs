@@ -3,10 +3,7 @@
 use scraper::ElementRef;
 
 use super::dom::Walk;
-use crate::model::{Bout, Corner, Mark, Pairing, Rank, ResultType, Side, Text};
-
-/// Words that stand in place of a kimarite when nobody won.
-const DRAW_WORDS: [&str; 4] = ["hikiwake", "itamiwake", "azukari", "mushobu"];
+use crate::model::{Bout, Corner, Mark, Pairing, Rank, ResultType, Side, Text, is_figures, means_draw};
 
 pub enum Row {
     Fought(Bout),
@@ -44,8 +41,6 @@ fn corner(cell: ElementRef) -> Corner {
 
 /// The cell's first text that is neither a link (a video) nor the head-to-head figures.
 fn kimarite(cell: ElementRef) -> Text {
-    let is_figures =
-        |text: &str| text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || "-+[]()".contains(c));
     let found = cell.descendants().find_map(|node| {
         let text = node.value().as_text().filter(|text| !is_figures(text))?;
         let mut within_cell =
@@ -106,7 +101,7 @@ fn judge(row: ElementRef, pairing: &Pairing, kimarite: &str) -> Result<Option<Ve
         (fought, "")
     } else if has(Mark::Loss) {
         return Err("a loser is marked, but no winner".into());
-    } else if has(Mark::Draw) || DRAW_WORDS.contains(&kimarite) {
+    } else if has(Mark::Draw) || means_draw(kimarite) {
         (fought, "draw")
     } else if kimarite.is_empty() {
         return Ok(None);

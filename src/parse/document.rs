@@ -1,6 +1,6 @@
 //! Builds scraper's tree of a page, with only what the parsers read, and under limits.
 //!
-//! html5gum tokenizes several times faster than scraper's own tokenizer, and feeds the same standard
+//! html5gum tokenizes much faster than scraper's own tokenizer, and feeds the same standard
 //! tree builder. The limits are needed because tree building is quadratic in nesting.
 
 use html5ever::interface::TreeSink;

@@ -102,7 +102,8 @@ fn flaw(row: &Row) -> Option<(&Pairing, &str)> {
         }
         Row::Fought(Bout { pairing, .. }) | Row::Unfought(pairing) => pairing,
     };
-    let incomplete = |corner: &Corner| corner.rid.is_none() || corner.rank.as_str().is_empty();
+    // A blank corner is a missing wrestler, which is no flaw.
+    let incomplete = |corner: &Corner| corner.rid.is_some() == corner.rank.as_str().is_empty();
     (incomplete(&pairing.east) || incomplete(&pairing.west))
         .then_some((pairing, "a wrestler has no link or no rank"))
 }

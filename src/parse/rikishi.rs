@@ -1,5 +1,6 @@
 //! `Rikishi.aspx`: a wrestler's profile. Every row of its table is optional.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 
 use super::dom::Walk;
@@ -46,14 +47,14 @@ pub fn profile(bytes: &[u8], rid: Rid) -> Result<Option<Profile>, ParseError> {
             facts.entry(label.clean_text()).or_insert_with(|| value.clean_text());
         }
     }
-    if facts.is_empty() && !table.clean_text().is_empty() {
-        return Err(structure("its table of facts has no labelled rows"));
-    }
-    let fact = |label: &str| facts.get(&Text::new(label)).cloned().unwrap_or_default();
+    let any_known = Cell::new(false);
+    let fact = |label: &str| {
+        facts.get(&Text::new(label)).inspect(|_| any_known.set(true)).cloned().unwrap_or_default()
+    };
     let history = |label| Text::new(&fact(label).replace(" - ", "; "));
     let mut oddities = Oddities::default();
 
-    Ok(Some(Profile {
+    let profile = Profile {
         rid,
         full_name: Text::new(without_title(&heading)),
         real_name: fact("Real Name"),
@@ -74,7 +75,11 @@ pub fn profile(bytes: &[u8], rid: Rid) -> Result<Option<Profile>, ParseError> {
             values::record(text.split(['/', ' ']).next()?)
         }),
         oddities: oddities.0,
-    }))
+    };
+    if !any_known.get() && !table.clean_text().is_empty() {
+        return Err(structure("its table of facts has no row with a known label"));
+    }
+    Ok(Some(profile))
 }
 
 /// Drops the `70th Yokozuna` before a name.

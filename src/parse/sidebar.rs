@@ -5,24 +5,31 @@ use std::collections::BTreeMap;
 use scraper::ElementRef;
 
 use super::dom::Walk;
-use crate::model::{Rank, Rid, Strip, Text};
+use crate::model::{Mark, Rank, Rid, Strip, Text};
 
 pub struct Standing {
     pub rank: Rank,
     pub strip: Strip,
 }
 
-/// Each line is a strip and then a link labelled `M1e Name`. The prize lists' links have no rank.
+impl Standing {
+    pub fn has_full_rank(&self) -> bool {
+        self.rank.parts().is_some() || self.rank.as_str().contains(|c: char| c.is_ascii_digit())
+    }
+}
+
+/// Each line is a strip and then a link labelled `M1e Name`. The prize lists' links have neither.
 pub fn standings(sidebar: ElementRef) -> BTreeMap<Rid, Standing> {
     let mut standings = BTreeMap::new();
     for (rid, link) in sidebar.wrestlers() {
         let label = link.clean_text();
-        let Some((rank, _name)) = label.split_once(' ') else { continue };
-        let rank = Rank::new(rank);
-        if rank.parts().is_some() || rank.as_str().contains(|c: char| c.is_ascii_digit()) {
-            let marks = link.prev_sibling().and_then(|node| node.value().as_text());
-            let strip = marks.map(|marks| Strip::new(marks)).unwrap_or_default();
-            standings.entry(rid).or_insert(Standing { rank, strip });
+        let marks = link.prev_sibling().and_then(|node| node.value().as_text());
+        let standing = Standing {
+            rank: Rank::new(label.split_once(' ').map_or("", |(rank, _name)| rank)),
+            strip: marks.map(|marks| Strip::new(marks)).unwrap_or_default(),
+        };
+        if standing.has_full_rank() || standing.strip.marks().any(|(_, mark)| mark != Mark::Unknown) {
+            standings.entry(rid).or_insert(standing);
         }
     }
     standings

@@ -85,7 +85,7 @@ fn odd_rows_that_a_scrape_or_the_python_program_writes_are_kept_as_they_are() {
     let world = World::with(&[]);
     for (old, new) in [
         ("E,yorikiri,M1e,Ms60TD,normal,", ",hikiwake,M1e,M2w,normal,draw"),
-        ("E,yorikiri,M1e,Ms60TD,normal,", ",,M1e,M2w,normal,"),
+        ("E,yorikiri,M1e,Ms60TD,normal,", ",azukari,M1e,M2w,normal,"),
         ("E,yorikiri,M1e,Ms60TD,normal,", ",fusen,M1e,Y1wYO,fusen,double forfeit"),
         ("12,E,yorikiri,M1e,Ms60TD,normal,", "0,,,M1e,,kyujo,a wrestler is missing"),
         ("11,12,E,yorikiri,M1e,Ms60TD,normal,", "0,0,,,,,unknown,\"the row has 3 cells, not 5\""),
@@ -195,6 +195,8 @@ fn a_value_that_is_wrong_or_in_doubt_rejects_its_row() {
         (&bout, "west_rid", "0", "makes it kyujo"),
         (&bout, "winner_side", "E?", "expected one of E, W"),
         (&bout, "kimarite", "fusen", "makes it \"fusen\""),
+        (&bout, "kimarite", "3-2 (4-2)", "a head-to-head"),
+        (&bout, "winner_side", "", "write draw in note"),
         (&bout, "kimarite", "#N/A", "a spreadsheet's error"),
         (&bout, "result_type", "playoff", "day 3 makes it \"normal\""),
         (&bout, "fetched_at", "2026-13-20T12:00:00", "expected a time"),

@@ -4,7 +4,9 @@ use std::num::NonZeroU32;
 
 use super::draft::Draft;
 use super::sheet::quoted;
-use crate::model::{Basho, Day, Division, Event, Page, Rank, ResultType, Rid, Status};
+use crate::model::{
+    Basho, Day, Division, Event, Page, Rank, ResultType, Rid, Status, is_figures, means_draw,
+};
 use crate::store::tables::{BANZUKE, BASHO, BOUTS, CURRENT_NAMES, PROFILES, RIKISHI, SCHEDULED, SHIKONA};
 
 /// Fills in the cells that follow from others, or says which rule the row breaks.
@@ -58,8 +60,21 @@ fn bout(row: &mut Draft) -> Result<Page, String> {
                 "result_type is {result}, but rid 0 is a missing wrestler, which makes it kyujo"
             ));
         }
+        fought_result(row)?;
     }
     Ok(Page::Results(event.basho, day))
+}
+
+/// The Python program stores an unfought bout with no winner, and with the head-to-head as its kimarite.
+fn fought_result(row: &Draft) -> Result<(), String> {
+    let kimarite = row.get("kimarite");
+    if !kimarite.is_empty() && is_figures(kimarite) {
+        return Err(format!("kimarite is {}, which is a head-to-head and no technique", quoted(kimarite)));
+    }
+    if row.get("winner_side").is_empty() && !means_draw(kimarite) && !row.get("note").contains("draw") {
+        return Err("winner_side is empty; if the bout was drawn, write draw in note".into());
+    }
+    Ok(())
 }
 
 fn scheduled(row: &mut Draft) -> Result<Page, String> {

@@ -73,6 +73,18 @@ fn without_a_sidebar_ranks_are_numbered_in_page_order() {
 }
 
 #[test]
+fn a_strip_is_kept_even_if_its_label_has_no_full_rank() {
+    for label in [">HD Mochimaru#", ">Mochimaru#"] {
+        let page = edited(ODD_BANZUKE, ">O1eHD Mochimaru#", label);
+        assert_eq!(
+            lines(&page, |Listing { entry, .. }| vec![entry.rank.to_string(), entry.strip.as_str().into()])
+                [2],
+            "O1e|–■"
+        );
+    }
+}
+
+#[test]
 fn the_status_comes_from_the_page_alone() {
     let no_yusho = edited(ODD_BANZUKE, "List of Yusho", "");
     for (page, status) in [
@@ -92,6 +104,7 @@ fn an_unreadable_value_is_left_empty_and_reported() {
         ("29.02.1912", "1912", "rid 900001's birth date is left empty: cannot read \"1912\""),
         ("181.5 cm", "6 shaku", "rid 900001's size"),
         (">0-1-2<", ">0:1<", "rid 900003's record"),
+        (">Mae-zumo<", ">Novices<", "the wrestlers under \"Novices\" are left out"),
         ("YGSK", "YX", "rid 900001's list of awards"),
         ("r=900008'>", "r=900007'>", "rid 900007 is listed again as Bg"),
         ("r=900004'>O1w", "r=900099'>O1w", "rid 900099 (O1w) is in the sidebar but in no table"),

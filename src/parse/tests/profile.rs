@@ -53,5 +53,6 @@ fn an_unknown_wrestler_differs_from_a_changed_or_wrong_page() {
     assert_eq!(parse(&edited(EMPTY_FRAME, "<h2>Banzuke Notes</h2>", "")), Ok(None));
     assert_refused(parse(&edited(PROFILE, "900001", "900002")), "it shows rid 900002");
     assert_refused(parse(&edited(PROFILE, "rikishidata", "facts")), "no table of facts");
-    assert_refused(parse(&edited(PROFILE, "\"cat\"", "\"label\"")), "no labelled rows");
+    assert_refused(parse(&edited(PROFILE, "\"cat\"", "\"label\"")), "no row with a known label");
+    assert_refused(parse(&edited(PROFILE, "</td><td class=\"val", ":</td><td class=\"val")), "known label");
 }

@@ -91,6 +91,16 @@ fn an_unfought_row_is_no_bout_but_keeps_its_number() {
 }
 
 #[test]
+fn a_card_of_missing_opponents_is_no_changed_markup() {
+    let card = format!(
+        "<table class='tk_table'><tr><td class='tk_kaku'>Jonidan</td></tr>{}</table>",
+        row(["", "", "&nbsp;", ""]).repeat(2)
+    );
+    let bouts = parse_day(&edited(DAY_3, "</h2>", &format!("</h2>{card}")), 3).unwrap().unwrap().bouts;
+    assert_eq!(line(&bouts[1]), " |||kyujo|a wrestler is missing");
+}
+
+#[test]
 fn a_heading_that_comes_twice_goes_on_counting() {
     let bouts = parse_day(&edited(DAY_3, ">Makushita<", ">Makuuchi<"), 3).unwrap().unwrap().bouts;
     assert_eq!((&*bouts[16].pairing.card, bouts[16].pairing.number), ("Makuuchi", 9));
