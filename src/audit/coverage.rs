@@ -23,10 +23,7 @@ impl Coverage {
     pub fn of(facts: &Facts, audit: &mut Audit) -> Self {
         let marked: BTreeSet<Day> = (facts.entries.iter().flat_map(|entry| entry.strip.marks()))
             .filter_map(|(day, mark)| (mark != Mark::NoBout).then_some(day))
-            .fold(BTreeSet::new(), |mut days, day| {
-                days.insert(day);
-                days
-            });
+            .collect();
         let stored: BTreeSet<Day> =
             facts.bouts.iter().filter(|bout| bout.pairing.counts()).map(|bout| bout.pairing.day).collect();
         let finished = facts.status == Some(Status::Finished);

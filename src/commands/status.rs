@@ -7,7 +7,7 @@ use serde_json::json;
 use super::shared::survey;
 use super::{Context, Error, Outcome, counted};
 use crate::model::{Basho, Status, Timestamp};
-use crate::refresh::{self, Coverage};
+use crate::refresh::{self, Coverage, HeldBasho};
 use crate::store::{Run, Runs};
 
 const CORRECTIONS_SHOWN: usize = 5;
@@ -38,29 +38,16 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Outcome, Error> {
         .rfind(|held| held.info.as_ref().is_some_and(|info| info.status == Status::Running));
     let failure = problem(&runs, args.max_age, now);
 
+    let failing: Vec<Basho> =
+        survey.basho.values().filter(|held| held.errors > 0).map(|held| held.basho).collect();
+
+    let span =
+        held.first().zip(held.last()).map(|(first, last)| format!("{}, from {first} to {last}", held.len()));
     let mut lines = vec![
-        (
-            "Basho held",
-            held.first()
-                .zip(held.last())
-                .map_or("none".into(), |(first, last)| format!("{}, from {first} to {last}", held.len())),
-        ),
-        (
-            "Gaps",
-            if history.menu.is_empty() {
-                "unknown until a banzuke is read".into()
-            } else {
-                spans(&gaps, &history.menu)
-            },
-        ),
-        (
-            "Running",
-            match running.map(|held| (held.basho, held.through_day)) {
-                Some((basho, Some(day))) => format!("{basho}, complete to day {day}"),
-                Some((basho, None)) => format!("{basho}, no day complete yet"),
-                None => "none".into(),
-            },
-        ),
+        ("Basho held", span.unwrap_or_else(|| "none".into())),
+        ("Gaps", describe_gaps(&gaps, &history.menu)),
+        ("Running", describe_running(running)),
+        ("Verify", describe_errors(&failing)),
         ("Last run", describe(runs.recent.back())),
         ("Last success", describe(runs.last_success.as_ref())),
         ("Failures in a row", runs.failures_in_a_row.to_string()),
@@ -70,7 +57,7 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Outcome, Error> {
     lines.push(("Refresh", describe_coverage(&coverage)));
     let listed: Vec<String> = corrections.iter().map(ToString::to_string).collect();
     lines.push(("Recent corrections", if listed.is_empty() { "none".into() } else { listed.join("\n") }));
-    lines.push(("Health", if failure.is_some() { "needs attention" } else { "ok" }.into()));
+    lines.push(("Updates", if failure.is_some() { "need attention" } else { "ok" }.into()));
 
     let indent = format!("\n{:20}", "");
     Ok(Outcome {
@@ -81,6 +68,7 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Outcome, Error> {
         json: json!({
             "basho": held,
             "gaps": gaps,
+            "basho_with_errors": failing,
             "running": running.map(|held| json!({ "basho": held.basho, "last_day": held.through_day })),
             "last_run": runs.recent.back(),
             "last_success": runs.last_success,
@@ -110,8 +98,24 @@ fn problem(runs: &Runs, max_age_hours: f64, now: Timestamp) -> Option<String> {
 }
 
 fn describe(run: Option<&Run>) -> String {
-    run.map_or("none".into(), |Run { started_at, command, outcome, requests, .. }| {
-        format!("{started_at}  {command}: {outcome}, {}", counted(requests, "request", "requests"))
+    let Some(Run { started_at, ended_at, command, outcome, requests, .. }) = run else {
+        return "none".into();
+    };
+    let cost = ended_at.map(|_| format!(", {}", counted(requests, "request", "requests")));
+    format!("{started_at}  {command}: {outcome}{}", cost.unwrap_or_default())
+}
+
+fn describe_running(running: Option<&HeldBasho>) -> String {
+    match running.map(|held| (held.basho, held.through_day)) {
+        Some((basho, Some(day))) => format!("{basho}, complete to day {day}"),
+        Some((basho, None)) => format!("{basho}, no day complete yet"),
+        None => "none".into(),
+    }
+}
+
+fn describe_errors(failing: &[Basho]) -> String {
+    failing.last().map_or("no errors".into(), |newest| {
+        format!("errors in {} basho, the newest being {newest}; see `sumodata verify`", failing.len())
     })
 }
 
@@ -133,7 +137,10 @@ fn describe_coverage(coverage: &Coverage) -> String {
 }
 
 /// The basho as ranges that `--basho` takes, joining neighbours in the menu.
-fn spans(gaps: &BTreeSet<Basho>, menu: &BTreeSet<Basho>) -> String {
+fn describe_gaps(gaps: &BTreeSet<Basho>, menu: &BTreeSet<Basho>) -> String {
+    if menu.is_empty() {
+        return "unknown until a banzuke is read".into();
+    }
     let menu: Vec<&Basho> = menu.iter().collect();
     let runs = menu.split(|basho| !gaps.contains(basho)).filter_map(|run| match run {
         [] => None,

@@ -8,4 +8,4 @@ mod tests;
 
 pub use budget::default_budget;
 pub use plan::{Coverage, Task, coverage, plan};
-pub use survey::{HeldBasho, Survey};
+pub use survey::{HeldBasho, Survey, Wrestler};

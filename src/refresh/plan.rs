@@ -122,7 +122,7 @@ impl Candidate<'_> {
         }
     }
 
-    /// Age × weight ÷ (1 + unchanged checks, up to 3). Every page's grows, so none starves.
+    /// Age × weight ÷ (1 + unchanged checks, up to 3). A check resets the age, so no page starves.
     fn urgency(&self) -> i64 {
         let age = self.age.map_or(OLDEST, |age| age.min(OLDEST - TimeDelta::days(1))).num_seconds();
         match self.tier() {

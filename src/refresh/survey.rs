@@ -14,6 +14,8 @@ pub struct Survey {
 pub struct HeldBasho {
     pub basho: Basho,
     pub info: Option<BashoInfo>,
+    /// How many errors `verify` finds in it.
+    pub errors: usize,
     pub listed: BTreeSet<Day>,
     pub unfought: BTreeSet<Day>,
     /// For each day, the cards that have a decided bout.
@@ -34,13 +36,18 @@ pub struct Wrestler {
 }
 
 impl HeldBasho {
-    pub fn new(stored: &StoredBasho, audit: Audit) -> Self {
+    /// `None` for a basho that has only imported dates or facts, and so is not held.
+    pub fn new(stored: &StoredBasho, audit: Audit) -> Option<Self> {
+        if stored.entries.is_empty() && stored.bouts.is_empty() {
+            return None;
+        }
         let mut cards: BTreeMap<Day, BTreeSet<Text>> = BTreeMap::new();
         for bout in stored.bouts.iter().filter(|bout| bout.winner.is_some()) {
             cards.entry(bout.pairing.day).or_default().insert(bout.pairing.card.clone());
         }
-        Self {
+        Some(Self {
             basho: stored.basho,
+            errors: audit.errors().count(),
             info: stored.info.clone(),
             listed: stored.days.keys().copied().collect(),
             unfought: stored.scheduled.iter().map(|pairing| pairing.day).collect(),
@@ -49,7 +56,7 @@ impl HeldBasho {
             through_day: audit.through_day,
             disputes: audit.disputes,
             fetched: stored.fetched.clone(),
-        }
+        })
     }
 
     pub fn is_finished(&self) -> bool {

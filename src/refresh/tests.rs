@@ -2,8 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::TimeDelta;
 
-use super::survey::Wrestler;
-use super::{HeldBasho, Survey, default_budget, plan};
+use super::{HeldBasho, Survey, Wrestler, default_budget, plan};
 use crate::model::{BashoInfo, Day, Division, Origin, Page, Rank, Shikona, Status, Text, Timestamp};
 use crate::store::{History, ProfileDigest, Rikishi};
 
@@ -25,6 +24,7 @@ fn held(basho: &str, age: i64) -> HeldBasho {
             end: None,
             status: Status::Finished,
         }),
+        errors: 0,
         listed: [Day::LAST].into(),
         unfought: BTreeSet::new(),
         cards: BTreeMap::new(),

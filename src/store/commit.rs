@@ -29,26 +29,31 @@ impl Plan {
         self.0.iter().flat_map(|plan| &plan.effects.changed).copied().collect()
     }
 
+    /// The changed pages that had rows stored already.
+    pub fn amended_pages(&self) -> BTreeSet<Page> {
+        let is_known = |page: &Page| self.0.iter().any(|plan| plan.effects.known.contains(page));
+        self.changed_pages().into_iter().filter(is_known).collect()
+    }
+
     pub fn corrections(&self) -> usize {
         self.0.iter().map(|plan| plan.effects.corrections.len()).sum()
     }
 
-    /// What the user should know about rows that stay as they are.
+    /// What the user should know that the counts do not tell.
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
         for TablePlan { table: Table { name, .. }, effects, duplicates, .. } in &self.0 {
-            if let [first, ..] = &effects.strays[..] {
-                let count = effects.strays.len();
-                warnings.push(format!(
-                    "{name}: stored rows that are no longer on their page: {count}, such as {first}. \
-                     They are kept; --force removes them"
-                ));
-            }
-            if let [first, ..] = &effects.outranked[..] {
-                let count = effects.outranked.len();
-                warnings.push(format!(
-                    "{name}: rows left as they are, since the stored ones come from a later basho: {count}, such as {first}"
-                ));
+            for (keys, fate) in [
+                (
+                    &effects.strays,
+                    "no longer on their page are kept (--force removes them, unless it reads no bout at all)",
+                ),
+                (&effects.dropped, "no longer on their page were removed (state/changes.csv has them)"),
+                (&effects.outranked, "from a later basho than the imported ones are kept"),
+            ] {
+                if let Some(first) = keys.first() {
+                    warnings.push(format!("{name}: stored rows {fate}: {}, such as {first}", keys.len()));
+                }
             }
             if *duplicates > 0 {
                 warnings.push(format!("{name}: rows that repeat a key: {duplicates}. They are kept; `sumodata verify` lists them"));

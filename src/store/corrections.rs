@@ -1,11 +1,11 @@
 //! `state/changes.csv`: stored values that were changed or removed, with what they were before.
 
 use std::collections::{HashMap, VecDeque};
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io;
 
 use serde::Serialize;
 
-use super::disk::Staged;
+use super::disk::{Staged, ends_with_line_break};
 use super::row::to_csv;
 use super::{DataDir, Kind, Row, Store, StoreError, Table, open_if_present};
 use crate::model::{Text, Timestamp};
@@ -138,7 +138,5 @@ fn carry_over(old: Option<std::fs::File>, out: &mut Staged) -> io::Result<()> {
         return out.append(&to_csv([&Row::from_iter(HEADER)]));
     };
     out.copy(&mut old, length)?;
-    let mut last = [0];
-    old.seek(SeekFrom::End(-1)).and_then(|_| old.read_exact(&mut last))?;
-    if last == *b"\n" { Ok(()) } else { out.append(b"\n") }
+    if ends_with_line_break(&mut old)? { Ok(()) } else { out.append(b"\n") }
 }

@@ -1,7 +1,7 @@
 //! Replaces a file whole: write beside it, sync, rename.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::StoreError;
@@ -78,6 +78,16 @@ fn target_and_staging(path: &Path) -> (PathBuf, PathBuf) {
     let name = target.file_name().unwrap_or_default().to_string_lossy();
     let staging = target.with_file_name(format!(".{name}.staging"));
     (target, staging)
+}
+
+/// Whether a line can be appended to the file as it is. That holds for an empty one too.
+pub(super) fn ends_with_line_break(file: &mut File) -> io::Result<bool> {
+    let mut last = *b"\n";
+    if file.metadata()?.len() > 0 {
+        file.seek(SeekFrom::End(-1))?;
+        file.read_exact(&mut last)?;
+    }
+    Ok(last == *b"\n")
 }
 
 fn folder_of(path: &Path) -> &Path {

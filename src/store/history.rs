@@ -39,6 +39,8 @@ pub struct Quiet {
 pub struct Check {
     /// When the copy in the tables was fetched.
     pub at: Option<Timestamp>,
+    /// Whether the tables have values from a copy that was never cached.
+    pub ahead_of_cache: bool,
     /// How many checks in a row changed nothing.
     pub unchanged: u32,
     /// A fingerprint of what the banzuke had against the page after that check.
@@ -51,12 +53,19 @@ pub struct Check {
 
 impl History {
     /// Records a copy whose rows have landed, unless it is one that is known already.
-    pub fn note_check(&mut self, origin: Origin, changed: bool, evidence: Option<String>) {
+    pub fn note_check(&mut self, origin: Origin, changed: bool, evidence: Option<String>) -> &mut Check {
         let check = self.pages.entry(origin.page).or_default();
         if !origin.cached || check.at < Some(origin.fetched_at) {
             let unchanged = if changed || check.at.is_none() { 0 } else { check.unchanged.saturating_add(1) };
             *check = Check { at: Some(origin.fetched_at), unchanged, evidence, ..Check::default() };
         }
+        check
+    }
+
+    /// Whether the tables are known to have moved on from this cached copy.
+    pub fn outdates(&self, origin: Origin) -> bool {
+        let check = self.pages.get(&origin.page).filter(|check| check.ahead_of_cache);
+        origin.cached && check.is_some_and(|check| check.at > Some(origin.fetched_at))
     }
 
     pub fn note_failure(&mut self, page: Page, unknown: bool, now: Timestamp) {

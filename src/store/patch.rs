@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
 use super::row::Key;
-use super::{Row, Table};
+use super::{Row, Table, tables};
 use crate::model::{Origin, Timestamp};
 
 /// What becomes of the stored rows in a patch's scope.
@@ -75,18 +75,12 @@ impl Changeset {
     }
 
     /// Takes over another's patches, which win where both have a scope.
-    pub fn absorb(&mut self, other: Self) {
-        for (table, patches) in super::tables::ALL.into_iter().zip(other.into_ordered()) {
-            let Some(patches) = patches else { continue };
+    pub fn absorb(&mut self, mut other: Self) {
+        for table in tables::ALL {
+            let Some(patches) = other.0.remove(table.name) else { continue };
             self.ensure(table);
-            for (scope, patch) in patches {
-                self.add_scope(table, scope, patch);
-            }
+            patches.into_iter().for_each(|(scope, patch)| self.add_scope(table, scope, patch));
         }
-    }
-
-    fn into_ordered(mut self) -> impl Iterator<Item = Option<Patches>> {
-        super::tables::ALL.into_iter().map(move |table| self.0.remove(table.name))
     }
 
     pub(super) fn patches(&self, table: &Table) -> Option<&Patches> {

@@ -1,9 +1,10 @@
 //! Reads a stored table row by row, as people may have saved it, and refuses what it cannot understand.
 
 use std::fs::File;
-use std::io::{BufReader, Read, Seek};
+use std::io::{self, BufReader, Read, Seek};
 use std::path::PathBuf;
 
+use super::disk::ends_with_line_break;
 use super::row::to_csv;
 use super::{DataDir, Row, StoreError, Table, open_if_present};
 
@@ -23,17 +24,13 @@ impl Reader {
     pub fn open(dir: &DataDir, table: &'static Table) -> Result<Option<Self>, StoreError> {
         let path = dir.table_path(table);
         let Some(mut file) = open_if_present(&path)? else { return Ok(None) };
-        let header = to_csv([&table.column_names().collect()]);
-        let mut start = Vec::new();
-        let peeked =
-            (&mut file).take(header.len() as u64).read_to_end(&mut start).and_then(|_| file.rewind());
-        peeked.map_err(StoreError::io("read", &path))?;
+        let verbatim = has_standard_ends(&mut file, table).map_err(StoreError::io("read", &path))?;
         let csv = csv::ReaderBuilder::new()
             .has_headers(false)
             .flexible(true)
             .buffer_capacity(1 << 16)
             .from_reader(file);
-        let mut reader = Self { table, path, csv, places: None, offset: 0, verbatim: start == header };
+        let mut reader = Self { table, path, csv, places: None, offset: 0, verbatim };
         reader.read_header()?;
         Ok(Some(reader))
     }
@@ -135,6 +132,14 @@ impl Reader {
             (0..).zip(bytes).take_while(|&(at, byte)| at < self.offset || matches!(byte, b'\r' | b'\n'));
         1 + before_row.filter(|&(_, byte)| byte == b'\n').count() as u64
     }
+}
+
+/// Whether the file starts with the header as it is written, and ends with a line break.
+fn has_standard_ends(file: &mut File, table: &Table) -> io::Result<bool> {
+    let (header, mut start) = (to_csv([&table.column_names().collect()]), Vec::new());
+    file.take(header.len() as u64).read_to_end(&mut start)?;
+    let is_standard = start == header && ends_with_line_break(file)?;
+    file.rewind().map(|()| is_standard)
 }
 
 impl DataDir {

@@ -11,7 +11,7 @@ use super::corrections::Correction;
 use super::patch::Patch;
 use super::row::Key;
 use super::{Mode, Row, Table};
-use crate::model::{Page, Timestamp};
+use crate::model::{Origin, Page, Timestamp};
 
 /// What a run did to a table's rows.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,6 +43,10 @@ pub(super) struct Effects {
     pub strays: Vec<String>,
     /// Keys of imported rows that lost to a stored row from a later basho.
     pub outranked: Vec<String>,
+    /// Keys of rows that are gone with no new self, and are now only in the change log.
+    pub dropped: Vec<String>,
+    /// Pages that had rows stored already.
+    pub known: BTreeSet<Page>,
     /// Pages that changed a row.
     pub changed: BTreeSet<Page>,
     /// Cached pages that would change or remove a row fetched after them.
@@ -86,20 +90,21 @@ pub(super) fn resolve<'a>(
         }
         changed = true;
         effects.tally.removed += u64::from(old.by.is_none());
-        let outdated =
-            patch.origin.filter(|origin| origin.cached && stamp(table, old.row) > Some(origin.fetched_at));
-        effects.stale.extend(outdated.map(|origin| origin.page));
+        let new = old.becomes.map(|at| arriving[at]);
+        // A row from a later basho is the newer one, whenever its page was fetched.
+        if !new.is_some_and(|new| outranks(table, new, old.row)) {
+            let is_older = |origin: &Origin| origin.cached && stamp(table, old.row) > Some(origin.fetched_at);
+            effects.stale.extend(patch.origin.filter(is_older).map(|origin| origin.page));
+        }
         if log_corrections {
-            effects.corrections.extend(Correction::between(
-                table,
-                old.row,
-                old.becomes.map(|at| arriving[at]),
-            ));
+            effects.corrections.extend(Correction::between(table, old.row, new));
+            effects.dropped.extend(new.is_none().then(|| table.describe_key(old.row)));
         }
     }
     if kept_any {
         rows.sort_by_cached_key(|row| Key::of(table, row));
     }
+    effects.known.extend(patch.origin.filter(|_| !stored.is_empty()).map(|origin| origin.page));
     effects.changed.extend(patch.origin.filter(|_| changed).map(|origin| origin.page));
     changed.then_some(rows)
 }
@@ -158,8 +163,9 @@ fn confirms(table: &Table, new: &Row, old: &Row) -> bool {
         && table.stamp().is_none_or(|at| !old.cell(at).is_empty() || new.cell(at).is_empty())
 }
 
-fn outranks(table: &Table, old: &Row, new: &Row) -> bool {
-    table.as_of.and_then(|as_of| as_of(old).zip(as_of(new))).is_some_and(|(old, new)| old > new)
+/// Whether `one` speaks for a later basho than `other`.
+fn outranks(table: &Table, one: &Row, other: &Row) -> bool {
+    table.as_of.and_then(|as_of| as_of(one).zip(as_of(other))).is_some_and(|(one, other)| one > other)
 }
 
 fn stamp(table: &Table, row: &Row) -> Option<Timestamp> {

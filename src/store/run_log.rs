@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{BufRead, BufReader, Write};
 
 use serde::{Deserialize, Serialize};
 
+use super::disk::ends_with_line_break;
 use super::{DataDir, Store, StoreError, Tally, open_if_present};
 use crate::model::Timestamp;
 
@@ -124,11 +125,7 @@ impl Store {
         let path = self.dir.state(FILE);
         let append = || {
             let mut file = File::options().read(true).append(true).create(true).open(&path)?;
-            let mut last = [b'\n'];
-            if file.seek(SeekFrom::End(-1)).is_ok() {
-                file.read_exact(&mut last)?;
-            }
-            let mend = if last == *b"\n" { "" } else { "\n" };
+            let mend = if ends_with_line_break(&mut file)? { "" } else { "\n" };
             file.write_all(format!("{mend}{}\n", serde_json::to_string(run)?).as_bytes())
         };
         append().map_err(StoreError::io("write", &path))

@@ -87,6 +87,14 @@ fn saved_as(form: usize, rows: &[Row]) -> String {
         4 => clean.trim_end().into(),
         5 => clean.replace("Juryo", "\"Juryo\""),
         6 => clean + "\n",
+        7 => clean
+            .trim_end()
+            .rsplit_once('\n')
+            .map_or(clean.clone(), |(head, last)| format!("{head}\n\n{last}")),
+        8 => clean
+            .trim_end()
+            .rsplit_once('\n')
+            .map_or(clean.clone(), |(head, last)| format!("{head}\r\n{last}")),
         _ => clean,
     }
 }
@@ -165,7 +173,7 @@ fn a_repeated_key_is_kept_until_its_own_page_settles_it() {
     Store::open(&dir).unwrap().commit(&plan, now()).unwrap();
     let expected = [&twice(1)[..], &twice(2)[1..]].concat();
     assert_eq!(fs::read_to_string(dir.table_path(&BOUTS)).unwrap(), file(&BOUTS, &expected));
-    assert!(plan.warnings()[0].contains("rows that repeat a key: 1"));
+    assert!(plan.warnings().concat().contains("rows that repeat a key: 1"));
 }
 
 #[test]

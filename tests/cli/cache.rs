@@ -97,3 +97,31 @@ fn an_older_cached_page_never_beats_a_newer_row() {
     assert_eq!(world.asked(), ["Results.aspx?b=202601&d=7"]);
     assert!(world.tables() == corrected && world.read(DAY_7).contains("corrected"));
 }
+
+#[test]
+fn an_older_cached_page_never_brings_back_a_removed_row() {
+    let world = World::scraped();
+    world.site().edit(
+        "d=3$",
+        "<table class=\"tk_table\"><tr><td class=\"tk_kaku\" colspan=\"5\">Mae-zumo",
+        "<!--",
+    );
+    world.site().edit("d=3$", "</table>\n</td>", "-->\n</td>");
+    world.ok("--basho 202601 --force --raw-cache off").says("were removed (state/changes.csv has them): 1");
+    world.ok("--basho 202601 --raw-cache off");
+    world.exits(1, "--basho 202601 --offline").says("d=3 is older than stored rows");
+    world.ok("--basho 202601");
+    assert_eq!((world.asked(), world.rows(BOUTS).len()), (vec!["Results.aspx?b=202601&d=3".into()], 269));
+}
+
+#[test]
+fn a_later_basho_is_newer_whenever_it_was_fetched() {
+    let world = World::with(&[202601, 202603]);
+    world.ok("--basho 202603");
+    world.ok("--basho 202601");
+    let before = world.tables();
+    ["fact", "dim"].iter().for_each(|folder| fs::remove_dir_all(world.path(folder)).unwrap());
+    world.ok("--basho 202601 --offline");
+    world.ok("--basho 202603 --offline");
+    assert!(world.tables() == before);
+}

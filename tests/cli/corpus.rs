@@ -26,7 +26,9 @@ fn a_cache_of_real_pages_gives_the_expected_rows() {
     let world = World::with(&[]);
     copy_folder(&corpus.join("raw"), &world.path("raw"));
     copy_folder(&corpus.join("expected"), &world.path("expected"));
-    assert_eq!(world.ok("--basho 1000..latest --offline --log-level WARN").stderr, "");
+    let warnings = world.ok("--basho 1000..latest --offline --log-level WARN").stderr;
+    // A corpus may hold only some days of a basho.
+    assert_eq!(warnings.lines().find(|line| !line.contains("no results for days")), None);
 
     let bout =
         "basho day division bout_no east_rid west_rid winner_side kimarite east_rank west_rank result_type";

@@ -56,7 +56,7 @@ fn a_long_range_is_saved_as_it_goes() {
 
 #[test]
 fn offline_force_rebuilds_the_tables_from_the_cache() {
-    let world = World::with(&SIX[..2]);
+    let world = World::with(&SIX);
     world.ok("--basho 2025");
     let before = world.tables();
     ["fact", "dim", "state"].iter().for_each(|folder| std::fs::remove_dir_all(world.path(folder)).unwrap());

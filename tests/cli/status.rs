@@ -61,3 +61,11 @@ fn damaged_state_files_do_not_stop_a_run() {
     world.ok("update --budget 0").says("refresh.json is damaged");
     assert_eq!(world.ok("status --json").json()["last_run"]["command"], "update --budget 0");
 }
+
+#[test]
+fn errors_in_the_tables_stay_visible() {
+    let world = World::scraped();
+    world.ok("status").says("no errors");
+    world.edit(BOUTS, |table| table.replacen(",E,", ",W,", 1));
+    world.ok("status").says("errors in 1 basho, the newest being 202601");
+}

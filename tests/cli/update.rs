@@ -101,7 +101,7 @@ fn a_page_that_would_remove_a_division_is_refused_and_not_cached() {
         tournament.wrestlers.retain(|wrestler| wrestler.division != "Makushita");
     });
     world.exits(1, FOLLOW).says("every stored wrestler of Makushita");
-    assert!(world.tables() == before);
+    assert!(world.tables() == before && world.read("raw/honbasho-202601/banzuke.html").contains("Makushita"));
     world.change(|tournament| *tournament = whole);
     world.ok(FOLLOW);
 }
@@ -219,4 +219,49 @@ fn a_dry_run_prints_the_plan_that_the_next_run_follows_and_changes_nothing() {
     let empty = world.twin();
     empty.ok("update --dry-run");
     assert!(!empty.path("").exists());
+}
+
+#[test]
+fn an_empty_page_for_a_stored_profile_is_a_failure_and_not_an_unknown_rid() {
+    let world = World::scraped();
+    world.ok("update --budget 1");
+    world.site().fail("r=900001", Fault::Instead("/Rikishi.aspx?r=1".into()), 3);
+    world.ok("update --budget 100").says("although his profile is stored");
+    world.ok("update --budget 100");
+    assert!(profiles_asked(&world).contains(&"900001".into()));
+}
+
+#[test]
+fn a_kill_during_the_budget_loses_neither_the_pages_nor_the_count() {
+    let world = World::scraped();
+    world.start_until("update --budget 40", "r=900031").kill();
+    assert_eq!(world.wait(1).ok("update --json").json()["budget"], 0);
+    world.ok("update --budget 1");
+    assert_eq!((profiles_asked(&world), world.rows(PROFILES).len()), (vec!["900031".into()], 31));
+}
+
+#[test]
+fn imported_rows_outlast_updates_and_block_none() {
+    let world = on_day_5();
+    let table = world.read(BOUTS);
+    let (header, row) = (table.lines().next().unwrap(), table.lines().nth(1).unwrap());
+    let extra = "honbasho-202601,honbasho_regular,T,202601,1,Mae-zumo,1,1,2,E,oshidashi,Mz,Mz,normal,,,99,2020-01-01T00:00:00Z";
+    let cells: Vec<_> =
+        row.split(',').enumerate().map(|(at, cell)| if at == 10 { "izori" } else { cell }).collect();
+    fs::write(world.folder().join("rows.csv"), [header, &cells.join(","), extra].join("\n")).unwrap();
+    world.ok("import rows.csv");
+    assert_eq!(world.wait(1).ok("update --budget 0 --log-level WARN").stderr, "");
+    assert_eq!(days_asked(&world), ["5", "6"]);
+    assert!(world.read(BOUTS).contains("izori") && world.read(BOUTS).contains(",1,Mae-zumo,"));
+    world.ok("update --budget 100").says("were removed");
+    world.assert_equals_fresh_scrape("202601");
+}
+
+#[test]
+fn a_basho_with_only_a_row_in_dim_basho_is_not_held() {
+    let world = World::scraped();
+    world.site().tournaments.extend([202603, 202605].map(Tournament::small));
+    world.edit(BASHO, |table| table + "202603,,,,,,finished,\n");
+    world.ok(FOLLOW);
+    world.assert_equals_fresh_scrape("2026");
 }

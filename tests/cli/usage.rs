@@ -88,3 +88,13 @@ fn the_manual_has_every_tables_columns_in_order() {
         assert_eq!(Some(columns.join(",").as_str()), content.lines().next(), "{file}");
     }
 }
+
+#[test]
+fn at_warn_a_healthy_run_that_writes_prints_nothing() {
+    let world = World::with(&[202601]);
+    let import = format!("import data/{BOUTS}");
+    for command in ["--basho 202601", "update", &import, "export --out a.sqlite", "report --out a.html"] {
+        let ran = world.ok(&format!("{command} --log-level WARN"));
+        assert_eq!(ran.stdout + &ran.stderr, "", "{command}");
+    }
+}

@@ -149,3 +149,13 @@ fn a_table_keeps_its_permissions_and_its_link() {
     assert!(world.path(BOUTS).is_symlink() && world.rows(BOUTS).len() == 540);
     assert_eq!(fs::metadata(&elsewhere).unwrap().permissions().mode() & 0o777, 0o664);
 }
+
+#[test]
+fn a_day_that_drops_out_of_the_day_table_is_never_silent() {
+    let world = World::scraped();
+    world.site().edit("Banzuke", "d=7\"", "\"");
+    world.ok(&format!("{REFRESH} --log-level WARN")).says("days that the strips cover: 7").says("are kept");
+    assert_eq!(world.rows(BOUTS).len(), 270);
+    world.ok("--basho 202601 --force --log-level WARN").says("were removed (state/changes.csv has them): 20");
+    assert_eq!(changes(&world).len(), 20);
+}

@@ -5,6 +5,7 @@ mod database;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Map, json};
+use tracing::info;
 
 use super::shared::{approve_output, nothing_stored};
 use super::{Context, Error, Outcome, counted};
@@ -33,10 +34,11 @@ pub(super) fn run(Context { dir, .. }: &Context, Args { out }: &Args) -> Result<
     })?;
 
     let total: u64 = counts.iter().map(|(_, rows)| rows).sum();
-    let lines: String = counts.iter().map(|(table, rows)| format!("{table:<22}{rows:>9}\n")).collect();
+    counts.iter().for_each(|(table, rows)| info!("{table:<22}{rows:>9}"));
+    info!("wrote {} to {}", counted(total, "row", "rows"), out.display());
     let tables: Map<_, _> = counts.iter().map(|&(table, rows)| (table.into(), rows.into())).collect();
     Ok(Outcome {
-        text: format!("{lines}\nWrote {} to {}\n", counted(total, "row", "rows"), out.display()),
+        text: String::new(),
         json: json!({ "out": out.to_string_lossy(), "rows": total, "tables": tables }),
         failure: None,
     })

@@ -20,7 +20,7 @@ use std::path::PathBuf;
 
 use askama::Template;
 use serde_json::json;
-use tracing::warn;
+use tracing::{info, warn};
 
 use super::shared::{approve_output, audit_stored, nothing_stored};
 use super::{Context, Error, Outcome};
@@ -74,8 +74,9 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Outcome, Error> {
     if health.bouts == 0 && !health.basho.is_empty() {
         warn!("no bout is stored for {subject}, so the report shows only what the banzuke says");
     }
+    info!("wrote {out}: {subject}");
     Ok(Outcome {
-        text: format!("Wrote {out}: {subject}\n"),
+        text: String::new(),
         json: json!({
             "out": out.to_string(),
             "bytes": html.len(),

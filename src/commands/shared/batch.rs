@@ -25,7 +25,10 @@ pub fn land(session: &mut Session, batch: &[Harvest]) -> Result<BTreeSet<Page>, 
     parts.into_iter().for_each(|part| changes.absorb(part));
 
     let plan = dir.plan(&changes)?;
-    let stale = plan.stale_pages();
+    // The rows' times cannot show that a cached page would bring back a row; the history can.
+    let (mut stale, amended) = (plan.stale_pages(), plan.amended_pages());
+    let outdated = batch.iter().flat_map(Harvest::origins).filter(|&origin| session.history.outdates(origin));
+    stale.extend(outdated.map(|origin| origin.page).filter(|page| amended.contains(page)));
     if stale.is_empty() {
         session.commit(&plan)?;
         let changed = plan.changed_pages();
@@ -58,14 +61,19 @@ fn wrestler_changes(dir: &DataDir, batch: &[Harvest]) -> Result<Changeset, Store
 }
 
 fn remember(session: &mut Session, harvest: &Harvest, audit: &Audit, changed: &BTreeSet<Page>) {
-    let banzuke = harvest.banzuke.origin;
-    session.history.note_menu(&harvest.banzuke.content.menu);
-    session.history.note_check(banzuke, changed.contains(&banzuke.page), None);
-    for day in &harvest.days {
+    let (history, banzuke) = (&mut session.history, harvest.banzuke.origin);
+    history.note_menu(&harvest.banzuke.content.menu);
+    for origin in harvest.origins() {
         // A dispute has survived a fetch only if the day was fetched after the banzuke.
-        let is_later = !day.origin.cached || banzuke.cached && day.origin.fetched_at >= banzuke.fetched_at;
-        let evidence = audit.disputes.get(&day.content.day).filter(|_| is_later).cloned();
-        session.history.note_check(day.origin, changed.contains(&day.origin.page), evidence);
+        let is_later = !origin.cached || banzuke.cached && origin.fetched_at >= banzuke.fetched_at;
+        let evidence = match origin.page {
+            Page::Results(_, day) if is_later => audit.disputes.get(&day).cloned(),
+            _ => None,
+        };
+        let has_changed = changed.contains(&origin.page);
+        let was_ahead = history.pages.get(&origin.page).is_some_and(|check| check.ahead_of_cache);
+        let check = history.note_check(origin, has_changed, evidence);
+        check.ahead_of_cache |= !session.source.writes_cache() && (has_changed || was_ahead);
     }
 }
 

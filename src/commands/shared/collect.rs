@@ -137,7 +137,7 @@ impl Collector<'_, '_> {
                         &Error::Offline(format!("{problem}; run without --offline to fetch it again")),
                     );
                 } else if outcome.is_ok() {
-                    info!("{problem}; fetching it again");
+                    info!("{problem}, and is not used");
                     outcome = self.take(basho, harvest.into_copies(&stale));
                 }
             }

@@ -57,6 +57,12 @@ impl Harvest {
                 "{basho} has no day table: the site has no daily results, and whether there was a playoff cannot be told"
             );
         }
+        let reached = Day::regular().filter(|&day| Some(day) <= banzuke.last_fought_day());
+        let unlisted: Vec<_> =
+            reached.filter(|day| !self.listed.contains(day)).map(|day| day.to_string()).collect();
+        if !unlisted.is_empty() {
+            warn!("{basho}: the site has no results for days that the strips cover: {}", unlisted.join(", "));
+        }
         for day in Day::all() {
             if !self.listed.contains(&day) || !wanted(day) {
                 continue;
@@ -108,16 +114,16 @@ impl Harvest {
     /// Patches for the tables that are keyed by basho or event.
     pub fn changes(&self) -> Changeset {
         let (basho, info, origin) = (self.basho(), &self.banzuke.content.info, self.banzuke.origin);
-        let mode = if self.writing == Writing::Upsert { Mode::Upsert } else { Mode::Replace };
         let mut changes = Changeset::default();
-        changes.add_banzuke(&self.banzuke, mode);
+        changes.add_banzuke(&self.banzuke, replace_if(self.writing != Writing::Upsert));
 
         let held_days: BTreeSet<Day> = self.held.iter().map(|bout| bout.pairing.day).collect();
         for day in Day::all() {
             let is_held = held_days.contains(&day);
             if !self.listed.contains(&day) {
                 if !is_held {
-                    changes.add_unlisted_day(basho, day, mode, origin);
+                    let replaces = self.writing_of(Event::of(basho, day)) != Writing::Upsert;
+                    changes.add_unlisted_day(basho, day, replace_if(replaces), origin);
                 }
             } else if let Some(date) = self.last_date().filter(|_| day.is_playoff()) {
                 changes.add_listed_day(basho, day, Some(date), Mode::Upsert);
@@ -126,27 +132,38 @@ impl Harvest {
             }
         }
         for event in [Event::regular(basho), Event::of(basho, Day::PLAYOFF)] {
-            self.add_event(event, mode, &mut changes);
+            self.add_event(event, &mut changes);
         }
         changes
     }
 
-    fn add_event(&self, event: Event, mode: Mode, changes: &mut Changeset) {
-        let belongs = |day: Day| day.is_playoff() == event.is_playoff;
-        let pages: Vec<_> = self.days.iter().filter(|page| belongs(page.content.day)).collect();
-        if pages.is_empty() && event.is_playoff {
+    fn add_event(&self, event: Event, changes: &mut Changeset) {
+        let writing = self.writing_of(event);
+        if event.is_playoff && self.pages_of(event).next().is_none() {
             return;
         }
-        // An event is never replaced with nothing.
-        let has_bouts = pages.iter().any(|page| !page.content.bouts.is_empty());
-        let mode = if self.writing == Writing::Force && !has_bouts { Mode::Upsert } else { mode };
-        for page in pages {
-            changes.add_results(page, mode);
+        for page in self.pages_of(event) {
+            changes.add_results(page, replace_if(writing != Writing::Upsert));
         }
-        let mode = if self.writing == Writing::Force { mode } else { Mode::Upsert };
-        for day in Day::all().filter(|&day| !belongs(day) || !self.listed.contains(&day)) {
-            changes.add_day_without_bouts(event, day, mode, self.banzuke.origin);
+        let is_of_event = |day: &Day| day.is_playoff() == event.is_playoff && self.listed.contains(day);
+        for day in Day::all().filter(|day| !is_of_event(day)) {
+            changes.add_day_without_bouts(
+                event,
+                day,
+                replace_if(writing == Writing::Force),
+                self.banzuke.origin,
+            );
         }
+    }
+
+    fn pages_of(&self, event: Event) -> impl Iterator<Item = &Fetched<Results>> {
+        self.days.iter().filter(move |page| page.content.day.is_playoff() == event.is_playoff)
+    }
+
+    /// `--force` never replaces an event with nothing.
+    fn writing_of(&self, event: Event) -> Writing {
+        let is_empty = self.pages_of(event).all(|page| page.content.bouts.is_empty());
+        if self.writing == Writing::Force && is_empty { Writing::Upsert } else { self.writing }
     }
 
     fn last_date(&self) -> Option<chrono::NaiveDate> {
@@ -159,6 +176,10 @@ impl Harvest {
             warn_of_oddities(day.origin.page, &day.content.oddities);
         }
     }
+}
+
+fn replace_if(replaces: bool) -> Mode {
+    if replaces { Mode::Replace } else { Mode::Upsert }
 }
 
 pub fn warn_of_oddities(page: Page, oddities: &[String]) {

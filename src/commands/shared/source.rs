@@ -28,13 +28,22 @@ pub struct Source<'a> {
     mode: RawCache,
     /// The pages that this run has asked the site for.
     asked: BTreeSet<Page>,
+    /// The bytes of the newest banzuke, which are cached only once its basho is read and the page passes.
+    menu_body: Option<(Page, Vec<u8>)>,
     pub progress: indicatif::ProgressBar,
 }
 
 impl<'a> Source<'a> {
     pub fn new(client: Option<Client<'a>>, cache: PageCache, mode: RawCache) -> Self {
         cache.sweep();
-        Self { client, cache, mode, asked: BTreeSet::new(), progress: indicatif::ProgressBar::hidden() }
+        Self {
+            client,
+            cache,
+            mode,
+            asked: BTreeSet::new(),
+            menu_body: None,
+            progress: indicatif::ProgressBar::hidden(),
+        }
     }
 
     pub fn is_offline(&self) -> bool {
@@ -57,6 +66,10 @@ impl<'a> Source<'a> {
         &self.asked
     }
 
+    pub fn writes_cache(&self) -> bool {
+        self.mode != RawCache::Off
+    }
+
     /// The cache, if this run may read it.
     pub fn readable_cache(&self) -> Option<PageCache> {
         (self.mode == RawCache::On).then(|| self.cache.clone())
@@ -75,12 +88,12 @@ impl<'a> Source<'a> {
             }
             return Ok((cached, None));
         };
-        let download = client.get(Page::LATEST_BANZUKE, |body| {
-            parse::latest_banzuke(body).map_err(|error| error.to_string())
-        })?;
-        let page = Page::Banzuke(download.content.info.basho);
-        let latest = self.keep(page, download, true)?;
-        Ok((latest.content.menu.iter().copied().collect(), Some(latest)))
+        let read = |body: &[u8]| parse::latest_banzuke(body).map_err(|error| error.to_string());
+        let Download { content, body, fetched_at } = client.get(Page::LATEST_BANZUKE, read)?;
+        let origin = Origin { page: Page::Banzuke(content.info.basho), fetched_at, cached: false };
+        self.asked.insert(origin.page);
+        self.menu_body = Some((origin.page, body));
+        Ok((content.menu.iter().copied().collect(), Some(Fetched { content, origin })))
     }
 
     /// `None` if the site has no such basho.
@@ -105,13 +118,13 @@ impl<'a> Source<'a> {
         vet: impl Fn(&Results) -> Verdict,
     ) -> Result<Option<Fetched<Results>>, Error> {
         let basho = banzuke.info.basho;
-        let is_reached = Some(day) <= banzuke.last_fought_day();
-        if self.is_offline() && copy.is_none() && !is_reached && !banzuke.info.is_finished() {
-            // The empty frame is never cached, so its absence is how an unpublished day looks offline.
-            warn!(
-                "{} is not cached; day {day} is taken as not published yet",
-                self.cache.path(Page::Results(basho, day)).display()
-            );
+        let last_fought = banzuke.last_fought_day();
+        let is_reached = Some(day) <= last_fought;
+        // The empty frame is never cached, so offline an unpublished day is a missing file.
+        let may_be_empty = !banzuke.info.is_finished() || !day.is_playoff() && last_fought.is_some();
+        if self.is_offline() && copy.is_none() && !is_reached && may_be_empty {
+            let file = self.cache.path(Page::Results(basho, day));
+            warn!("{} is not cached; day {day} is taken as not published yet", file.display());
             return Ok(None);
         }
         let is_settled = |results: &Results, at| results.is_settled(at, banzuke.info.over_by());
@@ -132,24 +145,21 @@ impl<'a> Source<'a> {
         day: Day,
         vet: impl Fn(Option<&Results>) -> Verdict,
     ) -> Result<Option<Fetched<Results>>, Error> {
-        self.obtain(
-            Page::Results(basho, day),
-            None,
-            |_, _| false,
-            |body| parse::results(body, basho, day),
-            vet,
-        )
+        let parse = |body: &[u8]| parse::results(body, basho, day);
+        self.obtain(Page::Results(basho, day), None, |_, _| false, parse, vet)
     }
 
-    /// `None` if the site does not know the wrestler. A profile never settles.
-    pub fn profile(&mut self, rid: Rid) -> Result<Option<Fetched<Profile>>, Error> {
-        let (page, parse) = (Page::Rikishi(rid), |body: &[u8]| parse::profile(body, rid));
-        let copy = self.is_offline().then(|| copies::load(&self.cache, page, parse)).flatten();
-        self.obtain(page, copy, |_, _| false, parse, |_| Ok(()))
+    /// `None` if the site does not know the wrestler.
+    pub fn fresh_profile(
+        &mut self,
+        rid: Rid,
+        vet: impl Fn(Option<&Profile>) -> Verdict,
+    ) -> Result<Option<Fetched<Profile>>, Error> {
+        self.obtain(Page::Rikishi(rid), None, |_, _| false, |body| parse::profile(body, rid), vet)
     }
 
-    pub fn is_cached(&self, page: Page) -> bool {
-        self.cache.path(page).exists()
+    pub fn cached_profile(&self, rid: Rid) -> Option<Fetched<Profile>> {
+        copies::load(&self.cache, Page::Rikishi(rid), |body| parse::profile(body, rid))?.ok()?.transpose()
     }
 
     fn obtain<T>(
@@ -168,40 +178,45 @@ impl<'a> Source<'a> {
                 Some(Err(cause)) => format!("cannot be used: {cause}"),
                 None => "is not cached".into(),
             };
+            let is_playoff = matches!(page, Page::Results(_, Day::PLAYOFF));
+            let (file, url, or) =
+                (file(), page.url(), if is_playoff { ", or use --playoff off" } else { "" });
             return Err(Error::Offline(format!(
-                "{} ({}) {problem}; run without --offline to fetch it",
-                file(),
-                page.url()
+                "{file} ({url}) {problem}; run without --offline to fetch it{or}"
             )));
         };
+        let menu_body = self.menu_body.take_if(|(shown, _)| *shown == page);
         match vetted {
             Some(Ok(Fetched { content: Some(content), origin }))
                 if !origin.cached || is_settled(&content, origin.fetched_at) =>
             {
                 debug!("{page}: no request is needed");
+                menu_body.map_or(Ok(()), |(_, body)| self.keep(origin, &body))?;
                 return Ok(Some(Fetched { content, origin }));
             }
-            Some(Err(cause)) => warn!("{} cannot be used, and is fetched again: {cause}", file()),
+            Some(Err(cause)) if menu_body.is_none() => {
+                warn!("{} cannot be used, and is fetched again: {cause}", file())
+            }
             _ => {}
         }
         self.progress.set_message(page.to_string());
         self.asked.insert(page);
-        let download = client.get(&page.to_string(), |body| {
+        let Download { content, body, fetched_at } = client.get(&page.to_string(), |body| {
             let content = parse(body).map_err(|error| error.to_string())?;
             vet(content.as_ref()).map(|()| content)
         })?;
-        let is_page = download.content.is_some();
-        Ok(self.keep(page, download, is_page)?.transpose())
+        let Some(content) = content else { return Ok(None) };
+        let origin = Origin { page, fetched_at, cached: false };
+        self.keep(origin, &body)?;
+        Ok(Some(Fetched { content, origin }))
     }
 
-    fn keep<T>(&mut self, page: Page, download: Download<T>, caches: bool) -> Result<Fetched<T>, StoreError> {
-        let Download { content, body, fetched_at } = download;
-        self.asked.insert(page);
-        if caches && self.mode != RawCache::Off {
+    fn keep(&self, Origin { page, fetched_at, .. }: Origin, body: &[u8]) -> Result<(), StoreError> {
+        if self.writes_cache() {
             self.cache
-                .write(page, &body, fetched_at)
+                .write(page, body, fetched_at)
                 .map_err(StoreError::io("write", &self.cache.path(page)))?;
         }
-        Ok(Fetched { content, origin: Origin { page, fetched_at, cached: false } })
+        Ok(())
     }
 }

@@ -46,5 +46,5 @@ pub fn nothing_stored(dir: &DataDir, which: Option<Which>) -> Error {
 /// What the refresh planner needs to know of the tables.
 pub fn survey(dir: &DataDir) -> Result<Survey, Error> {
     let basho = dir.by_basho(|_| true, |stored| HeldBasho::new(&stored, audit_stored(&stored)))?;
-    Ok(Survey::new(basho, dir.rikishi()?, dir.profiles()?))
+    Ok(Survey::new(basho.into_iter().flatten().collect(), dir.rikishi()?, dir.profiles()?))
 }

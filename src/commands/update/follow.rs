@@ -3,36 +3,20 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::guard;
-use crate::audit::{Audit, Facts};
+use super::needs::Followed;
 use crate::commands::Error;
 use crate::commands::shared::{Copies, Harvest, Session, Source, Writing, audit_stored, collect};
-use crate::model::{Banzuke, Basho, Bout, Day, Page, Results, Which};
+use crate::model::{Banzuke, Basho, Day, Page, Results, Which};
 use crate::refresh::{HeldBasho, Survey, Task};
-use crate::store::{Check, DataDir};
+use crate::store::StoredBasho;
 
 /// With the banzuke, this makes the four requests that a daily run may cost.
 const DAYS_IN_A_RUN: usize = 3;
 
-/// A stored basho that is to be followed.
-struct Followed {
-    held: HeldBasho,
-    bouts: Vec<Bout>,
-    /// Listed days that have no date yet.
-    undated: BTreeSet<Day>,
-    checks: BTreeMap<Day, Check>,
-}
-
 pub fn follow(session: &mut Session) -> Result<(), Error> {
     let (menu, mut latest_page) = session.source.menu(Which::Latest)?;
     let Some(&latest) = menu.iter().max() else { return Ok(()) };
-    let mut stored = recent_and_unfinished(&session.context.dir, latest)?;
-    stored.retain(|basho, _| menu.contains(basho));
-    let newest_held = stored.keys().last().copied();
-    stored.retain(|&basho, followed| basho == latest || needs_following(&followed.held, newest_held));
-    for (&basho, followed) in &mut stored {
-        let check = |day| Some((day, session.history.pages.get(&Page::Results(basho, day))?.clone()));
-        followed.checks = Day::all().filter_map(check).collect();
-    }
+    let (stored, newest_held) = stored_to_follow(session, &menu, latest)?;
 
     let gather = |source: &mut Source, basho, copies| {
         gather(source, basho, copies, stored.get(&basho), basho == latest)
@@ -55,7 +39,7 @@ pub fn expected(survey: &Survey) -> Vec<Task> {
         if Some(held.basho) != newest {
             tasks.push(Task {
                 page: Page::Banzuke(held.basho),
-                reason: "the basho is not marked finished".into(),
+                reason: "the basho is not finished, or has no banzuke stored".into(),
             });
         }
         let unfinished =
@@ -70,25 +54,35 @@ pub fn expected(survey: &Survey) -> Vec<Task> {
 
 /// A basho can be marked finished while its last bouts are still being fought.
 fn needs_following(held: &HeldBasho, newest_held: Option<Basho>) -> bool {
-    !held.is_finished() || Some(held.basho) == newest_held && !held.unfought.is_empty()
+    !held.is_finished()
+        || held.divisions.is_empty()
+        || Some(held.basho) == newest_held && !held.unfought.is_empty()
 }
 
-/// Every stored basho but the finished ones before the newest.
-fn recent_and_unfinished(dir: &DataDir, latest: Basho) -> Result<BTreeMap<Basho, Followed>, Error> {
-    let infos = dir.basho_infos()?.into_iter();
-    let mut done: BTreeSet<Basho> =
-        infos.filter(|info| info.is_finished() && info.basho <= latest).map(|info| info.basho).collect();
-    done.pop_last();
-    let followed = dir.by_basho(
-        |basho| !done.contains(&basho),
-        |stored| Followed {
-            held: HeldBasho::new(&stored, audit_stored(&stored)),
+/// The stored basho that are to be followed, and the newest stored one of all.
+fn stored_to_follow(
+    session: &Session,
+    menu: &[Basho],
+    latest: Basho,
+) -> Result<(BTreeMap<Basho, Followed>, Option<Basho>), Error> {
+    let is_wanted = |held: &HeldBasho, newest| held.basho == latest || needs_following(held, newest);
+    let digest = |stored: StoredBasho| {
+        let (basho, held) = (stored.basho, HeldBasho::new(&stored, audit_stored(&stored))?);
+        let check = |day| Some((day, session.history.pages.get(&Page::Results(basho, day))?.clone()));
+        // Until all are read, any basho may be the newest.
+        let followed = is_wanted(&held, Some(basho)).then(|| Followed {
+            held,
             undated: stored.days.iter().filter(|(_, date)| date.is_none()).map(|(&day, _)| day).collect(),
             bouts: stored.bouts,
-            checks: BTreeMap::new(),
-        },
-    )?;
-    Ok(followed.into_iter().map(|followed| (followed.held.basho, followed)).collect())
+            checks: Day::all().filter_map(check).collect(),
+        });
+        Some((basho, followed))
+    };
+    let all: Vec<_> =
+        session.context.dir.by_basho(|basho| menu.contains(&basho), digest)?.into_iter().flatten().collect();
+    let newest = all.last().map(|&(basho, _)| basho);
+    let followed = all.into_iter().filter_map(|(basho, followed)| Some((basho, followed?)));
+    Ok((followed.filter(|(_, followed)| is_wanted(&followed.held, newest)).collect(), newest))
 }
 
 fn gather(
@@ -106,79 +100,12 @@ fn gather(
         stored.map(|stored| stored.days_to_skip(&banzuke.content, &copies, most_days)).unwrap_or_default();
 
     let mut harvest = Harvest::new(banzuke, Writing::ReplacePages);
-    let vet = |results: &_| stored.map_or(Ok(()), |stored| stored.vet(results));
+    let vet = |page: &Results| {
+        stored.map_or(Ok(()), |stored| guard::keeps_bouts(&stored.held, page.day, Some(page)))
+    };
     harvest.read_days(source, copies, |day| !skipped.contains(&day), vet)?;
     let read: BTreeSet<Day> = harvest.days.iter().map(|page| page.content.day).collect();
     let bouts = stored.iter().flat_map(|stored| &stored.bouts);
     harvest.held = bouts.filter(|bout| !read.contains(&bout.pairing.day)).cloned().collect();
     Ok(Some(harvest))
-}
-
-/// What a listed day calls for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Need {
-    /// The stored rows stand.
-    Nothing,
-    /// The cached page is settled, so reading it costs no request.
-    Cache,
-    /// The rows are all there, but may have been corrected. This can wait for a later run.
-    Confirm,
-    Fetch,
-}
-
-impl Followed {
-    fn vet(&self, results: &Results) -> Result<(), String> {
-        guard::keeps_bouts(&self.held, results.day, Some(results))
-    }
-
-    fn days_to_skip(&self, banzuke: &Banzuke, copies: &Copies, most_days: usize) -> BTreeSet<Day> {
-        let audit = Audit::of(&Facts {
-            basho: self.held.basho,
-            status: Some(banzuke.info.status),
-            listed: banzuke.days.clone(),
-            unfought: BTreeSet::new(),
-            entries: banzuke.entries().collect(),
-            bouts: self.bouts.iter().collect(),
-        });
-        let days = Day::all().filter(|day| {
-            banzuke.days.contains(day) || self.held.cards.contains_key(day) && day.is_playoff()
-        });
-        let needs: Vec<(Day, Need)> =
-            days.map(|day| (day, self.need(day, banzuke, copies, audit.disputes.get(&day)))).collect();
-        let with = |wanted| needs.iter().filter(move |&&(_, need)| need == wanted).map(|&(day, _)| day);
-        let spare = most_days.saturating_sub(with(Need::Fetch).count());
-        with(Need::Nothing).chain(with(Need::Confirm).skip(spare)).collect()
-    }
-
-    fn need(&self, day: Day, banzuke: &Banzuke, copies: &Copies, dispute: Option<&String>) -> Need {
-        let (check, over_by) = (self.checks.get(&day), banzuke.info.over_by());
-        let checked_at = check.and_then(|check| check.at).or(self
-            .held
-            .fetched
-            .get(&Page::Results(self.held.basho, day))
-            .copied());
-        let days_past_end = checked_at.map_or(i64::MIN, |at| (at.date_in_japan() - over_by).num_days());
-        let is_new_dispute = dispute.is_some() && dispute != check.and_then(|check| check.evidence.as_ref());
-        let is_whole = self.held.cards.contains_key(&day)
-            && !self.held.unfought.contains(&day)
-            && !self.undated.contains(&day);
-        let is_abandoned =
-            self.held.unfought.contains(&day) && banzuke.info.is_finished() && days_past_end > 2;
-        let cached = copies.days.get(&day).map(|copy| {
-            copy.as_ref().is_ok_and(|copy| {
-                copy.content.as_ref().is_some_and(|page| page.is_settled(copy.origin.fetched_at, over_by))
-            })
-        });
-        match cached {
-            Some(true) => Need::Cache,
-            // A pairing that still has no result long after the basho is left to the refresh budget.
-            _ if is_abandoned && !is_new_dispute => Need::Nothing,
-            _ if !is_whole => Need::Fetch,
-            Some(false) if is_new_dispute => Need::Fetch,
-            Some(false) => Need::Confirm,
-            // No strip vouches for a playoff, which fills in division by division.
-            None if is_new_dispute || day.is_playoff() && days_past_end < 1 => Need::Confirm,
-            None => Need::Nothing,
-        }
-    }
 }

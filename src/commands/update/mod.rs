@@ -2,6 +2,7 @@
 
 mod follow;
 mod guard;
+mod needs;
 mod spend;
 
 use std::collections::BTreeSet;
@@ -42,16 +43,17 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Outcome, Error> {
     let (mut budget, mut refreshed) = (0, Vec::new());
     let mut outcome = Session::online(context, command, RawCache::On, |session| {
         follow::follow(session)?;
-        if session.source.is_offline() {
-            return spend::load_cached_profiles(session, &survey(&context.dir)?);
-        }
-        budget = args.budget(&session.history, context.clock.now());
-        if budget == 0 {
+        let is_offline = session.source.is_offline();
+        budget = if is_offline { 0 } else { args.budget(&session.history, context.clock.now()) };
+        if budget == 0 && !is_offline {
             return Ok(());
         }
-        let survey = survey(&context.dir)?;
-        let tasks = args.tasks(&survey, &session.history, context.clock.now(), session.source.asked());
-        spend::spend(session, &survey, tasks, budget, &mut refreshed)
+        let mut held = survey(&context.dir)?;
+        if spend::load_cached_profiles(session, &held)? {
+            held = survey(&context.dir)?;
+        }
+        let tasks = args.tasks(&held, &session.history, context.clock.now(), session.source.asked());
+        spend::spend(session, &held, tasks, budget, &mut refreshed)
     })?;
     outcome.json = joined(outcome.json, json!({ "budget": budget, "refresh": tasks_json(&refreshed) }));
     Ok(outcome)

@@ -8,8 +8,8 @@ use super::guard;
 use crate::commands::Error;
 use crate::commands::shared::{Copies, Session, Source, audit_stored, warn_of_oddities};
 use crate::model::{Banzuke, Fetched, Origin, Page, Profile, Results};
-use crate::refresh::{Survey, Task};
-use crate::store::{Changeset, Mode};
+use crate::refresh::{Survey, Task, Wrestler};
+use crate::store::{Changeset, Mode, tables};
 use crate::terminal;
 
 const FAILURES_THAT_STOP: u32 = 3;
@@ -74,6 +74,7 @@ pub fn spend(
                 break;
             }
         }
+        session.save_history()?;
         if batch.len() >= PAGES_IN_A_BATCH {
             land(session, survey, &std::mem::take(&mut batch))?;
         }
@@ -82,18 +83,12 @@ pub fn spend(
     land(session, survey, &batch).and(outcome)
 }
 
-/// Offline, fills in the profiles that are cached but not stored.
-pub fn load_cached_profiles(session: &mut Session, survey: &Survey) -> Result<(), Error> {
-    let mut batch = Vec::new();
-    for (&rid, wrestler) in &survey.wrestlers {
-        if wrestler.profile.is_none() && session.source.is_cached(Page::Rikishi(rid)) {
-            match fetch(&mut session.source, survey, Page::Rikishi(rid)) {
-                Ok(profile) => batch.extend(profile),
-                Err(error) => warn!("{error}"),
-            }
-        }
-    }
-    land(session, survey, &batch)
+/// Stores the profiles that are cached but have no row, as after a kill. Returns whether there were any.
+pub fn load_cached_profiles(session: &mut Session, survey: &Survey) -> Result<bool, Error> {
+    let unstored = survey.wrestlers.iter().filter(|(_, wrestler)| wrestler.profile.is_none());
+    let cached = unstored.filter_map(|(&rid, _)| session.source.cached_profile(rid));
+    let batch: Vec<_> = cached.map(|profile| Refreshed::Profile(profile.into())).collect();
+    land(session, survey, &batch).map(|()| !batch.is_empty())
 }
 
 /// `None` if the site has no such page.
@@ -110,7 +105,10 @@ fn fetch(source: &mut Source, survey: &Survey, page: Page) -> Result<Option<Refr
                 |results: Option<&_>| held.map_or(Ok(()), |held| guard::keeps_bouts(held, day, results));
             source.fresh_results(basho, day, vet)?.map(Refreshed::Results)
         }
-        Page::Rikishi(rid) => source.profile(rid)?.map(|profile| Refreshed::Profile(profile.into())),
+        Page::Rikishi(rid) => {
+            let vet = |profile: Option<&_>| guard::keeps_profile(survey.wrestlers.get(&rid), profile);
+            source.fresh_profile(rid, vet)?.map(|profile| Refreshed::Profile(profile.into()))
+        }
     })
 }
 
@@ -137,7 +135,9 @@ fn land(session: &mut Session, survey: &Survey, batch: &[Refreshed]) -> Result<(
             Page::Results(basho, day) => {
                 disputes.get(&basho).and_then(|disputes| disputes.get(&day)).cloned()
             }
-            Page::Rikishi(rid) => survey.wrestlers.get(&rid).map(|wrestler| wrestler.evidence()),
+            Page::Rikishi(rid) => {
+                survey.wrestlers.get(&rid).filter(|_| !origin.cached).map(Wrestler::evidence)
+            }
         };
         warn_of_oddities(origin.page, oddities);
         session.history.note_check(origin, changed.contains(&origin.page), evidence);
@@ -147,6 +147,7 @@ fn land(session: &mut Session, survey: &Survey, batch: &[Refreshed]) -> Result<(
 
 fn changes(batch: &[Refreshed]) -> Changeset {
     let mut changes = Changeset::default();
+    changes.ensure(&tables::PROFILES);
     // Banzuke first, so that a day's own page has the last word on its date.
     let banzuke = batch
         .iter()

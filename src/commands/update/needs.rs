@@ -1,0 +1,89 @@
+//! Which days of a stored basho need a request, given its newest banzuke.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::audit::{Audit, Facts};
+use crate::commands::shared::Copies;
+use crate::model::{Banzuke, Bout, Day, Fetched, Page};
+use crate::refresh::HeldBasho;
+use crate::store::Check;
+
+/// A pairing that has no result this many days after the basho is left to the refresh budget.
+const DAYS_TO_ABANDON: i64 = 3;
+
+/// A stored basho that is to be followed.
+pub struct Followed {
+    pub held: HeldBasho,
+    pub bouts: Vec<Bout>,
+    /// Listed days that have no date yet.
+    pub undated: BTreeSet<Day>,
+    pub checks: BTreeMap<Day, Check>,
+}
+
+/// What a listed day calls for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Need {
+    /// The stored rows stand.
+    Nothing,
+    /// The cached page is settled, so reading it costs no request.
+    Cache,
+    /// The rows are all there, but may have been corrected. This can wait for a later run.
+    Confirm,
+    Fetch,
+}
+
+impl Followed {
+    /// The days not to read, so that at most `most_days` cost a request unless more are incomplete.
+    pub fn days_to_skip(&self, banzuke: &Banzuke, copies: &Copies, most_days: usize) -> BTreeSet<Day> {
+        let audit = Audit::of(&Facts {
+            basho: self.held.basho,
+            status: Some(banzuke.info.status),
+            listed: banzuke.days.clone(),
+            unfought: BTreeSet::new(),
+            entries: banzuke.entries().collect(),
+            bouts: self.bouts.iter().collect(),
+        });
+        let is_listed =
+            |day: &Day| banzuke.days.contains(day) || day.is_playoff() && self.held.cards.contains_key(day);
+        let need = |day| (day, self.need(day, banzuke, copies, audit.disputes.get(&day)));
+        let needs: Vec<(Day, Need)> = Day::all().filter(is_listed).map(need).collect();
+        let with = |wanted| needs.iter().filter(move |&&(_, need)| need == wanted).map(|&(day, _)| day);
+        let spare = most_days.saturating_sub(with(Need::Fetch).count());
+        with(Need::Nothing).chain(with(Need::Confirm).skip(spare)).collect()
+    }
+
+    fn need(&self, day: Day, banzuke: &Banzuke, copies: &Copies, dispute: Option<&String>) -> Need {
+        let (held, over_by) = (&self.held, banzuke.info.over_by());
+        let check = self.checks.get(&day);
+        let landed_at = check.and_then(|check| check.at);
+        let checked_at = landed_at.or_else(|| held.fetched.get(&Page::Results(held.basho, day)).copied());
+        let days_past_end = checked_at.map_or(i64::MIN, |at| (at.date_in_japan() - over_by).num_days());
+        let is_disputed = dispute.is_some() && dispute != check.and_then(|check| check.evidence.as_ref());
+        let is_unfought = held.unfought.contains(&day);
+        let is_whole = held.cards.contains_key(&day) && !is_unfought && !self.undated.contains(&day);
+
+        let copy = copies.days.get(&day);
+        let settled_at = copy.and_then(|copy| {
+            let Fetched { content, origin } = copy.as_ref().ok()?;
+            content.as_ref()?.is_settled(origin.fetched_at, over_by).then_some(origin.fetched_at)
+        });
+        if settled_at.is_some() {
+            // To merge a page again would only undo an import.
+            let stands = is_whole && !is_disputed && landed_at >= settled_at;
+            if stands { Need::Nothing } else { Need::Cache }
+        } else if is_unfought
+            && !is_disputed
+            && banzuke.info.is_finished()
+            && days_past_end >= DAYS_TO_ABANDON
+        {
+            Need::Nothing
+        } else if !is_whole || is_disputed && copy.is_some() {
+            Need::Fetch
+        } else if copy.is_some() || is_disputed || day.is_playoff() && days_past_end < 1 {
+            // No strip vouches for a playoff, which fills in division by division.
+            Need::Confirm
+        } else {
+            Need::Nothing
+        }
+    }
+}
