@@ -29,10 +29,9 @@ impl Plan {
         self.0.iter().flat_map(|plan| &plan.effects.changed).copied().collect()
     }
 
-    /// The changed pages that had rows stored already.
-    pub fn amended_pages(&self) -> BTreeSet<Page> {
-        let is_known = |page: &Page| self.0.iter().any(|plan| plan.effects.known.contains(page));
-        self.changed_pages().into_iter().filter(is_known).collect()
+    /// Whether the page had rows stored already.
+    pub fn knows(&self, page: Page) -> bool {
+        self.0.iter().any(|plan| plan.effects.known.contains(&page))
     }
 
     pub fn corrections(&self) -> usize {
@@ -48,7 +47,7 @@ impl Plan {
                     &effects.strays,
                     "no longer on their page are kept (--force removes them, unless it reads no bout at all)",
                 ),
-                (&effects.dropped, "no longer on their page were removed (state/changes.csv has them)"),
+                (&effects.dropped, "no longer on their page were removed"),
                 (&effects.outranked, "from a later basho than the imported ones are kept"),
             ] {
                 if let Some(first) = keys.first() {

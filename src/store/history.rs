@@ -1,4 +1,4 @@
-//! `state/refresh.json`: what is known about past requests. Losing it costs requests, never rows.
+//! `state/refresh.json`: what is known about past requests.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;

@@ -1,6 +1,7 @@
 //! Merges one patch with the stored rows of its scope. No I/O.
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::ops::AddAssign;
 
@@ -10,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::corrections::Correction;
 use super::patch::Patch;
 use super::row::Key;
+use super::schema::Corrections;
 use super::{Mode, Row, Table};
 use crate::model::{Origin, Page, Timestamp};
 
@@ -43,7 +45,7 @@ pub(super) struct Effects {
     pub strays: Vec<String>,
     /// Keys of imported rows that lost to a stored row from a later basho.
     pub outranked: Vec<String>,
-    /// Keys of rows that are gone with no new self, and are now only in the change log.
+    /// Keys of bouts and banzuke rows that are gone with no new self.
     pub dropped: Vec<String>,
     /// Pages that had rows stored already.
     pub known: BTreeSet<Page>,
@@ -98,7 +100,9 @@ pub(super) fn resolve<'a>(
         }
         if log_corrections {
             effects.corrections.extend(Correction::between(table, old.row, new));
-            effects.dropped.extend(new.is_none().then(|| table.describe_key(old.row)));
+        }
+        if new.is_none() && table.corrections != Corrections::Never {
+            effects.dropped.push(table.describe_key(old.row));
         }
     }
     if kept_any {
@@ -121,6 +125,7 @@ struct Lineup<'a> {
 /// Sets the patch's rows against the stored ones, key by key.
 fn line_up<'a>(table: &Table, stored: &'a [Row], patch: &'a Patch, effects: &mut Effects) -> Lineup<'a> {
     let mut lineup = Lineup::default();
+    let latest = LazyCell::new(|| stored.iter().filter_map(|row| stamp(table, row)).max());
     let leftover = |row| Displaced { row, overwritten: false, by: None, becomes: None };
     let mut stored = stored.iter().map(|row| (Key::of(table, row), row)).peekable();
     for new in &patch.rows {
@@ -145,7 +150,10 @@ fn line_up<'a>(table: &Table, stored: &'a [Row], patch: &'a Patch, effects: &mut
             *(if rivals.is_empty() { &mut effects.tally.new } else { &mut effects.tally.updated }) += 1;
             by = Some(lineup.arriving.len());
             lineup.arriving.push(new);
-            lineup.rows.push(restamped(table, new, rivals.first().copied(), patch.mode));
+            lineup.rows.push(match patch.mode {
+                Mode::Import(now) => restamped(table, new, *latest, now),
+                _ => Cow::Borrowed(new),
+            });
         }
         lineup.displaced.extend(rivals.into_iter().map(|row| Displaced {
             overwritten: true,
@@ -172,14 +180,10 @@ fn stamp(table: &Table, row: &Row) -> Option<Timestamp> {
     row.cell(table.stamp()?).parse().ok()
 }
 
-/// An imported row must be later than the row that it replaces, or the cached page would undo it.
-fn restamped<'a>(table: &Table, new: &'a Row, old: Option<&Row>, mode: Mode) -> Cow<'a, Row> {
-    let (Mode::Import(now), Some(at)) = (mode, table.stamp()) else { return Cow::Borrowed(new) };
-    let old_stamp = old.and_then(|old| stamp(table, old));
-    if stamp(table, new) > old_stamp {
-        return Cow::Borrowed(new);
-    }
-    let later = old_stamp.map_or(now, |old| old.plus(TimeDelta::seconds(1)).max(now));
+/// An imported row must be later than its page's stored rows, or the cached page would undo it.
+fn restamped<'a>(table: &Table, new: &'a Row, latest: Option<Timestamp>, now: Timestamp) -> Cow<'a, Row> {
+    let Some(at) = table.stamp().filter(|_| stamp(table, new) <= latest) else { return Cow::Borrowed(new) };
+    let later = latest.map_or(now, |latest| latest.plus(TimeDelta::seconds(1)).max(now));
     Cow::Owned(new.with_cell(at, &later.to_string()))
 }
 

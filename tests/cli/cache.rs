@@ -107,7 +107,7 @@ fn an_older_cached_page_never_brings_back_a_removed_row() {
         "<!--",
     );
     world.site().edit("d=3$", "</table>\n</td>", "-->\n</td>");
-    world.ok("--basho 202601 --force --raw-cache off").says("were removed (state/changes.csv has them): 1");
+    world.ok("--basho 202601 --force --raw-cache off").says("were removed: 1");
     world.ok("--basho 202601 --raw-cache off");
     world.exits(1, "--basho 202601 --offline").says("d=3 is older than stored rows");
     world.ok("--basho 202601");
@@ -124,4 +124,15 @@ fn a_later_basho_is_newer_whenever_it_was_fetched() {
     world.ok("--basho 202601 --offline");
     world.ok("--basho 202603 --offline");
     assert!(world.tables() == before);
+}
+
+#[test]
+fn an_older_cached_banzuke_never_brings_back_a_removed_day() {
+    let world = World::scraped();
+    world.site().edit("Banzuke", "d=7\"", "\"");
+    world.ok("--basho 202601 --force --raw-cache off");
+    world.exits(1, "--basho 202601 --offline").says("Banzuke.aspx?b=202601 is older than stored rows");
+    world.ok("--basho 202601");
+    assert_eq!((world.asked().len(), world.rows(BOUTS).len()), (1, 250));
+    assert_eq!(world.ok("update --budget 0 --log-level WARN").stderr, "");
 }

@@ -273,7 +273,7 @@ fn health_lists_runs_and_corrections() {
     world.change(|basho| basho.bouts[0].kimarite = "izori".into());
     world.ok("--basho 202601 --raw-cache refresh");
     let page = report(&world, "");
-    page.shows(".verdict", "Passed: 0 errors, 0 warnings").shows("#health", "40 of 40 records");
+    page.shows(".verdict", "Passed: 0 errors, 0 warnings").shows("#health", "40 of 40 checks");
     page.shows("#health", "ok --basho 202601 2026-12-01 12:00 JST").shows("#health", "→ \"izori\"");
     page.shows("#kimarite", "Seen only once: izori").shows("footer", "Data from SumoDB");
 }

@@ -265,3 +265,21 @@ fn a_basho_with_only_a_row_in_dim_basho_is_not_held() {
     world.ok(FOLLOW);
     world.assert_equals_fresh_scrape("2026");
 }
+
+#[test]
+fn it_mends_the_latest_basho_from_the_cache_and_finds_a_playoff_that_only_a_day_links() {
+    let world = World::with(&[202601]);
+    world.site().edit("Banzuke", "d=16", "none");
+    world.ok("--basho 202601 --playoff off");
+    world.edit(BOUTS, |table| table.replacen("yorikiri", "outdated", 1));
+    world.ok(FOLLOW);
+    assert_eq!(days_asked(&world), ["16"]);
+    world.assert_equals_fresh_scrape("202601");
+}
+
+#[test]
+fn a_wrestler_who_leaves_a_running_banzuke_is_warned_of() {
+    let world = on_day_5();
+    world.change(|tournament| drop(tournament.wrestlers.pop()));
+    world.ok(FOLLOW).says("were removed: 1, such as 202601/900043");
+}

@@ -156,6 +156,6 @@ fn a_day_that_drops_out_of_the_day_table_is_never_silent() {
     world.site().edit("Banzuke", "d=7\"", "\"");
     world.ok(&format!("{REFRESH} --log-level WARN")).says("days that the strips cover: 7").says("are kept");
     assert_eq!(world.rows(BOUTS).len(), 270);
-    world.ok("--basho 202601 --force --log-level WARN").says("were removed (state/changes.csv has them): 20");
+    world.ok("--basho 202601 --force --log-level WARN").says("were removed: 20");
     assert_eq!(changes(&world).len(), 20);
 }

@@ -25,13 +25,17 @@ pub fn land(session: &mut Session, batch: &[Harvest]) -> Result<BTreeSet<Page>, 
     parts.into_iter().for_each(|part| changes.absorb(part));
 
     let plan = dir.plan(&changes)?;
-    // The rows' times cannot show that a cached page would bring back a row; the history can.
-    let (mut stale, amended) = (plan.stale_pages(), plan.amended_pages());
-    let outdated = batch.iter().flat_map(Harvest::origins).filter(|&origin| session.history.outdates(origin));
-    stale.extend(outdated.map(|origin| origin.page).filter(|page| amended.contains(page)));
+    let (mut stale, changed) = (plan.stale_pages(), plan.changed_pages());
+    for harvest in batch {
+        // The rows' times cannot show that a cached page would bring back a row, but the history can.
+        // A banzuke answers for its days too, since its day table chose them.
+        let any_change = harvest.origins().any(|origin| changed.contains(&origin.page));
+        let has_effect = |page| changed.contains(&page) || any_change && page == harvest.banzuke.origin.page;
+        let outdated = harvest.origins().filter(|&origin| session.history.outdates(origin));
+        stale.extend(outdated.map(|origin| origin.page).filter(|&page| plan.knows(page) && has_effect(page)));
+    }
     if stale.is_empty() {
         session.commit(&plan)?;
-        let changed = plan.changed_pages();
         for (harvest, audit) in batch.iter().zip(audits) {
             remember(session, harvest, &audit, &changed);
             report(harvest, &audit);

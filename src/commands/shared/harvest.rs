@@ -57,12 +57,6 @@ impl Harvest {
                 "{basho} has no day table: the site has no daily results, and whether there was a playoff cannot be told"
             );
         }
-        let reached = Day::regular().filter(|&day| Some(day) <= banzuke.last_fought_day());
-        let unlisted: Vec<_> =
-            reached.filter(|day| !self.listed.contains(day)).map(|day| day.to_string()).collect();
-        if !unlisted.is_empty() {
-            warn!("{basho}: the site has no results for days that the strips cover: {}", unlisted.join(", "));
-        }
         for day in Day::all() {
             if !self.listed.contains(&day) || !wanted(day) {
                 continue;
@@ -78,7 +72,20 @@ impl Harvest {
                 None => info!("{basho}: day {day} is not published yet"),
             }
         }
+        // An update that read nothing new does not repeat what the user cannot mend.
+        if self.writing != Writing::ReplacePages || self.days.iter().any(|day| !day.origin.cached) {
+            self.warn_of_unlisted_days();
+        }
         Ok(())
+    }
+
+    fn warn_of_unlisted_days(&self) {
+        let last_fought = self.banzuke.content.last_fought_day();
+        let unlisted = Day::regular().filter(|day| Some(*day) <= last_fought && !self.listed.contains(day));
+        let days = unlisted.map(|day| day.to_string()).collect::<Vec<_>>().join(", ");
+        if !days.is_empty() {
+            warn!("{}: the site has no results for days that the strips cover: {days}", self.basho());
+        }
     }
 
     pub fn origins(&self) -> impl Iterator<Item = Origin> {

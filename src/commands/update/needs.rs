@@ -55,21 +55,21 @@ impl Followed {
     fn need(&self, day: Day, banzuke: &Banzuke, copies: &Copies, dispute: Option<&String>) -> Need {
         let (held, over_by) = (&self.held, banzuke.info.over_by());
         let check = self.checks.get(&day);
-        let landed_at = check.and_then(|check| check.at);
-        let checked_at = landed_at.or_else(|| held.fetched.get(&Page::Results(held.basho, day)).copied());
+        let rows_fetched_at = held.fetched.get(&Page::Results(held.basho, day)).copied();
+        let checked_at = check.and_then(|check| check.at).or(rows_fetched_at);
         let days_past_end = checked_at.map_or(i64::MIN, |at| (at.date_in_japan() - over_by).num_days());
         let is_disputed = dispute.is_some() && dispute != check.and_then(|check| check.evidence.as_ref());
         let is_unfought = held.unfought.contains(&day);
         let is_whole = held.cards.contains_key(&day) && !is_unfought && !self.undated.contains(&day);
 
         let copy = copies.days.get(&day);
-        let settled_at = copy.and_then(|copy| {
+        let settled = copy.and_then(|copy| {
             let Fetched { content, origin } = copy.as_ref().ok()?;
-            content.as_ref()?.is_settled(origin.fetched_at, over_by).then_some(origin.fetched_at)
+            content.as_ref().filter(|page| page.is_settled(origin.fetched_at, over_by)).map(|_| origin)
         });
-        if settled_at.is_some() {
-            // To merge a page again would only undo an import.
-            let stands = is_whole && !is_disputed && landed_at >= settled_at;
+        if let Some(origin) = settled {
+            // Rows later than the cached page were imported, and last until the page is next fetched.
+            let stands = is_whole && !is_disputed && rows_fetched_at > Some(origin.fetched_at);
             if stands { Need::Nothing } else { Need::Cache }
         } else if is_unfought
             && !is_disputed
