@@ -145,6 +145,10 @@ fn playoffs_are_found_from_either_day_table_and_can_be_left_out() {
         world.ok("--basho 202601");
         assert!(has_playoff(&world), "{page}");
     }
+    let world = World::with(&[202601]);
+    ["Banzuke", "d=15"].iter().for_each(|page| world.site().edit(page, "d=16", "none"));
+    world.ok("--basho 202601");
+    assert_eq!(world.asked().len(), 16);
 }
 
 #[test]

@@ -63,7 +63,9 @@ impl Harvest {
             }
             match source.results(banzuke, day, copies.days.remove(&day), &vet)? {
                 Some(results) => {
-                    self.listed.extend(results.content.lists_playoff.then_some(Day::PLAYOFF));
+                    let Results { date, lists_playoff, .. } = results.content;
+                    let is_last = day == Day::LAST || date.is_some() && date == banzuke.info.end;
+                    self.listed.extend((is_last && lists_playoff).then_some(Day::PLAYOFF));
                     self.days.push(results);
                 }
                 None if banzuke.info.is_finished() => {
