@@ -20,8 +20,8 @@ pub fn check(entry: &Entry, ledger: &Ledger, coverage: &Coverage, audit: &mut Au
             coverage.days.contains(&day) && (printed.is_some() || coverage.open_day != Some(day));
         has_unknown |= marked == Mark::Unknown && !is_compared || fought == Mark::Unknown;
         // The record covers every day, so the strip stands in for the days that are not compared.
-        count(&mut by_bouts, if is_compared { fought } else { marked });
-        count(&mut by_strip, marked);
+        by_bouts.count(if is_compared { fought } else { marked });
+        by_strip.count(marked);
         if is_compared
             && coverage.has_strips
             && fought != marked
@@ -64,13 +64,4 @@ pub fn check(entry: &Entry, ledger: &Ledger, coverage: &Coverage, audit: &mut Au
     audit.wrestlers += 1;
     audit.agreeing += usize::from(differences.is_empty() && bouts_match_record != Some(false));
     differences.into_iter().map(|(day, _, marked)| (day, marked)).collect()
-}
-
-fn count(record: &mut Record, mark: Mark) {
-    match mark.plain() {
-        Mark::Win => record.wins += 1,
-        Mark::Loss => record.losses += 1,
-        Mark::Draw => record.draws += 1,
-        _ => {}
-    }
 }

@@ -5,7 +5,9 @@ use std::fmt;
 
 use chrono::{Days, NaiveDate};
 
-use super::{Basho, Bio, Day, Division, Measure, Rank, Rid, Shikona, Strip, Text, Timestamp, spelled_enum};
+use super::{
+    Basho, Bio, Day, Division, Mark, Measure, Rank, Rid, Shikona, Strip, Text, Timestamp, spelled_enum,
+};
 
 /// Most corrections come within this many days of a basho's end.
 const DAYS_TO_SETTLE: i64 = 14;
@@ -32,6 +34,18 @@ pub struct Record {
     pub absences: u32,
     /// Holds and no-results too.
     pub draws: u32,
+}
+
+impl Record {
+    /// Adds one day's result. A forfeit counts as the win or loss that it is.
+    pub fn count(&mut self, mark: Mark) {
+        match mark.plain() {
+            Mark::Win => self.wins += 1,
+            Mark::Loss => self.losses += 1,
+            Mark::Draw => self.draws += 1,
+            _ => {}
+        }
+    }
 }
 
 impl fmt::Display for Record {

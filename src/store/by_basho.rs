@@ -36,7 +36,7 @@ pub struct Flaw {
 
 impl Flaw {
     pub fn new(table: &Table, row: &Row, problem: &str) -> Self {
-        let cell = |name| table.column_names().position(|column| column == name).map(|at| row.cell(at));
+        let cell = |name| table.position(name).map(|at| row.cell(at));
         Self {
             basho: cell("basho").and_then(|basho| basho.parse().ok()),
             rid: cell("rid").and_then(|rid| rid.parse().ok()),
@@ -182,7 +182,7 @@ impl Groups {
         decode: impl Fn(&Row) -> Option<T>,
     ) -> Result<Group<T>, StoreError> {
         let mut group = Group { values: Vec::new(), stamps: Vec::new(), flaws: Vec::new() };
-        let (stamp, day) = (self.table.stamp(), self.table.column_names().position(|name| name == "day"));
+        let (stamp, day) = (self.table.stamp(), self.table.position("day"));
         let mut last_stamp = (None, String::new());
         while self.basho == Some(basho) {
             if let Some(row) = self.cursor.row().filter(|_| decodes) {

@@ -25,7 +25,7 @@ impl Row {
         std::array::from_fn(|_| cells.next().unwrap_or_default())
     }
 
-    pub(super) fn with_cell(&self, at: usize, value: &str) -> Self {
+    pub fn with_cell(&self, at: usize, value: &str) -> Self {
         self.cells().enumerate().map(|(index, cell)| if index == at { value } else { cell }).collect()
     }
 

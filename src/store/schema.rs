@@ -49,6 +49,10 @@ impl Table {
         self.columns.iter().map(|column| column.name)
     }
 
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.column_names().position(|column| column == name)
+    }
+
     /// The position of the column that says when a row's page was fetched.
     pub fn stamp(&self) -> Option<usize> {
         self.columns.iter().position(|column| column.kind == Kind::Time)

@@ -8,7 +8,7 @@ use crate::store::{DataDir, Row, StoreError};
 /// Gives each row the note of the stored one that it otherwise equals. A changed result loses its note.
 pub fn carry_over(dir: &DataDir, header: &Header, rows: &mut [Row]) -> Result<(), StoreError> {
     let table = header.table;
-    let Some(note) = table.column_names().position(|name| name == "note" && !header.has(name)) else {
+    let Some(note) = table.position("note").filter(|_| !header.has("note")) else {
         return Ok(());
     };
     let mut noted = HashMap::new();
@@ -20,8 +20,7 @@ pub fn carry_over(dir: &DataDir, header: &Header, rows: &mut [Row]) -> Result<()
     })?;
     for row in rows {
         let Some(stored) = noted.get(&table.describe_key(row)) else { continue };
-        let cells = row.cells().enumerate();
-        let with_note = cells.map(|(at, cell)| if at == note { stored.cell(note) } else { cell }).collect();
+        let with_note = row.with_cell(note, stored.cell(note));
         if table.same_values(stored, &with_note) {
             *row = with_note;
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::days::{Cards, Cell, nameless};
-use crate::model::{Award, Day, Entry, Mark, Record, Shikona, Strip, Text};
+use crate::model::{Award, Day, Entry, Mark, Shikona, Strip, Text};
 use crate::store::{DataDir, StoreError, StoredBasho};
 
 pub struct Wrestler {
@@ -76,13 +76,7 @@ fn entries_from_bouts(dir: &DataDir, stored: &StoredBasho) -> Result<Vec<Entry>,
                 awards: Vec::new(),
                 strip: Strip::default(),
             });
-            let Record { wins, losses, draws, .. } = entry.record.get_or_insert_default();
-            match bout.mark(side).plain() {
-                Mark::Win => *wins += 1,
-                Mark::Loss => *losses += 1,
-                Mark::Draw => *draws += 1,
-                _ => {}
-            }
+            entry.record.get_or_insert_default().count(bout.mark(side));
         }
     }
     Ok(entries.into_values().collect())
