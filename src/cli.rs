@@ -6,9 +6,13 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
-use crate::commands::{RawCache, completions, export, import, report, scrape, status, update, verify};
-use crate::fetch::{BaseUrl, Delay};
+use crate::clock::Clock;
+use crate::commands::{RawCache, completions, export, import, print, report, scrape, status, update, verify};
+use crate::context::Context;
+use crate::error::Error;
+use crate::fetch::{BaseUrl, ClientSettings, Delay};
 use crate::model::{SITE, Timestamp};
+use crate::store::DataDir;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,15 +37,15 @@ Set SUMODATA_CONTACT to your e-mail address or site, so that SumoDB's keepers ca
 )]
 pub struct Cli {
     #[command(subcommand)]
-    pub(crate) command: Option<Command>,
+    command: Option<Command>,
     #[command(flatten)]
-    pub(crate) scrape: scrape::Args,
+    scrape: scrape::Args,
     #[command(flatten)]
-    pub(crate) global: Global,
+    global: Global,
 }
 
 #[derive(Debug, Subcommand)]
-pub(crate) enum Command {
+enum Command {
     /// Follow the site, then spend a few requests on keeping older data fresh
     Update(update::Args),
     /// Check every wrestler's bouts against his strip and his record
@@ -60,31 +64,43 @@ pub(crate) enum Command {
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Options for every command")]
-pub(crate) struct Global {
+struct Global {
     /// Where everything is kept
     #[arg(long, global = true, env = "SUMODATA_DIR", default_value = "./data", value_name = "DIR")]
-    pub data_dir: PathBuf,
+    data_dir: PathBuf,
     /// A mirror or stand-in to ask in place of the site
     #[arg(long, global = true, env = "SUMODATA_BASE_URL", hide_env_values = true, default_value = SITE, value_name = "URL")]
-    pub base_url: BaseUrl,
+    base_url: BaseUrl,
     /// Make no request; use cached pages as they are
     #[arg(long, global = true)]
-    pub offline: bool,
+    offline: bool,
     /// The pause between requests, at least 0.5 [default: 0.5 to 1.5, random]
     #[arg(long, global = true, value_name = "SECONDS", allow_negative_numbers = true)]
-    pub delay: Option<Delay>,
+    delay: Option<Delay>,
     /// Tries per page, with waits of 1, 2, 4 ... seconds
     #[arg(long, global = true, default_value_t = 3, value_name = "N", value_parser = attempts, allow_negative_numbers = true)]
-    pub attempts: u32,
+    attempts: u32,
     /// How much to log on stderr; at WARN a healthy run logs nothing
     #[arg(long, global = true, default_value = "INFO", value_name = "LEVEL", ignore_case = true)]
     log_level: LogLevel,
     /// Print the result as one JSON object on stdout
     #[arg(long, global = true)]
-    pub json: bool,
+    json: bool,
     /// For tests: start a simulated clock at this time, so that no pause is waited for
     #[arg(long, global = true, hide = true, env = "SUMODATA_TEST_CLOCK")]
-    pub test_clock: Option<Timestamp>,
+    test_clock: Option<Timestamp>,
+}
+
+impl Global {
+    fn into_context(self) -> Context {
+        let Self { data_dir, base_url, offline, delay, attempts, test_clock, .. } = self;
+        let dir = DataDir::new(data_dir);
+        Context {
+            site: (!offline).then(|| ClientSettings::new(base_url, delay, attempts, &dir.raw())),
+            clock: test_clock.map_or_else(Clock::system, Clock::simulated),
+            dir,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]
@@ -137,6 +153,21 @@ impl Cli {
         } else {
             return None;
         })
+    }
+
+    pub(crate) fn run(self) -> Result<(), Error> {
+        let json = self.global.json;
+        let context = &self.global.into_context();
+        match &self.command {
+            None => print(scrape::run(context, &self.scrape), json),
+            Some(Command::Update(args)) => print(update::run(context, args), json),
+            Some(Command::Verify(args)) => print(verify::run(context, args), json),
+            Some(Command::Status(args)) => print(status::run(context, args), json),
+            Some(Command::Import(args)) => print(import::run(context, args), json),
+            Some(Command::Export(args)) => print(export::run(context, args), json),
+            Some(Command::Report(args)) => print(report::run(context, args), json),
+            Some(Command::Completions(args)) => print(Ok(completions::run(Self::command(), args)), json),
+        }
     }
 
     pub fn log_level(&self) -> tracing::Level {

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use chrono::TimeDelta;
 
+use crate::interrupt;
 use crate::model::Timestamp;
 
 pub enum Clock {
@@ -44,9 +45,15 @@ impl Clock {
         }
     }
 
+    /// Ends early after Ctrl-C.
     pub fn sleep(&self, duration: Duration) {
         match self {
-            Self::System { .. } => std::thread::sleep(duration),
+            Self::System { .. } => {
+                let began = Instant::now();
+                while began.elapsed() < duration && !interrupt::is_requested() {
+                    std::thread::sleep(duration.saturating_sub(began.elapsed()).min(interrupt::CHECK_EVERY));
+                }
+            }
             Self::Simulated { slept, .. } => slept.set(slept.get() + duration),
         }
     }

@@ -14,14 +14,23 @@
 //! | `refresh` | decides which older pages `update` checks again |
 //! | `clock`, `terminal` | time, and the progress bar |
 
+#[allow(dead_code, reason = "the commands that use it are being added")]
+mod analysis;
 mod audit;
 mod cli;
 mod clock;
 mod commands;
+mod context;
+mod error;
+mod export;
 mod fetch;
+mod findings;
+mod import;
+mod interrupt;
 mod model;
 mod parse;
 mod refresh;
+mod report;
 mod store;
 mod terminal;
 
@@ -31,7 +40,7 @@ pub use terminal::Stderr;
 /// Runs the command. Its result goes to stdout, and its logs to `tracing`.
 pub fn run(cli: Cli) -> Result<(), impl std::error::Error> {
     limit_threads();
-    commands::run(cli)
+    cli.run()
 }
 
 /// Each thread holds a page's tree, so more than four cost much memory for little speed.

@@ -18,6 +18,10 @@ pub fn progress(steps: usize, unit: &'static str) -> ProgressBar {
     BARS.add(bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar())))
 }
 
+pub fn clear_progress() {
+    let _ = BARS.clear();
+}
+
 /// Standard error, written without tearing the progress bar.
 pub struct Stderr;
 

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use super::Audit;
 use super::Severity::{Error, Warning};
-use super::{Audit, Facts};
-use crate::model::{Award, Basho, Day, Division, Mark, Status, fingerprint};
+use crate::model::{Award, Basho, BashoData, Day, Division, Mark, Status, fingerprint};
 
 pub struct Coverage {
     /// The regular days whose bouts should all be stored.
@@ -20,30 +20,28 @@ pub struct Coverage {
 }
 
 impl Coverage {
-    pub fn of(facts: &Facts, audit: &mut Audit) -> Self {
-        let marked: BTreeSet<Day> = (facts.entries.iter().flat_map(|entry| entry.strip.marks()))
+    pub fn of(data: &BashoData, audit: &mut Audit) -> Self {
+        let marked: BTreeSet<Day> = (data.entries.iter().flat_map(|entry| entry.strip.marks()))
             .filter_map(|(day, mark)| (mark != Mark::NoBout).then_some(day))
             .collect();
         let stored: BTreeSet<Day> =
-            facts.bouts.iter().filter(|bout| bout.pairing.counts()).map(|bout| bout.pairing.day).collect();
-        let finished = facts.status == Some(Status::Finished);
+            data.bouts.iter().filter(|bout| bout.pairing.counts()).map(|bout| bout.pairing.day).collect();
+        let finished = data.status() == Some(Status::Finished);
         let due: Vec<Day> = if finished {
             let last =
-                marked.iter().chain(&facts.listed).chain(&stored).filter(|day| !day.is_playoff()).max();
+                marked.iter().chain(data.days.keys()).chain(&stored).filter(|day| !day.is_playoff()).max();
             Day::regular().take_while(|day| Some(day) <= last).collect()
         } else {
-            Day::regular()
-                .take_while(|day| Some(day) <= marked.last() && !facts.unfought.contains(day))
-                .collect()
+            Day::regular().take_while(|day| Some(day) <= marked.last() && !data.has_unfought(*day)).collect()
         };
         audit.through_day = due.last().copied();
 
         let (days, holes): (Vec<Day>, Vec<Day>) = due.iter().partition(|day| stored.contains(day));
         let (missing, unlisted): (Vec<Day>, Vec<Day>) =
-            holes.iter().partition(|day| facts.listed.contains(day));
+            holes.iter().partition(|day| data.days.contains_key(day));
         for day in missing {
             // In a finished basho with strips, a day with no mark on any of them was never fought.
-            if marked.contains(&day) || marked.is_empty() && !facts.unfought.contains(&day) {
+            if marked.contains(&day) || marked.is_empty() && !data.has_unfought(day) {
                 audit.report(
                     Error,
                     None,
@@ -72,18 +70,18 @@ impl Coverage {
             );
         }
         if finished {
-            check_leftovers(facts, audit);
+            check_leftovers(data, audit);
         }
 
-        let is_old = facts.basho < Basho::FIRST_WITHOUT_GAPS;
+        let is_old = data.basho < Basho::FIRST_WITHOUT_GAPS;
         let mut divisions = BTreeSet::new();
         if !days.is_empty() {
             divisions.extend(
-                facts.entries.iter().map(|entry| entry.division).filter(|division| division.is_ranked()),
+                data.entries.iter().map(|entry| entry.division).filter(|division| division.is_ranked()),
             );
         }
         if is_old {
-            let with_bouts: BTreeSet<_> = facts
+            let with_bouts: BTreeSet<_> = data
                 .bouts
                 .iter()
                 .filter(|bout| bout.pairing.counts())
@@ -109,14 +107,14 @@ impl Coverage {
 }
 
 /// What a finished basho should no longer lack: results for its pairings, and its playoffs.
-fn check_leftovers(facts: &Facts, audit: &mut Audit) {
-    for &day in &facts.unfought {
+fn check_leftovers(data: &BashoData, audit: &mut Audit) {
+    for day in Day::all().filter(|&day| data.has_unfought(day)) {
         audit.report(Warning, None, Some(day), format!("day {day} still has bouts without a result"));
     }
-    let playoffs: Vec<_> = facts.bouts.iter().filter(|bout| bout.pairing.day.is_playoff()).collect();
+    let playoffs: Vec<_> = data.bouts.iter().filter(|bout| bout.pairing.day.is_playoff()).collect();
     let fought = |rid| playoffs.iter().any(|bout| bout.pairing.wrestlers().any(|(_, other)| other == rid));
     let mut unexplained =
-        facts.entries.iter().filter(|entry| entry.awards.contains(&Award::YushoDoten) && !fought(entry.rid));
+        data.entries.iter().filter(|entry| entry.awards.contains(&Award::YushoDoten) && !fought(entry.rid));
     let day = Some(Day::PLAYOFF);
     let mut divisions = BTreeSet::new();
     for entry in unexplained.by_ref().filter(|entry| divisions.insert(entry.division)) {
@@ -127,7 +125,7 @@ fn check_leftovers(facts: &Facts, audit: &mut Audit) {
         );
         audit.report(Warning, Some(entry.rid), day, message);
     }
-    if playoffs.is_empty() && divisions.is_empty() && facts.listed.contains(&Day::PLAYOFF) {
+    if playoffs.is_empty() && divisions.is_empty() && data.days.contains_key(&Day::PLAYOFF) {
         audit.report(Warning, None, day, "the site lists a playoff, and none is stored".into());
     }
 }

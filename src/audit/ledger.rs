@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Facts;
-use crate::model::{Day, Entry, Mark, Rid};
+use crate::model::{BashoData, Day, Entry, Mark, Rid};
 
 pub struct Ledger<'a>(HashMap<Rid, Line<'a>>);
 
@@ -14,10 +13,10 @@ struct Line<'a> {
 }
 
 impl<'a> Ledger<'a> {
-    pub fn of(facts: &Facts<'a>) -> Self {
-        let blank = |&entry: &&'a Entry| (entry.rid, Line { entry, days: [(Mark::NoBout, 0); 15] });
-        let mut lines: HashMap<_, _> = facts.entries.iter().map(blank).collect();
-        for bout in facts.bouts.iter().filter(|bout| bout.pairing.counts()) {
+    pub fn of(data: &'a BashoData) -> Self {
+        let blank = |entry: &'a Entry| (entry.rid, Line { entry, days: [(Mark::NoBout, 0); 15] });
+        let mut lines: HashMap<_, _> = data.entries.iter().map(blank).collect();
+        for bout in data.bouts.iter().filter(|bout| bout.pairing.counts()) {
             for (side, rid) in bout.pairing.wrestlers() {
                 let slot =
                     lines.get_mut(&rid).and_then(|line| line.days.get_mut(bout.pairing.day.number() - 1));

@@ -11,30 +11,19 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use crate::model::{Basho, Bout, Day, Entry, Rid, Status, fingerprint, spelled_enum};
+use crate::model::{Basho, BashoData, Day, Entry, Rid, Status, fingerprint};
 use coverage::Coverage;
 use ledger::Ledger;
 
-/// One basho, from the tables or fresh from its pages.
-pub struct Facts<'a> {
-    pub basho: Basho,
-    /// `None` if the basho has no row in `dim_basho`.
-    pub status: Option<Status>,
-    /// The days that the day table lists.
-    pub listed: BTreeSet<Day>,
-    /// The days that still have unfought bouts.
-    pub unfought: BTreeSet<Day>,
-    pub entries: Vec<&'a Entry>,
-    pub bouts: Vec<&'a Bout>,
-}
-
-spelled_enum! {
-    Severity {
-        /// Our tables are wrong or incomplete.
-        Error = "error",
-        /// The site disagrees with itself, or has no data.
-        Warning = "warning",
-    }
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display, serde_with::SerializeDisplay,
+)]
+#[strum(serialize_all = "lowercase")]
+pub enum Severity {
+    /// Our tables are wrong or incomplete.
+    Error,
+    /// The site disagrees with itself, or has no data.
+    Warning,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -71,19 +60,27 @@ pub struct Audit {
 }
 
 impl Audit {
-    pub fn of(facts: &Facts) -> Self {
+    pub fn of(data: &BashoData) -> Self {
+        let mut audit = Self::against_banzuke(data);
+        for flaw in &data.flaws {
+            audit.report(Severity::Error, flaw.rid, flaw.day, flaw.message.clone());
+        }
+        audit
+    }
+
+    fn against_banzuke(data: &BashoData) -> Self {
         let mut audit = Self {
-            basho: facts.basho,
-            status: facts.status,
-            bouts: facts.bouts.len(),
+            basho: data.basho,
+            status: data.status(),
+            bouts: data.bouts.len(),
             through_day: None,
             wrestlers: 0,
             agreeing: 0,
             findings: Vec::new(),
             disputes: BTreeMap::new(),
         };
-        if facts.entries.is_empty() || facts.status.is_none() {
-            let table = if facts.entries.is_empty() { "fact_banzuke" } else { "dim_basho" };
+        if data.entries.is_empty() || data.status().is_none() {
+            let table = if data.entries.is_empty() { "fact_banzuke" } else { "dim_basho" };
             audit.report(
                 Severity::Error,
                 None,
@@ -92,12 +89,12 @@ impl Audit {
             );
             return audit;
         }
-        let ledger = Ledger::of(facts);
-        let coverage = Coverage::of(facts, &mut audit);
-        rows::check(facts, &ledger, &mut audit);
+        let ledger = Ledger::of(data);
+        let coverage = Coverage::of(data, &mut audit);
+        rows::check(data, &ledger, &mut audit);
 
         let mut differences: BTreeMap<Day, BTreeSet<(Rid, char)>> = BTreeMap::new();
-        for entry in facts.entries.iter().filter(|entry| coverage.includes(entry.division)) {
+        for entry in data.entries.iter().filter(|entry| coverage.includes(entry.division)) {
             for (day, mark) in wrestler::check(entry, &ledger, &coverage, &mut audit) {
                 differences.entry(day).or_default().insert((entry.rid, mark.symbol()));
             }

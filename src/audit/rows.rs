@@ -1,11 +1,11 @@
 //! Checks of single bouts against the banzuke.
 
 use super::Severity::Error;
-use super::{Audit, Facts, Ledger, who};
-use crate::model::{Bout, ResultType};
+use super::{Audit, Ledger, who};
+use crate::model::{BashoData, Bout, ResultType};
 
-pub fn check(facts: &Facts, ledger: &Ledger, audit: &mut Audit) {
-    for Bout { pairing, result_type, note, .. } in &facts.bouts {
+pub fn check(data: &BashoData, ledger: &Ledger, audit: &mut Audit) {
+    for Bout { pairing, result_type, note, .. } in &data.bouts {
         let day = Some(pairing.day);
         let place = format_args!("day {}, {} bout {}", pairing.day, pairing.card, pairing.number);
         if *result_type == ResultType::Unknown {
@@ -30,7 +30,7 @@ pub fn check(facts: &Facts, ledger: &Ledger, audit: &mut Audit) {
             audit.report(Error, Some(rid), day, message);
         }
     }
-    for entry in facts.entries.iter().filter(|entry| entry.division.is_ranked()) {
+    for entry in data.entries.iter().filter(|entry| entry.division.is_ranked()) {
         for (day, _, count) in ledger.days(entry.rid).filter(|&(_, _, count)| count > 1) {
             audit.report(
                 Error,

@@ -1,10 +1,10 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Audit, Facts};
+use super::Audit;
 use crate::model::{
-    Award, Basho, Bout, Corner, Day, Division, Entry, Mark, Pairing, Rank, Record, ResultType, Shikona, Side,
-    Status, Strip, Text,
+    Award, Basho, BashoData, BashoInfo, Bout, Corner, Day, Division, Entry, Mark, Pairing, Rank, Record,
+    ResultType, Shikona, Side, Status, Strip, Text,
 };
 
 /// An invented basho that agrees with itself, until a test spoils it.
@@ -35,7 +35,7 @@ impl Case {
             let pairs = if four[0].division.is_sekitori() { 2 } else { random.usize(0..=2) };
             for (number, pair) in (1..).zip(corners.chunks(2).take(pairs)) {
                 let (card, east, west) =
-                    (Text::new(four[0].division.as_str()), pair[0].clone(), pair[1].clone());
+                    (Text::new(four[0].division.into_str()), pair[0].clone(), pair[1].clone());
                 bouts.push(Bout {
                     pairing: Pairing { day, card, number, east, west },
                     row_index: 1,
@@ -56,13 +56,25 @@ impl Case {
     }
 
     fn audit(&self) -> Audit {
-        Audit::of(&Facts {
-            basho: self.basho,
-            status: self.status,
-            listed: self.listed.iter().copied().collect(),
-            unfought: self.unfought.iter().copied().collect(),
-            entries: self.entries.iter().collect(),
-            bouts: self.bouts.iter().collect(),
+        let (basho, none) = (self.basho, Text::default);
+        let info = |status| BashoInfo {
+            basho,
+            name: none(),
+            city: none(),
+            venue: none(),
+            start: None,
+            end: None,
+            status,
+        };
+        let (east, west) = (Corner::default, Corner::default);
+        let pairing = |&day| Pairing { day, card: none(), number: 1, east: east(), west: west() };
+        Audit::of(&BashoData {
+            info: self.status.map(info),
+            days: self.listed.iter().map(|&day| (day, None)).collect(),
+            scheduled: self.unfought.iter().map(pairing).collect(),
+            entries: self.entries.clone(),
+            bouts: self.bouts.clone(),
+            ..BashoData::empty(basho)
         })
     }
 
@@ -86,6 +98,7 @@ fn entry(at: usize) -> Entry {
         highest_so_far: Text::default(),
         shikona: Shikona { ja: Text::default(), en: Text::new("Invented") },
         heya: Text::default(),
+        shusshin: Text::default(),
         height_cm: None,
         weight_kg: None,
         record: None,

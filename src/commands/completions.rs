@@ -1,11 +1,9 @@
 //! `sumodata completions`: a completion script for a shell.
 
-use clap::CommandFactory;
 use clap_complete::Shell;
-use serde_json::json;
+use serde::Serialize;
 
-use super::Outcome;
-use crate::Cli;
+use super::Output;
 
 #[derive(Debug, clap::Args)]
 #[command(
@@ -17,9 +15,14 @@ pub struct Args {
     shell: Shell,
 }
 
-pub(super) fn run(args: &Args) -> Outcome {
+#[derive(Serialize)]
+pub struct Json {
+    script: String,
+}
+
+pub fn run(mut command: clap::Command, args: &Args) -> Output<Json> {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), env!("CARGO_PKG_NAME"), &mut script);
+    clap_complete::generate(args.shell, &mut command, env!("CARGO_PKG_NAME"), &mut script);
     let text = String::from_utf8_lossy(&script).into_owned();
-    Outcome { json: json!({ "script": text }), text, failure: None }
+    Output { json: Json { script: text.clone() }, text, failure: None }
 }

@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use tracing::{info, warn};
 
 use super::shared::{Harvest, RawCache, Session, Writing, collect};
-use super::{Context, Error, Outcome};
+use super::{Context, Error, Output};
 use crate::model::{Banzuke, Basho, Day, Fetched, Which};
 
 /// This many failed basho in a row stop a range: the site is down, or has changed.
@@ -33,7 +33,7 @@ enum Switch {
     Off,
 }
 
-pub(super) fn run(context: &Context, args: &Args) -> Result<Outcome, Error> {
+pub fn run(context: &Context, args: &Args) -> Result<Output<serde_json::Value>, Error> {
     let which = args.basho.unwrap_or(Which::Latest);
     let writing = if args.force { Writing::Force } else { Writing::Upsert };
     Session::online(context, args.describe(which), args.raw_cache, |session| {

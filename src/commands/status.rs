@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::json;
 
 use super::shared::survey;
-use super::{Context, Error, Outcome, counted};
+use super::{Context, Error, Output, counted};
 use crate::model::{Basho, Status, Timestamp};
 use crate::refresh::{self, Coverage, HeldBasho};
 use crate::store::{Run, Runs};
@@ -24,14 +24,15 @@ fn hours(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|hours| *hours >= 0.0).ok_or("expected a number of hours, such as 48")
 }
 
-pub(super) fn run(context: &Context, args: &Args) -> Result<Outcome, Error> {
+pub fn run(context: &Context, args: &Args) -> Result<Output<serde_json::Value>, Error> {
     let (dir, now) = (&context.dir, context.clock.now());
     let (survey, history, runs) = (survey(dir)?, dir.history()?, dir.runs()?);
+    let menu = dir.menu()?;
     let corrections = dir.recent_corrections(CORRECTIONS_SHOWN)?;
     let coverage = refresh::coverage(&survey, &history, now);
     let held: BTreeSet<Basho> = survey.basho.keys().copied().collect();
     let between = |basho: &&Basho| held.first() < Some(basho) && Some(*basho) < held.last();
-    let gaps: BTreeSet<Basho> = history.menu.difference(&held).filter(between).copied().collect();
+    let gaps: BTreeSet<Basho> = menu.difference(&held).filter(between).copied().collect();
     let running = survey
         .basho
         .values()
@@ -45,7 +46,7 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Outcome, Error> {
         held.first().zip(held.last()).map(|(first, last)| format!("{}, from {first} to {last}", held.len()));
     let mut lines = vec![
         ("Basho held", span.unwrap_or_else(|| "none".into())),
-        ("Gaps", describe_gaps(&gaps, &history.menu)),
+        ("Gaps", describe_gaps(&gaps, &menu)),
         ("Running", describe_running(running)),
         ("Verify", describe_errors(&failing)),
         ("Last run", describe(runs.recent.back())),
@@ -60,7 +61,7 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Outcome, Error> {
     lines.push(("Updates", if failure.is_some() { "need attention" } else { "ok" }.into()));
 
     let indent = format!("\n{:20}", "");
-    Ok(Outcome {
+    Ok(Output {
         text: lines
             .iter()
             .map(|(label, value)| format!("{label:<20}{}\n", value.replace('\n', &indent)))

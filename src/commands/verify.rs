@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
-use super::shared::{all_findings, audit_stored, nothing_stored};
-use super::{Context, Error, Outcome, counted};
+use super::{Context, Error, Output, counted};
 use crate::audit::{Audit, Finding};
+use crate::findings::all_findings;
 use crate::model::Which;
 
 #[derive(Debug, clap::Args)]
@@ -15,15 +15,15 @@ pub struct Args {
     basho: Option<Which>,
 }
 
-pub(super) fn run(context: &Context, args: &Args) -> Result<Outcome, Error> {
+pub fn run(context: &Context, args: &Args) -> Result<Output<serde_json::Value>, Error> {
     let (dir, which) = (&context.dir, args.basho);
     let wanted = |basho| which.is_none_or(|which| which.may_include(basho));
-    let mut audits = dir.by_basho(wanted, |stored| audit_stored(&stored))?;
+    let mut audits = dir.by_basho(wanted, |stored| Audit::of(&stored))?;
     if which == Some(Which::Latest) {
         audits = audits.pop().into_iter().collect();
     }
     if audits.is_empty() {
-        return Err(nothing_stored(dir, which));
+        return Err(Error::nothing_stored(dir, which));
     }
     let findings = all_findings(dir, &audits)?;
     let errors = findings.iter().filter(|finding| finding.is_error()).count();
@@ -41,7 +41,7 @@ pub(super) fn run(context: &Context, args: &Args) -> Result<Outcome, Error> {
     lines.extend(findings.iter().map(finding_line));
     lines.push(format!("\n{} basho checked: {totals}", audits.len()));
     lines.extend(repairs.iter().map(|command| format!("To repair: {command}")));
-    Ok(Outcome {
+    Ok(Output {
         text: lines.join("\n") + "\n",
         json: json!({ "findings": findings, "errors": errors, "warnings": warnings, "basho": audits, "repairs": repairs }),
         failure: (errors > 0).then(|| {
@@ -64,7 +64,7 @@ fn basho_line(audit: &Audit) -> String {
         (0, warnings) => counted(warnings, "warning", "warnings"),
         _ => counted(errors, "error", "errors"),
     };
-    let status = audit.status.map_or("unknown", |status| status.as_str());
+    let status = audit.status.map_or("unknown", |status| status.into_str());
     let day = audit.through_day.map_or("no day".into(), |day| format!("day {day}"));
     format!(
         "{basho}  {status:<9}  {day:<6}  {bouts:>4} bouts  {agreeing:>3} of {wrestlers:>3} wrestlers agree  {verdict}"

@@ -10,7 +10,7 @@ use super::pace::Pacer;
 use super::robots::{self, Rules};
 use super::{BaseUrl, Delay, FetchError, retry};
 use crate::clock::Clock;
-use crate::model::Timestamp;
+use crate::model::{Refusal, Timestamp};
 
 #[derive(Clone)]
 pub struct ClientSettings {
@@ -18,6 +18,22 @@ pub struct ClientSettings {
     pub user_agent: String,
     pub delay: Option<Delay>,
     pub attempts: u32,
+}
+
+impl ClientSettings {
+    /// `_raw` is the folder of the page cache.
+    pub fn new(base_url: BaseUrl, delay: Option<Delay>, attempts: u32, _raw: &std::path::Path) -> Self {
+        Self { base_url, user_agent: user_agent(), delay, attempts }
+    }
+}
+
+fn user_agent() -> String {
+    let product = concat!(env!("CARGO_PKG_NAME"), "/", env!("CARGO_PKG_VERSION"));
+    let contact = std::env::var("SUMODATA_CONTACT").unwrap_or_default().replace(char::is_control, " ");
+    match contact.trim() {
+        "" => product.into(),
+        contact => format!("{product} (+{contact})"),
+    }
 }
 
 /// What a run has cost the site.
@@ -43,25 +59,16 @@ pub struct Client<'a> {
     rules: Option<Rules>,
     pacer: Pacer,
     traffic: Traffic,
-    quiet_until: Option<Timestamp>,
+    wait_until: Option<Timestamp>,
     /// The count of requests at which retrying stops.
     request_limit: u32,
 }
 
 impl<'a> Client<'a> {
-    /// `quiet_until` is what an earlier run learnt from a `Retry-After`.
-    pub fn new(settings: ClientSettings, clock: &'a Clock, quiet_until: Option<Timestamp>) -> Self {
+    /// `wait_until` is what an earlier run learnt from a `Retry-After`.
+    pub fn new(settings: ClientSettings, clock: &'a Clock, wait_until: Option<Timestamp>) -> Self {
         let (pacer, traffic) = (Pacer::new(settings.delay), Traffic::default());
-        Self {
-            settings,
-            clock,
-            http: None,
-            rules: None,
-            pacer,
-            traffic,
-            quiet_until,
-            request_limit: u32::MAX,
-        }
+        Self { settings, clock, http: None, rules: None, pacer, traffic, wait_until, request_limit: u32::MAX }
     }
 
     pub fn traffic(&self) -> Traffic {
@@ -69,12 +76,12 @@ impl<'a> Client<'a> {
     }
 
     /// The time before which the site wants no request, if that is still to come.
-    pub fn quiet_until(&self) -> Option<Timestamp> {
-        self.quiet_until.filter(|&until| until > self.clock.now())
+    pub fn wait_until(&self) -> Option<Timestamp> {
+        self.wait_until.filter(|&until| until > self.clock.now())
     }
 
     /// From now on, no retry goes past this many more requests.
-    pub fn ration(&mut self, requests: u32) {
+    pub fn limit_requests(&mut self, requests: u32) {
         self.request_limit = self.traffic.requests.saturating_add(requests);
     }
 
@@ -82,7 +89,7 @@ impl<'a> Client<'a> {
     pub fn get<T>(
         &mut self,
         path: &str,
-        read: impl Fn(&[u8]) -> Result<T, String>,
+        read: impl Fn(&[u8]) -> Result<T, Refusal>,
     ) -> Result<Download<T>, FetchError> {
         let url = self.settings.base_url.page(path);
         let rules = match self.rules.take() {
@@ -90,7 +97,7 @@ impl<'a> Client<'a> {
             None => self.read_robots_txt()?,
         };
         self.rules.insert(rules).check(&url)?;
-        self.persist(&url, |answer, fetched_at| {
+        self.ask_until_accepted(&url, |answer, fetched_at| {
             let body = answer?;
             Ok(Download { content: read(&body).map_err(Failure::Untrusted)?, body, fetched_at })
         })
@@ -104,7 +111,7 @@ impl<'a> Client<'a> {
         }
         let mut url = self.settings.base_url.robots_txt();
         for _ in 0..=robots::MAX_REDIRECTS {
-            let answer = self.persist(&url, |answer, _| match answer {
+            let answer = self.ask_until_accepted(&url, |answer, _| match answer {
                 Err(Failure::Status { status, .. }) if status.is_client_error() => Ok(Answer::NoRules),
                 Err(Failure::Status { status, location: Some(to), .. }) if status.is_redirection() => {
                     Ok(Answer::Moved(to.into()))
@@ -129,7 +136,7 @@ impl<'a> Client<'a> {
     }
 
     /// Asks for `url` until `judge` accepts an answer.
-    fn persist<T>(
+    fn ask_until_accepted<T>(
         &mut self,
         url: &str,
         judge: impl Fn(Result<Vec<u8>, Failure>, Timestamp) -> Result<T, Failure>,
@@ -143,7 +150,12 @@ impl<'a> Client<'a> {
                 Err(failure) => failure,
             };
             if attempts >= self.settings.attempts || self.traffic.requests >= self.request_limit {
-                return Err(FetchError::GaveUp { url: url.into(), attempts, cause: failure.to_string() });
+                return Err(FetchError::GaveUp {
+                    url: url.into(),
+                    attempts,
+                    cause: failure.to_string(),
+                    kind: failure.kind(),
+                });
             }
             info!("{url}: {failure}; trying again");
             self.pacer.back_off(retry::backoff(attempts));
@@ -153,8 +165,11 @@ impl<'a> Client<'a> {
 
     /// One request, in its turn. The outer error ends the run; the inner one is the site's answer.
     fn request(&mut self, url: &str) -> Result<(Result<Vec<u8>, Failure>, Timestamp), FetchError> {
+        if crate::interrupt::is_requested() {
+            return Err(FetchError::Interrupted);
+        }
         let now = self.clock.now();
-        if let Some(until) = self.quiet_until {
+        if let Some(until) = self.wait_until {
             let wait = until.since(now).to_std().unwrap_or_default();
             if wait > retry::LONGEST_WAIT {
                 return Err(FetchError::AskedToWait { url: url.into(), until });
@@ -182,7 +197,7 @@ impl<'a> Client<'a> {
         let now = self.clock.now();
         let Some(wait) = retry::asked_wait(retry_after, now) else { return Ok(()) };
         let until = now.plus(TimeDelta::from_std(wait).unwrap_or_default());
-        self.quiet_until = Some(until);
+        self.wait_until = Some(until);
         if wait > retry::LONGEST_WAIT {
             return Err(FetchError::AskedToWait { url: url.into(), until });
         }

@@ -8,6 +8,7 @@ use reqwest::header::{LOCATION, RETRY_AFTER};
 use reqwest::{StatusCode, Url, blocking, redirect};
 
 use super::{BaseUrl, FetchError, MAX_PAGE_BYTES, MAX_PAGE_MIB};
+use crate::model::{ErrorKind, Refusal};
 
 const TIMEOUT: Duration = Duration::from_secs(90);
 
@@ -22,13 +23,25 @@ pub enum Failure {
     Network(String),
     /// A 200 that is not the page asked for.
     #[error("{0}")]
-    Untrusted(String),
+    Untrusted(Refusal),
+}
+
+impl Failure {
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Untrusted(refusal) => refusal.kind,
+            _ => ErrorKind::SiteUnavailable,
+        }
+    }
 }
 
 pub struct Http(blocking::Client);
 
 impl Http {
     pub fn new(base_url: &BaseUrl, user_agent: &str) -> Result<Self, FetchError> {
+        // This fails only if a provider is installed already.
+        #[allow(deprecated, reason = "public pages need no post-quantum secrecy, and ring builds in seconds")]
+        let _ = rustls::crypto::ring::default_provider().install_default();
         // A redirect would be a request that nobody paced or counted.
         let builder = blocking::Client::builder().user_agent(user_agent).redirect(redirect::Policy::none());
         let builder = match (base_url.is_loopback(), base_url.is_https()) {

@@ -13,7 +13,7 @@ pub use cache::PageCache;
 pub use client::{Client, ClientSettings, Download, Traffic};
 pub use pace::Delay;
 
-use crate::model::Timestamp;
+use crate::model::{ErrorKind, Timestamp};
 
 /// The most that a page may hold, after decompression.
 const MAX_PAGE_MIB: u64 = 16;
@@ -24,7 +24,7 @@ pub enum FetchError {
     #[error(
         "{url}: {cause} (attempts: {attempts}). Nothing was stored from it; run the same command again later"
     )]
-    GaveUp { url: String, attempts: u32, cause: String },
+    GaveUp { url: String, attempts: u32, cause: String, kind: ErrorKind },
     #[error(
         "{url}: {cause}. No page is fetched while robots.txt cannot be read; run the same command again later"
     )]
@@ -41,9 +41,20 @@ pub enum FetchError {
     AskedToWait { url: String, until: Timestamp },
     #[error("cannot set up HTTPS: {0}. Install the system's CA certificates, or use --offline")]
     Setup(String),
+    #[error("the run was interrupted")]
+    Interrupted,
 }
 
 impl FetchError {
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::GaveUp { kind, .. } => *kind,
+            Self::RobotsUnreadable { .. } | Self::AskedToWait { .. } => ErrorKind::SiteUnavailable,
+            Self::Forbidden { .. } | Self::CrawlDelay { .. } => ErrorKind::SiteRefused,
+            Self::Setup(_) | Self::Interrupted => ErrorKind::Local,
+        }
+    }
+
     /// Whether other pages may still be asked for.
     pub fn concerns_one_page(&self) -> bool {
         matches!(self, Self::GaveUp { .. })

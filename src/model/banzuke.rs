@@ -4,27 +4,62 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use chrono::{Days, NaiveDate};
+use serde_with::SerializeDisplay;
+use strum::{Display, EnumString, IntoStaticStr, VariantNames};
 
 use super::{
-    Basho, Bio, Day, Division, Mark, Measure, Rank, Rid, Shikona, Strip, Text, Timestamp, spelled_enum,
+    Basho, Bio, Day, Division, Mark, Measure, NotOneOf, Rank, Rid, Shikona, Strip, Text, Timestamp,
+    not_one_of,
 };
 
 /// Most corrections come within this many days of a basho's end.
 const DAYS_TO_SETTLE: i64 = 14;
 
-spelled_enum! {
-    Status { Announced = "announced", Running = "running", Finished = "finished" }
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantNames,
+    SerializeDisplay,
+)]
+#[strum(serialize_all = "snake_case", const_into_str, parse_err_ty = NotOneOf, parse_err_fn = not_one_of::<Self>)]
+pub enum Status {
+    Announced,
+    Running,
+    Finished,
 }
 
-spelled_enum! {
-    Award {
-        Yusho = "yusho",
-        YushoDoten = "yusho_doten",
-        JunYusho = "jun_yusho",
-        GinoSho = "gino_sho",
-        ShukunSho = "shukun_sho",
-        KantoSho = "kanto_sho",
-    }
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantNames,
+    SerializeDisplay,
+)]
+#[strum(serialize_all = "snake_case", const_into_str, parse_err_ty = NotOneOf, parse_err_fn = not_one_of::<Self>)]
+pub enum Award {
+    Yusho,
+    YushoDoten,
+    JunYusho,
+    GinoSho,
+    ShukunSho,
+    KantoSho,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -72,6 +107,8 @@ pub struct Entry {
     pub highest_so_far: Text,
     pub shikona: Shikona,
     pub heya: Text,
+    /// The birthplace as this banzuke gives it.
+    pub shusshin: Text,
     pub height_cm: Option<Measure>,
     pub weight_kg: Option<Measure>,
     pub record: Option<Record>,

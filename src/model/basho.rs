@@ -4,11 +4,12 @@ use std::fmt;
 use std::str::FromStr;
 
 use chrono::{Months, NaiveDate};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
-use super::{Expected, digits, serde_as_text};
+use super::{Expected, digits};
 
 /// A tournament, named by its year and month.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, SerializeDisplay, DeserializeFromStr)]
 pub struct Basho(u32);
 
 impl Basho {
@@ -60,8 +61,6 @@ impl fmt::Display for Basho {
         self.0.fmt(f)
     }
 }
-
-serde_as_text!(Basho);
 
 /// A day of a basho: 1 to 15, or 16 for the playoffs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]

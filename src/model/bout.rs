@@ -1,18 +1,34 @@
 //! Bouts, and the page that lists a day's.
 
 use chrono::NaiveDate;
+use serde_with::SerializeDisplay;
+use strum::{Display, EnumString, IntoStaticStr, VariantNames};
 
-use super::{Basho, Day, Division, Mark, Rank, Rid, Side, Text, Timestamp, spelled_enum};
+use super::{Basho, Day, Division, Mark, NotOneOf, Rank, Rid, Side, Text, Timestamp, not_one_of};
 
-spelled_enum! {
-    ResultType {
-        Normal = "normal",
-        Fusen = "fusen",
-        Kyujo = "kyujo",
-        Playoff = "playoff",
-        /// The row could not be read; the note says why.
-        Unknown = "unknown",
-    }
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantNames,
+    SerializeDisplay,
+)]
+#[strum(serialize_all = "snake_case", const_into_str, parse_err_ty = NotOneOf, parse_err_fn = not_one_of::<Self>)]
+pub enum ResultType {
+    Normal,
+    Fusen,
+    Kyujo,
+    Playoff,
+    /// The row could not be read; the note says why.
+    Unknown,
 }
 
 /// Whether this word stands in place of a kimarite when nobody won.
@@ -79,17 +95,54 @@ pub struct Bout {
     pub note: Text,
 }
 
+/// How a bout ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    /// This side won in the ring.
+    Win(Side),
+    /// This side won because the other man forfeited.
+    Forfeit(Side),
+    /// This side is marked as the winner of a row that has one wrestler, or is marked as an absence.
+    Walkover(Side),
+    /// Both men lose.
+    DoubleForfeit,
+    /// A draw, a hold or a bout with no result.
+    Draw,
+    /// An absence that counts for neither man.
+    NoBout,
+    /// The row could not be read.
+    Unknown,
+}
+
+impl Outcome {
+    pub fn winner(self) -> Option<Side> {
+        match self {
+            Self::Win(side) | Self::Forfeit(side) | Self::Walkover(side) => Some(side),
+            Self::DoubleForfeit | Self::Draw | Self::NoBout | Self::Unknown => None,
+        }
+    }
+}
+
 impl Bout {
+    pub fn outcome(&self) -> Outcome {
+        match (self.result_type, self.winner) {
+            (ResultType::Unknown, _) => Outcome::Unknown,
+            (ResultType::Normal | ResultType::Playoff, winner) => winner.map_or(Outcome::Draw, Outcome::Win),
+            (ResultType::Fusen, winner) => winner.map_or(Outcome::DoubleForfeit, Outcome::Forfeit),
+            (ResultType::Kyujo, winner) => winner.map_or(Outcome::NoBout, Outcome::Walkover),
+        }
+    }
+
     /// The mark that this bout earns the wrestler on `side`.
     pub fn mark(&self, side: Side) -> Mark {
-        match (self.result_type, self.winner.map(|winner| winner == side)) {
-            (ResultType::Unknown, _) => Mark::Unknown,
-            (ResultType::Fusen, Some(true)) => Mark::ForfeitWin,
-            (ResultType::Fusen, _) => Mark::ForfeitLoss,
-            (_, Some(true)) => Mark::Win,
-            (_, Some(false)) => Mark::Loss,
-            (ResultType::Kyujo, None) => Mark::NoBout,
-            (_, None) => Mark::Draw,
+        match self.outcome() {
+            Outcome::Win(winner) | Outcome::Walkover(winner) if winner == side => Mark::Win,
+            Outcome::Win(_) | Outcome::Walkover(_) => Mark::Loss,
+            Outcome::Forfeit(winner) if winner == side => Mark::ForfeitWin,
+            Outcome::Forfeit(_) | Outcome::DoubleForfeit => Mark::ForfeitLoss,
+            Outcome::Draw => Mark::Draw,
+            Outcome::NoBout => Mark::NoBout,
+            Outcome::Unknown => Mark::Unknown,
         }
     }
 }

@@ -2,7 +2,9 @@
 
 mod banzuke;
 mod basho;
+mod basho_data;
 mod bout;
+mod failure;
 mod page;
 mod rank;
 mod rikishi;
@@ -13,12 +15,14 @@ mod which;
 
 pub use banzuke::{Award, Banzuke, BashoInfo, Entry, Listing, Record, Status};
 pub use basho::{Basho, Day, Event};
-pub use bout::{Bout, Corner, Pairing, ResultType, Results, is_figures, means_draw};
+pub use basho_data::{BashoData, Flaw};
+pub use bout::{Bout, Corner, Outcome, Pairing, ResultType, Results, is_figures, means_draw};
+pub use failure::{ErrorKind, Refusal};
 pub use page::{Fetched, Origin, Page, SITE};
 pub use rank::{Division, Rank, Side};
-pub use rikishi::{Bio, Measure, Profile, Rid, Shikona};
+pub use rikishi::{Bio, Measure, Profile, Rid, Rikishi, Shikona};
 pub use strip::{Mark, Strip};
-pub use text::{Text, fingerprint};
+pub use text::{Text, counted, fingerprint};
 pub use time::Timestamp;
 pub use which::Which;
 
@@ -27,64 +31,14 @@ pub use which::Which;
 #[error("expected {0}")]
 pub struct Expected(pub &'static str);
 
-/// Declares an enum whose variants each have one spelling in the tables.
-macro_rules! spelled_enum {
-    ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident = $spelling:literal),+ $(,)? }) => {
-        $(#[$meta])*
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
-        pub enum $name {
-            $($(#[$doc])* #[serde(rename = $spelling)] $variant),+
-        }
+/// Text that spells none of an enum's variants.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("expected one of: {}", .0.join(" "))]
+pub struct NotOneOf(&'static [&'static str]);
 
-        impl $name {
-            #[allow(dead_code, reason = "only the enums that a column is checked against need it")]
-            pub const SPELLINGS: &[&str] = &[$($spelling),+];
-
-            pub fn as_str(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $spelling),+
-                }
-            }
-        }
-
-        impl std::str::FromStr for $name {
-            type Err = $crate::model::Expected;
-
-            fn from_str(text: &str) -> Result<Self, Self::Err> {
-                match text {
-                    $($spelling => Ok(Self::$variant),)+
-                    _ => Err($crate::model::Expected(concat!("one of:", $(" ", $spelling),+))),
-                }
-            }
-        }
-
-        impl std::fmt::Display for $name {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad(self.as_str())
-            }
-        }
-    };
+fn not_one_of<T: strum::VariantNames>(_text: &str) -> NotOneOf {
+    NotOneOf(T::VARIANTS)
 }
-
-/// Stores a type in JSON as the text of its `Display` and `FromStr`.
-macro_rules! serde_as_text {
-    ($name:ident) => {
-        impl serde::Serialize for $name {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(self)
-            }
-        }
-
-        impl<'de> serde::Deserialize<'de> for $name {
-            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
-            }
-        }
-    };
-}
-
-use serde_as_text;
-pub(crate) use spelled_enum;
 
 /// Reads ASCII digits and nothing else: `str::parse` would also take a sign.
 pub fn digits<T: std::str::FromStr>(text: &str) -> Option<T> {

@@ -3,13 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Basho, Day, Expected, Rid, Timestamp, serde_as_text};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
+use super::{Basho, Day, Expected, Rid, Timestamp};
 
 /// The address in every `source_url`, whichever mirror served the page.
 pub const SITE: &str = "https://sumodb.sumogames.de";
 
 /// A page of the site. Its text is its path and query.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, SerializeDisplay, DeserializeFromStr)]
 pub enum Page {
     Banzuke(Basho),
     Results(Basho, Day),
@@ -62,8 +64,6 @@ impl fmt::Display for Page {
         }
     }
 }
-
-serde_as_text!(Page);
 
 /// One copy of a page.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -2,20 +2,39 @@
 
 use std::fmt;
 
-use super::{Text, digits, spelled_enum};
+use serde_with::SerializeDisplay;
+use strum::{Display, EnumString, IntoStaticStr, VariantNames};
 
-spelled_enum! {
-    /// A part of the banzuke, from the top down.
-    Division {
-        Makuuchi = "Makuuchi",
-        Juryo = "Juryo",
-        Makushita = "Makushita",
-        Sandanme = "Sandanme",
-        Jonidan = "Jonidan",
-        Jonokuchi = "Jonokuchi",
-        MaeZumo = "Mae-zumo",
-        BanzukeGai = "Banzuke-gai",
-    }
+use super::{NotOneOf, Text, digits, not_one_of};
+
+/// A part of the banzuke, from the top down.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantNames,
+    SerializeDisplay,
+)]
+#[strum(const_into_str, parse_err_ty = NotOneOf, parse_err_fn = not_one_of::<Self>)]
+pub enum Division {
+    Makuuchi,
+    Juryo,
+    Makushita,
+    Sandanme,
+    Jonidan,
+    Jonokuchi,
+    #[strum(serialize = "Mae-zumo")]
+    MaeZumo,
+    #[strum(serialize = "Banzuke-gai")]
+    BanzukeGai,
 }
 
 impl Division {
@@ -30,8 +49,27 @@ impl Division {
     }
 }
 
-spelled_enum! {
-    Side { East = "E", West = "W" }
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantNames,
+    SerializeDisplay,
+)]
+#[strum(const_into_str, parse_err_ty = NotOneOf, parse_err_fn = not_one_of::<Self>)]
+pub enum Side {
+    #[strum(serialize = "E")]
+    East,
+    #[strum(serialize = "W")]
+    West,
 }
 
 impl Side {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use chrono::NaiveDate;
 
-use super::{Basho, Expected, Record, Text, digits};
+use super::{Basho, Expected, Rank, Record, Text, digits};
 
 /// SumoDB's id of a wrestler: the only thing about him that is unique.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
@@ -67,6 +67,18 @@ pub struct Bio {
     pub debut: Option<Basho>,
     pub retired: Option<Basho>,
     pub career_high: Text,
+}
+
+/// A wrestler as the newest stored banzuke that lists him has him.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Rikishi {
+    pub shikona: Shikona,
+    pub heya: Text,
+    pub shusshin: Text,
+    pub born: Option<NaiveDate>,
+    pub debut: Option<Basho>,
+    pub retired: Option<Basho>,
+    pub career_high: Rank,
 }
 
 /// A wrestler's own page.

@@ -41,6 +41,12 @@ impl fmt::Display for Text {
     }
 }
 
+/// `1 request`, `2 requests`.
+pub fn counted(count: impl fmt::Display, one: &str, many: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {}", if count == "1" { one } else { many })
+}
+
 /// Sixteen hex digits of SHA-256: short, and the same in every release.
 pub fn fingerprint(content: impl AsRef<[u8]>) -> String {
     Sha256::digest(content).iter().take(8).map(|byte| format!("{byte:02x}")).collect()

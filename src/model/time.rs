@@ -5,13 +5,14 @@ use std::str::FromStr;
 use std::time::SystemTime;
 
 use chrono::{DateTime, FixedOffset, NaiveDate, NaiveDateTime, TimeDelta, Timelike, Utc};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
-use super::{Expected, serde_as_text};
+use super::Expected;
 
 const JAPAN: TimeDelta = TimeDelta::hours(9);
 
 /// A moment, to the second.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr)]
 pub struct Timestamp {
     unix_seconds: i64,
 }
@@ -79,8 +80,6 @@ impl fmt::Display for Timestamp {
         write!(f, "{}+09:00", self.in_japan().format("%Y-%m-%dT%H:%M:%S"))
     }
 }
-
-serde_as_text!(Timestamp);
 
 #[cfg(test)]
 mod tests {

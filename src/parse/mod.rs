@@ -21,6 +21,8 @@ pub use banzuke::{banzuke, latest_banzuke};
 pub use results::results;
 pub use rikishi::profile;
 
+use crate::model::{ErrorKind, Refusal};
+
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum ParseError {
     #[error("the page is not UTF-8 text")]
@@ -35,6 +37,18 @@ pub enum ParseError {
     Structure(String),
     #[error("the page is past a limit: {0}")]
     Limit(document::Limit),
+}
+
+impl ParseError {
+    /// What to tell the user about the page with these bytes.
+    pub fn refusal(&self, _bytes: &[u8]) -> Refusal {
+        let kind = match self {
+            Self::Cut | Self::WrongPage(_) => ErrorKind::SiteUnavailable,
+            Self::NotUtf8 | Self::NotSumoDb => ErrorKind::SiteRefused,
+            Self::Structure(_) | Self::Limit(_) => ErrorKind::SiteChanged,
+        };
+        Refusal::new(kind, self.to_string())
+    }
 }
 
 fn structure(problem: impl Into<String>) -> ParseError {

@@ -110,6 +110,7 @@ fn listing(
         highest_so_far: tooltip.highest_so_far,
         shikona: tooltip.shikona,
         heya: tooltip.heya,
+        shusshin: tooltip.bio.shusshin.clone(),
         height_cm: tooltip.height_cm,
         weight_kg: tooltip.weight_kg,
         record,

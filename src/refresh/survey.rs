@@ -3,8 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::audit::Audit;
-use crate::model::{Basho, BashoInfo, Day, Division, Page, Rid, Text, Timestamp, fingerprint};
-use crate::store::{ProfileDigest, Rikishi, StoredBasho};
+use crate::model::{
+    Basho, BashoData, BashoInfo, Day, Division, Page, Rid, Rikishi, Text, Timestamp, fingerprint,
+};
+use crate::store::ProfileDigest;
 
 pub struct Survey {
     pub basho: BTreeMap<Basho, HeldBasho>,
@@ -37,7 +39,7 @@ pub struct Wrestler {
 
 impl HeldBasho {
     /// `None` for a basho that has only imported dates or facts, and so is not held.
-    pub fn new(stored: &StoredBasho, audit: Audit) -> Option<Self> {
+    pub fn new(stored: &BashoData, audit: Audit) -> Option<Self> {
         if stored.entries.is_empty() && stored.bouts.is_empty() {
             return None;
         }

@@ -3,8 +3,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use chrono::TimeDelta;
 
 use super::{HeldBasho, Survey, Wrestler, default_budget, plan};
-use crate::model::{BashoInfo, Day, Division, Origin, Page, Rank, Shikona, Status, Text, Timestamp};
-use crate::store::{History, ProfileDigest, Rikishi};
+use crate::model::{BashoInfo, Day, Division, Origin, Page, Rank, Rikishi, Shikona, Status, Text, Timestamp};
+use crate::store::{History, ProfileDigest};
 
 fn days_ago(days: i64) -> Timestamp {
     "2026-12-01T12:00:00+09:00".parse::<Timestamp>().unwrap().plus(TimeDelta::days(-days))
@@ -48,7 +48,7 @@ fn wrestler(division: Option<Division>, age: Option<i64>) -> Wrestler {
     };
     let (profile, shikona) = (age.map(profile), Shikona { ja: name.clone(), en: name });
     Wrestler {
-        facts: Rikishi { shikona, heya, retired: None, career_high: Rank::new("Y") },
+        facts: Rikishi { shikona, heya, career_high: Rank::new("Y"), ..Rikishi::default() },
         division,
         profile,
     }

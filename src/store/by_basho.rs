@@ -2,51 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use chrono::NaiveDate;
-
 use super::cursor::{Cursor, Unsorted, in_key_order};
 use super::tables::{BANZUKE, BASHO, BASHO_DAYS, BOUTS, SCHEDULED};
 use super::{DataDir, Row, StoreError, Table, decode};
-use crate::model::{Basho, BashoInfo, Bout, Day, Entry, Event, Page, Pairing, Rid, Text, Timestamp};
+use crate::model::{Basho, BashoData, Bout, Event, Flaw, Page, Text, Timestamp};
 
-/// All that the tables hold of one basho. Rows are in key order.
-#[derive(Debug, Clone)]
-pub struct StoredBasho {
-    pub basho: Basho,
-    /// `None` if only the Python program, an import or a killed run has written it.
-    pub info: Option<BashoInfo>,
-    /// The days that the day table lists, with their dates.
-    pub days: BTreeMap<Day, Option<NaiveDate>>,
-    pub entries: Vec<Entry>,
-    pub bouts: Vec<Bout>,
-    pub scheduled: Vec<Pairing>,
-    /// The latest time on each page's rows.
-    pub fetched: BTreeMap<Page, Timestamp>,
-    pub flaws: Vec<Flaw>,
-}
-
-/// A row that is wrong whatever the site says.
-#[derive(Debug, Clone)]
-pub struct Flaw {
-    pub basho: Option<Basho>,
-    pub rid: Option<Rid>,
-    pub day: Option<Day>,
-    pub message: String,
-}
-
-impl Flaw {
-    pub fn new(table: &Table, row: &Row, problem: &str) -> Self {
-        let cell = |name| table.position(name).map(|at| row.cell(at));
-        Self {
+impl Table {
+    fn flaw(&self, row: &Row, problem: &str) -> Flaw {
+        let cell = |name| self.position(name).map(|at| row.cell(at));
+        Flaw {
             basho: cell("basho").and_then(|basho| basho.parse().ok()),
             rid: cell("rid").and_then(|rid| rid.parse().ok()),
             day: cell("day").and_then(|day| day.parse().ok()),
-            message: format!("{} {}: {problem}", table.name, Text::new(&table.describe_key(row))),
+            message: format!("{} {}: {problem}", self.name, Text::new(&self.describe_key(row))),
         }
     }
 
-    pub fn duplicate(table: &Table, row: &Row) -> Self {
-        Self::new(table, row, "duplicate key")
+    /// The flaw of a row that repeats the key of another.
+    pub fn duplicate(&self, row: &Row) -> Flaw {
+        self.flaw(row, "duplicate key")
     }
 }
 
@@ -55,18 +29,33 @@ impl DataDir {
     pub fn by_basho<T>(
         &self,
         wanted: impl Fn(Basho) -> bool,
-        digest: impl Fn(StoredBasho) -> T,
+        digest: impl Fn(BashoData) -> T,
     ) -> Result<Vec<T>, StoreError> {
+        self.fold_basho(wanted, Vec::new, |digests, data| {
+            digests.push(digest(data));
+            Ok(())
+        })
+    }
+
+    /// Adds each basho that is `wanted` to a state, oldest first. If a table turns out to be unsorted,
+    /// the state is dropped and the reading begins again with a new one.
+    pub fn fold_basho<S, E: From<StoreError>>(
+        &self,
+        wanted: impl Fn(Basho) -> bool,
+        mut start: impl FnMut() -> S,
+        mut add: impl FnMut(&mut S, BashoData) -> Result<(), E>,
+    ) -> Result<S, E> {
         in_key_order(|unsorted| {
-            let mut tables = Tables::open(self, unsorted)?;
-            let mut digests = Vec::new();
+            let (mut tables, mut state) = (Tables::open(self, unsorted)?, start());
             while let Some(basho) = tables.next_basho() {
                 let is_wanted = wanted(basho);
-                let stored = tables.take(basho, is_wanted)?;
-                digests.extend(is_wanted.then(|| digest(stored)));
+                let data = tables.take(basho, is_wanted)?;
+                if is_wanted && let Err(error) = add(&mut state, data) {
+                    return Ok(Err(error));
+                }
             }
-            Ok(digests)
-        })
+            Ok(Ok(state))
+        })?
     }
 }
 
@@ -98,7 +87,7 @@ impl Tables {
     }
 
     /// Moves past the basho, and decodes its rows if asked to.
-    fn take(&mut self, basho: Basho, decodes: bool) -> Result<StoredBasho, StoreError> {
+    fn take(&mut self, basho: Basho, decodes: bool) -> Result<BashoData, StoreError> {
         let listed_day = |row: &Row| Some((row.cell(1).parse().ok()?, row.cell(2).parse().ok()));
         let (bouts, entries) = rayon::join(
             || {
@@ -111,7 +100,7 @@ impl Tables {
         let info = self.info.take(basho, decodes, decode::basho_info)?;
         let days = self.days.take(basho, decodes, listed_day)?;
         let scheduled = self.scheduled.take(basho, decodes, decode::scheduled)?;
-        Ok(StoredBasho {
+        Ok(BashoData {
             basho,
             info: info.values.into_iter().next(),
             days: days.values.into_iter().collect(),
@@ -187,11 +176,11 @@ impl Groups {
         while self.basho == Some(basho) {
             if let Some(row) = self.cursor.row().filter(|_| decodes) {
                 if self.cursor.is_duplicate() {
-                    group.flaws.push(Flaw::duplicate(self.table, row));
+                    group.flaws.push(self.table.duplicate(row));
                 }
                 match decode(row) {
                     Some(value) => group.values.push(value),
-                    None => group.flaws.push(Flaw::new(self.table, row, "its columns do not fit together")),
+                    None => group.flaws.push(self.table.flaw(row, "its columns do not fit together")),
                 }
                 // A page's rows mostly share one time, which is slow to parse.
                 let (day, time) =

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::tables::{BASHO, PROFILES, RIKISHI, SHIKONA};
 use super::{DataDir, Row, StoreError};
 use crate::model::{
-    Basho, BashoInfo, Bout, Corner, Entry, Pairing, Rank, Record, ResultType, Rid, Shikona, Status, Strip,
-    Text, Timestamp,
+    Basho, BashoInfo, Bout, Corner, Entry, Pairing, Rank, Record, ResultType, Rid, Rikishi, Shikona, Status,
+    Strip, Text, Timestamp,
 };
 
 pub(super) fn bout(row: &Row) -> Option<Bout> {
@@ -84,6 +84,7 @@ pub(super) fn entry(row: &Row) -> Option<Entry> {
         highest_so_far: Text::new(highest),
         shikona: Shikona { ja: Text::new(ja), en: Text::new(en) },
         heya: Text::new(heya),
+        shusshin: Text::default(),
         height_cm: height.parse().ok(),
         weight_kg: weight.parse().ok(),
         record: wins.zip(losses).map(|(wins, losses)| Record {
@@ -110,15 +111,6 @@ pub(super) fn basho_info(row: &Row) -> Option<BashoInfo> {
     })
 }
 
-/// A wrestler as the newest banzuke that lists him has him.
-#[derive(Debug, Clone)]
-pub struct Rikishi {
-    pub shikona: Shikona,
-    pub heya: Text,
-    pub retired: Option<Basho>,
-    pub career_high: Rank,
-}
-
 /// The parts of a stored profile that a banzuke can contradict.
 #[derive(Debug, Clone)]
 pub struct ProfileDigest {
@@ -138,11 +130,12 @@ impl DataDir {
 
     pub fn rikishi(&self) -> Result<BTreeMap<Rid, Rikishi>, StoreError> {
         let rows = self.collect(&RIKISHI, |row| {
-            let [rid, ja, en, heya, _, _, _, retired, career_high] = row.unpack();
+            let [rid, ja, en, heya, shusshin, born, debut, retired, career_high] = row.unpack();
             let shikona = Shikona { ja: Text::new(ja), en: Text::new(en) };
             let (heya, retired, career_high) =
                 (Text::new(heya), retired.parse().ok(), Rank::new(career_high));
-            Some((rid.parse().ok()?, Rikishi { shikona, heya, retired, career_high }))
+            let (shusshin, born, debut) = (Text::new(shusshin), born.parse().ok(), debut.parse().ok());
+            Some((rid.parse().ok()?, Rikishi { shikona, heya, shusshin, born, debut, retired, career_high }))
         });
         rows.map(BTreeMap::from_iter)
     }

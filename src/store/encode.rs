@@ -11,8 +11,8 @@ use super::tables::{
 };
 use super::{Changeset, Mode, Row, Table};
 use crate::model::{
-    Award, Banzuke, Basho, BashoInfo, Bout, Corner, Day, Entry, Event, Fetched, Listing, Origin, Page,
-    Pairing, Profile, Results, Rid,
+    Banzuke, Basho, BashoInfo, Bout, Corner, Day, Entry, Event, Fetched, Listing, Origin, Page, Pairing,
+    Profile, Results, Rid,
 };
 
 macro_rules! row {
@@ -170,9 +170,10 @@ fn entry_row(basho: Basho, entry: &Entry, url: &str, at: &str) -> Row {
         record,
         awards,
         strip,
+        ..
     } = entry;
     let parts = rank.parts();
-    let awards = awards.iter().copied().map(Award::as_str).collect::<Vec<_>>().join(" ");
+    let awards = awards.iter().copied().map(|award| award.into_str()).collect::<Vec<_>>().join(" ");
     row! {
         basho, rid, division, rank, or_empty(parts.map(|parts| parts.name)),
         or_empty(parts.and_then(|parts| parts.number)), or_empty(parts.and_then(|parts| parts.side)),

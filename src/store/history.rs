@@ -97,6 +97,11 @@ fn is_within_a_day(at: Timestamp, now: Timestamp) -> bool {
 }
 
 impl DataDir {
+    /// The site's basho menu as it was last seen, or nothing if it is not known.
+    pub fn menu(&self) -> Result<BTreeSet<Basho>, StoreError> {
+        Ok(self.history()?.menu)
+    }
+
     pub fn history(&self) -> Result<History, StoreError> {
         let path = self.state(FILE);
         let Some(mut file) = open_if_present(&path)? else { return Ok(History::default()) };

@@ -10,6 +10,7 @@ mod encode;
 mod history;
 mod lock;
 mod merge;
+mod output;
 mod patch;
 mod reader;
 mod resolve;
@@ -23,11 +24,11 @@ mod tests;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use by_basho::{Flaw, StoredBasho};
 pub use commit::{Plan, Store};
-pub use decode::{ProfileDigest, Rikishi};
+pub use decode::ProfileDigest;
 pub use disk::replace_file;
 pub use history::{Check, History, Quiet};
+pub use output::approve_output;
 pub use patch::{Changeset, Mode};
 pub use resolve::Tally;
 pub use row::Row;
@@ -44,6 +45,8 @@ pub enum StoreError {
     Locked(PathBuf),
     #[error("{} was changed by another program during the run; run the same command again", .0.display())]
     ChangedMeanwhile(PathBuf),
+    #[error("cannot write {}: {reason}; choose a path such as --out {example}", path.display())]
+    BadOutput { path: PathBuf, reason: String, example: &'static str },
     /// Makes a reader start again with the table sorted in memory.
     #[error("{0} is not sorted by its key")]
     Unsorted(&'static str),

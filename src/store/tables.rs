@@ -1,5 +1,7 @@
 //! Every table, declared once. Users' scripts depend on these names: only ever append a column.
 
+use strum::VariantNames;
+
 use super::schema::Corrections;
 use super::{Column, Kind, Table};
 use crate::model::{Division, Page, ResultType, Side, Status};
@@ -24,8 +26,8 @@ pub static BOUTS: Table = Table {
         columns! {
             event_id: Text, event_type: Text, is_regular: OneOf(&["T", "F"]), basho: Basho, day: Day,
             division: Text, bout_no: Integer, east_rid: Integer, west_rid: Integer,
-            winner_side: OneOf(Side::SPELLINGS), kimarite: Text, east_rank: Text, west_rank: Text,
-            result_type: OneOf(ResultType::SPELLINGS), note: Text, source_url: Text,
+            winner_side: OneOf(Side::VARIANTS), kimarite: Text, east_rank: Text, west_rank: Text,
+            result_type: OneOf(ResultType::VARIANTS), note: Text, source_url: Text,
             source_row_index: Integer, fetched_at: Time,
         },
     )
@@ -50,8 +52,8 @@ pub static BANZUKE: Table = Table {
         "fact_banzuke",
         &[0, 1],
         columns! {
-            basho: Basho, rid: Integer, division: OneOf(Division::SPELLINGS), rank: Text, rank_name: Text,
-            rank_no: Integer, side: OneOf(Side::SPELLINGS), rank_order: Integer, highest_rank_so_far: Text,
+            basho: Basho, rid: Integer, division: OneOf(Division::VARIANTS), rank: Text, rank_name: Text,
+            rank_no: Integer, side: OneOf(Side::VARIANTS), rank_order: Integer, highest_rank_so_far: Text,
             shikona_ja: Text, shikona_en: Text, heya: Text, height_cm: Decimal, weight_kg: Decimal,
             wins: Integer, losses: Integer, absences: Integer, draws: Integer, awards: Text, hoshitori: Text,
             source_url: Text, fetched_at: Time,
@@ -108,6 +110,6 @@ pub static BASHO: Table = Table::new(
     &[0],
     columns! {
         basho: Basho, name: Text, city: Text, venue: Text, start_date: Date, end_date: Date,
-        status: OneOf(Status::SPELLINGS), source_url: Text,
+        status: OneOf(Status::VARIANTS), source_url: Text,
     },
 );

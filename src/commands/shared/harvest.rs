@@ -6,9 +6,9 @@ use tracing::{info, warn};
 
 use super::copies::{Copies, copy_of};
 use super::source::Source;
-use crate::audit::{Audit, Facts};
+use crate::audit::Audit;
 use crate::commands::Error;
-use crate::model::{Banzuke, Basho, Bout, Day, Event, Fetched, Origin, Page, Results};
+use crate::model::{Banzuke, Basho, BashoData, Bout, Day, Event, Fetched, Origin, Page, Results};
 use crate::store::{Changeset, Mode};
 
 const ODDITIES_SHOWN: usize = 10;
@@ -109,15 +109,15 @@ impl Harvest {
     }
 
     pub fn audit(&self) -> Audit {
-        let pages = || self.days.iter().map(|day| &day.content);
-        Audit::of(&Facts {
-            basho: self.basho(),
-            status: Some(self.banzuke.content.info.status),
-            listed: self.listed.clone(),
-            unfought: pages().filter(|page| !page.unfought.is_empty()).map(|page| page.day).collect(),
-            entries: self.banzuke.content.entries().collect(),
-            bouts: pages().flat_map(|page| &page.bouts).chain(&self.held).collect(),
-        })
+        let mut data = BashoData {
+            info: Some(self.banzuke.content.info.clone()),
+            days: self.listed.iter().map(|&day| (day, None)).collect(),
+            entries: self.banzuke.content.entries().cloned().collect(),
+            bouts: self.held.clone(),
+            ..BashoData::empty(self.basho())
+        };
+        self.days.iter().for_each(|page| data.replace_day(&page.content));
+        Audit::of(&data)
     }
 
     /// Patches for the tables that are keyed by basho or event.

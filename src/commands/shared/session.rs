@@ -4,7 +4,7 @@ use tracing::warn;
 
 use super::summary::Summary;
 use super::{RawCache, Source};
-use crate::commands::{Context, Error, Outcome};
+use crate::commands::{Context, Error, Output};
 use crate::fetch::{Client, ClientSettings, PageCache};
 use crate::store::{Ending, History, Plan, Quiet, Run, Store, StoreError};
 
@@ -25,7 +25,8 @@ impl<'a> Session<'a> {
         command: String,
         cache: RawCache,
         work: impl FnOnce(&mut Self) -> Result<(), Error>,
-    ) -> Result<Outcome, Error> {
+    ) -> Result<Output<serde_json::Value>, Error> {
+        crate::interrupt::listen();
         let command = if context.site.is_some() { command } else { format!("{command} --offline") };
         Self::run(context, command, context.site.as_ref(), cache, work)
     }
@@ -35,7 +36,7 @@ impl<'a> Session<'a> {
         context: &'a Context,
         command: String,
         work: impl FnOnce(&mut Self) -> Result<(), Error>,
-    ) -> Result<Outcome, Error> {
+    ) -> Result<Output<serde_json::Value>, Error> {
         Self::run(context, command, None, RawCache::Off, work)
     }
 
@@ -45,7 +46,7 @@ impl<'a> Session<'a> {
         site: Option<&ClientSettings>,
         cache: RawCache,
         work: impl FnOnce(&mut Self) -> Result<(), Error>,
-    ) -> Result<Outcome, Error> {
+    ) -> Result<Output<serde_json::Value>, Error> {
         let Context { dir, clock, .. } = context;
         let store = Store::open(dir)?;
         let history = dir.history()?;
@@ -73,7 +74,7 @@ impl<'a> Session<'a> {
         Ok(session.finish(started, worked.and(saved.map_err(Error::from)).err()))
     }
 
-    fn finish(self, started: Run, failure: Option<Error>) -> Outcome {
+    fn finish(self, started: Run, failure: Option<Error>) -> Output<serde_json::Value> {
         let (clock, traffic) = (&self.context.clock, self.source.traffic());
         let logged = self.store.log_run(&Run {
             ended_at: Some(clock.now()),
@@ -85,7 +86,7 @@ impl<'a> Session<'a> {
         });
         self.summary.log(traffic, clock.elapsed());
         let json = self.summary.json(traffic, clock.elapsed());
-        Outcome { text: String::new(), json, failure: failure.or(logged.err().map(Error::from)) }
+        Output { text: String::new(), json, failure: failure.or(logged.err().map(Error::from)) }
     }
 
     pub fn commit(&mut self, plan: &Plan) -> Result<(), StoreError> {

@@ -7,7 +7,9 @@ use tracing::{debug, warn};
 use super::copies::{self, Copies, Copy};
 use crate::commands::Error;
 use crate::fetch::{Client, Download, PageCache, Traffic};
-use crate::model::{Banzuke, Basho, Day, Fetched, Origin, Page, Profile, Results, Rid, Timestamp, Which};
+use crate::model::{
+    Banzuke, Basho, Day, ErrorKind, Fetched, Origin, Page, Profile, Refusal, Results, Rid, Timestamp, Which,
+};
 use crate::parse::{self, ParseError};
 use crate::store::StoreError;
 
@@ -55,11 +57,11 @@ impl<'a> Source<'a> {
     }
 
     pub fn quiet_until(&self) -> Option<Timestamp> {
-        self.client.as_ref()?.quiet_until()
+        self.client.as_ref()?.wait_until()
     }
 
     pub fn ration(&mut self, requests: u32) {
-        self.client.iter_mut().for_each(|client| client.ration(requests));
+        self.client.iter_mut().for_each(|client| client.limit_requests(requests));
     }
 
     pub fn asked(&self) -> &BTreeSet<Page> {
@@ -88,7 +90,7 @@ impl<'a> Source<'a> {
             }
             return Ok((cached, None));
         };
-        let read = |body: &[u8]| parse::latest_banzuke(body).map_err(|error| error.to_string());
+        let read = |body: &[u8]| parse::latest_banzuke(body).map_err(|error| error.refusal(body));
         let Download { content, body, fetched_at } = client.get(Page::LATEST_BANZUKE, read)?;
         let origin = Origin { page: Page::Banzuke(content.info.basho), fetched_at, cached: false };
         self.asked.insert(origin.page);
@@ -202,8 +204,9 @@ impl<'a> Source<'a> {
         self.progress.set_message(page.to_string());
         self.asked.insert(page);
         let Download { content, body, fetched_at } = client.get(&page.to_string(), |body| {
-            let content = parse(body).map_err(|error| error.to_string())?;
-            vet(content.as_ref()).map(|()| content)
+            let content = parse(body).map_err(|error| error.refusal(body))?;
+            vet(content.as_ref()).map_err(|cause| Refusal::new(ErrorKind::SiteUnavailable, cause))?;
+            Ok(content)
         })?;
         let Some(content) = content else { return Ok(None) };
         let origin = Origin { page, fetched_at, cached: false };

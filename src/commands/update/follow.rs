@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::guard;
 use super::needs::Followed;
+use crate::audit::Audit;
 use crate::commands::Error;
-use crate::commands::shared::{Copies, Harvest, Session, Source, Writing, audit_stored, collect};
+use crate::commands::shared::{Copies, Harvest, Session, Source, Writing, collect};
+use crate::model::BashoData;
 use crate::model::{Banzuke, Basho, Day, Page, Results, Which};
 use crate::refresh::{HeldBasho, Survey, Task};
-use crate::store::StoredBasho;
 
 /// With the banzuke, this makes the four requests that a daily run may cost.
 const DAYS_IN_A_RUN: usize = 3;
@@ -66,8 +67,8 @@ fn stored_to_follow(
     latest: Basho,
 ) -> Result<(BTreeMap<Basho, Followed>, Option<Basho>), Error> {
     let is_wanted = |held: &HeldBasho, newest| held.basho == latest || needs_following(held, newest);
-    let digest = |stored: StoredBasho| {
-        let (basho, held) = (stored.basho, HeldBasho::new(&stored, audit_stored(&stored))?);
+    let digest = |stored: BashoData| {
+        let (basho, held) = (stored.basho, HeldBasho::new(&stored, Audit::of(&stored))?);
         let check = |day| Some((day, session.history.pages.get(&Page::Results(basho, day))?.clone()));
         // Until all are read, any basho may be the newest.
         let followed = is_wanted(&held, Some(basho)).then(|| Followed {

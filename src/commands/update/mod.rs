@@ -11,7 +11,7 @@ use chrono::TimeDelta;
 use serde_json::{Value, json};
 
 use super::shared::{RawCache, Session, survey};
-use super::{Context, Error, Outcome, counted, joined};
+use super::{Context, Error, Output, counted, joined};
 use crate::model::{Page, SITE, Timestamp};
 use crate::refresh::{self, Survey, Task};
 use crate::store::History;
@@ -35,7 +35,7 @@ fn budget(text: &str) -> Result<u32, &'static str> {
     text.parse().map_err(|_| "expected a number of requests, such as 10")
 }
 
-pub(super) fn run(context: &Context, args: &Args) -> Result<Outcome, Error> {
+pub fn run(context: &Context, args: &Args) -> Result<Output<serde_json::Value>, Error> {
     if args.dry_run {
         return dry_run(context, args);
     }
@@ -80,7 +80,7 @@ impl Args {
     }
 }
 
-fn dry_run(context: &Context, args: &Args) -> Result<Outcome, Error> {
+fn dry_run(context: &Context, args: &Args) -> Result<Output<serde_json::Value>, Error> {
     let (survey, history, now) = (survey(&context.dir)?, context.dir.history()?, context.clock.now());
     let follow = follow::expected(&survey);
     let newest = survey.basho.keys().last().map(|&basho| Page::Banzuke(basho));
@@ -99,7 +99,7 @@ fn dry_run(context: &Context, args: &Args) -> Result<Outcome, Error> {
     );
     let follow =
         [vec![json!({ "url": format!("{SITE}/{latest}"), "reason": why })], tasks_json(&follow)].concat();
-    Ok(Outcome {
+    Ok(Output {
         text,
         json: json!({ "follow": follow, "budget": budget, "refresh": tasks_json(&refresh) }),
         failure: None,

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::audit::{Audit, Facts};
+use crate::audit::Audit;
 use crate::commands::shared::Copies;
-use crate::model::{Banzuke, Bout, Day, Fetched, Page};
+use crate::model::{Banzuke, BashoData, Bout, Day, Fetched, Page};
 use crate::refresh::HeldBasho;
 use crate::store::Check;
 
@@ -35,13 +35,12 @@ enum Need {
 impl Followed {
     /// The days not to read, so that at most `most_days` cost a request unless more are incomplete.
     pub fn days_to_skip(&self, banzuke: &Banzuke, copies: &Copies, most_days: usize) -> BTreeSet<Day> {
-        let audit = Audit::of(&Facts {
-            basho: self.held.basho,
-            status: Some(banzuke.info.status),
-            listed: banzuke.days.clone(),
-            unfought: BTreeSet::new(),
-            entries: banzuke.entries().collect(),
-            bouts: self.bouts.iter().collect(),
+        let audit = Audit::of(&BashoData {
+            info: Some(banzuke.info.clone()),
+            days: banzuke.days.iter().map(|&day| (day, None)).collect(),
+            entries: banzuke.entries().cloned().collect(),
+            bouts: self.bouts.clone(),
+            ..BashoData::empty(self.held.basho)
         });
         let is_listed =
             |day: &Day| banzuke.days.contains(day) || day.is_playoff() && self.held.cards.contains_key(day);

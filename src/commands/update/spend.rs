@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use tracing::{info, warn};
 
 use super::guard;
+use crate::audit::Audit;
 use crate::commands::Error;
-use crate::commands::shared::{Copies, Session, Source, audit_stored, warn_of_oddities};
+use crate::commands::shared::{Copies, Session, Source, warn_of_oddities};
 use crate::model::{Banzuke, Fetched, Origin, Page, Profile, Results};
 use crate::refresh::{Survey, Task, Wrestler};
 use crate::store::{Changeset, Mode, tables};
@@ -126,7 +127,7 @@ fn land(session: &mut Session, survey: &Survey, batch: &[Refreshed]) -> Result<(
     };
     let mut disputes = BTreeMap::new();
     if survey.basho.keys().any(|&basho| has_day_of(basho)) {
-        disputes.extend(dir.by_basho(has_day_of, |stored| (stored.basho, audit_stored(&stored).disputes))?);
+        disputes.extend(dir.by_basho(has_day_of, |stored| (stored.basho, Audit::of(&stored).disputes))?);
     }
     let changed = plan.changed_pages();
     for (origin, oddities) in batch.iter().map(Refreshed::parts) {

@@ -1,5 +1,5 @@
 use super::{EMPTY_FRAME, ODD_BANZUKE, assert_refused, edited, shown};
-use crate::model::{Award, Banzuke, Listing, Status};
+use crate::model::{Banzuke, Listing, Status};
 use crate::parse::{self, ParseError};
 
 fn parse(page: &str) -> Result<Option<Banzuke>, ParseError> {
@@ -13,7 +13,7 @@ fn lines(page: &str, line: impl Fn(&Listing) -> Vec<String>) -> Vec<String> {
 #[test]
 fn every_wrestler_has_his_place_record_and_strip() {
     let lines = lines(ODD_BANZUKE, |Listing { entry, short_rank, .. }| {
-        let awards = entry.awards.iter().copied().map(Award::as_str).collect::<Vec<_>>().join(" ");
+        let awards = entry.awards.iter().copied().map(|award| award.into_str()).collect::<Vec<_>>().join(" ");
         let place = format!("{} {} {short_rank} {}", entry.rid, entry.division, entry.rank);
         vec![place, shown(entry.order), shown(entry.record), awards, entry.strip.as_str().into()]
     });

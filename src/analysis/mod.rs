@@ -1,0 +1,1 @@
+//! What is worked out from the tables, and never stored. Nothing here does I/O.

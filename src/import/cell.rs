@@ -1,0 +1,176 @@
+//! One value, from the ways that people and spreadsheets write it to the one way that the tables do.
+
+use chrono::{Datelike, NaiveDate};
+use strum::VariantNames;
+
+use super::spelling::{is_space, quoted, spells};
+use crate::model::{Award, Basho, Day, Division, Event, Measure, Rank, Side, Text, Timestamp, digits};
+use crate::store::{Column, Kind};
+
+/// What R, Python and databases write for an unknown value.
+const UNKNOWN: [&str; 10] = ["NA", "N/A", "n/a", "<NA>", "NULL", "null", "None", "NaN", "nan", "\\N"];
+const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#####"];
+
+/// The cell as the tables spell it, or why it cannot be read.
+pub fn normalise(column: &Column, raw: &str) -> Result<String, String> {
+    let text = unpadded(raw);
+    if text.is_empty() || UNKNOWN.contains(&text) {
+        return Ok(String::new());
+    }
+    let expected = || column.kind.expectation();
+    let value = match column.kind {
+        Kind::Text => words(column.name, &Text::new(text)),
+        Kind::Integer => integer(text).map(|number| number.to_string()).ok_or_else(expected),
+        Kind::Day => integer(text)
+            .and_then(|day| Day::new(day as usize))
+            .map(|day| day.to_string())
+            .ok_or_else(expected),
+        Kind::Decimal => decimal(text).ok_or_else(expected),
+        Kind::Basho => basho(text),
+        Kind::Date => date(text),
+        Kind::Time => time(text).ok_or_else(|| format!("{}, or nothing", expected())),
+        Kind::OneOf(spellings) => one_of(spellings, text).map(String::from).ok_or_else(expected),
+    };
+    value.map_err(|problem| format!("{} is {}: {problem}", column.name, quoted(text)))
+}
+
+/// In `a, "b"`, the space keeps a CSV reader from seeing the quotes for what they are.
+fn unpadded(raw: &str) -> &str {
+    let text = raw.trim_matches(is_space);
+    let inside =
+        text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).filter(|_| raw.starts_with(' '));
+    inside.unwrap_or(text).trim_matches(is_space)
+}
+
+fn words(column: &str, text: &str) -> Result<String, String> {
+    if SPREADSHEET_ERRORS.iter().any(|error| text.starts_with(error)) {
+        return Err("that is a spreadsheet's error, not a value".into());
+    }
+    Ok(match column {
+        "event_id" => {
+            text.to_ascii_lowercase().parse::<Event>().map_err(|error| error.to_string())?.to_string()
+        }
+        "division" => one_of(Division::VARIANTS, text).unwrap_or(text).into(),
+        "kimarite" => text.to_ascii_lowercase(),
+        "awards" => awards(text)?,
+        "rank" | "rank_name" | "east_rank" | "west_rank" | "highest_rank_so_far" | "career_high_rank" => {
+            rank(text)
+        }
+        "shikona_ja" | "shikona_at_basho" | "current_shikona" | "hoshitori" if is_garbled(text) => {
+            return Err(
+                "a spreadsheet has garbled it. Open the table as UTF-8 (in Excel: Data, From Text/CSV), \
+                        and save it as \"CSV UTF-8\""
+                    .into(),
+            );
+        }
+        _ => text.into(),
+    })
+}
+
+/// What Excel leaves of Japanese that it has saved, or opened, as Western text: `???` or `ç™½éµ¬`.
+fn is_garbled(text: &str) -> bool {
+    let is_symbol = |c: char| !c.is_ascii() && !matches!(c, 'À'..='ÿ');
+    let mut pairs = text.chars().zip(text.chars().skip(1));
+    text.chars().all(|c| c == '?')
+        || text.contains(char::REPLACEMENT_CHARACTER)
+        || pairs.any(|(first, second)| matches!(first, 'â'..='é') && is_symbol(second))
+}
+
+/// Reads `5`, `05` or `5.0`, but not `5.000`, which is five thousand in much of the world.
+fn integer(text: &str) -> Option<u32> {
+    let (whole, zeros) = text.split_once(['.', ',']).unwrap_or((text, ""));
+    digits(whole).filter(|_| zeros.len() != 3 && zeros.bytes().all(|byte| byte == b'0'))
+}
+
+/// Reads `152.5`, `152.50` or `152,5`, but not `1,525`.
+fn decimal(text: &str) -> Option<String> {
+    if text.split_once(',').is_some_and(|(_, fraction)| fraction.len() == 3) {
+        return None;
+    }
+    let text = Some(text.replace(',', ".")).filter(|text| Measure::is_spelled_by(text))?;
+    text.parse::<f64>().ok().map(|number| number.to_string())
+}
+
+fn basho(text: &str) -> Result<String, String> {
+    let text = text.replace(',', ".");
+    if let Some(year) = text.strip_suffix(".1").filter(|year| year.len() == 4) {
+        return Err(format!("a spreadsheet makes that of {year}.10; write {year}01 or {year}10"));
+    }
+    let basho = text.parse::<Basho>().or_else(|error| integer(&text).ok_or(error)?.to_string().parse());
+    basho.map(|basho| basho.to_string()).map_err(|error| error.to_string())
+}
+
+/// Reads any date that can mean only one day.
+fn date(text: &str) -> Result<String, String> {
+    const FORMATS: [&str; 7] =
+        ["%Y-%m-%d", "%d-%m-%Y", "%m-%d-%Y", "%d-%B-%Y", "%d %B %Y", "%B %d, %Y", "%Y年%m月%d日"];
+    let midnights = ["T00:00:00", " 00:00:00", " 0:00:00", " 00:00", " 0:00"];
+    let day = midnights.iter().find_map(|midnight| text.strip_suffix(midnight)).unwrap_or(text);
+    let day = day.replace(['/', '.'], "-");
+    let readings = FORMATS.iter().filter_map(|format| NaiveDate::parse_from_str(&day, format).ok());
+    let mut readings = readings.filter(|date| (1000..=9999).contains(&date.year()));
+    let one = readings.next().ok_or_else(|| Kind::Date.expectation())?;
+    match readings.find(|&other| other != one) {
+        Some(other) => Err(format!("that could be either of two days; write {one} or {other}")),
+        None => Ok(one.to_string()),
+    }
+}
+
+/// A valid time stays as it is. One that a spreadsheet has cut to the minute gets its seconds back.
+fn time(text: &str) -> Option<String> {
+    if text.parse::<Timestamp>().is_ok() {
+        return Some(text.into());
+    }
+    let (minute, offset) = text.split_at_checked("2026-01-20T12:00".len())?;
+    format!("{minute}:00{offset}").parse::<Timestamp>().ok().map(|time| time.to_string())
+}
+
+fn one_of(spellings: &[&'static str], text: &str) -> Option<&'static str> {
+    const SYNONYMS: [(&str, &str); 8] = [
+        ("true", "T"),
+        ("yes", "T"),
+        ("1", "T"),
+        ("false", "F"),
+        ("no", "F"),
+        ("0", "F"),
+        ("east", "E"),
+        ("west", "W"),
+    ];
+    let synonym = SYNONYMS.iter().find(|(synonym, _)| text.eq_ignore_ascii_case(synonym));
+    let text = synonym.map_or(text, |(_, spelling)| spelling);
+    // Punctuation such as the mark in `E?` says something, so only the joints between words may differ.
+    let is_plain = text.chars().all(|c| c.is_alphabetic() || " -_".contains(c));
+    spellings.iter().copied().find(|spelling| is_plain && spells(text, spelling))
+}
+
+fn awards(text: &str) -> Result<String, String> {
+    let text = text.to_ascii_lowercase();
+    let names = text.split([' ', ',', ';']).filter(|name| !name.is_empty());
+    let mut awards: Vec<Award> =
+        names.map(str::parse).collect::<Result<_, _>>().map_err(|error| format!("{error}"))?;
+    awards.sort_unstable();
+    awards.dedup();
+    Ok(awards.into_iter().map(|award| award.into_str()).collect::<Vec<_>>().join(" "))
+}
+
+/// Mends the case of `ms60td` or `M1E`. A rank of an unknown form is kept, as it is from a page.
+fn rank(text: &str) -> String {
+    let is_known = |text: &str| Rank::new(text).parts().is_some();
+    if is_known(text) || !text.is_ascii() {
+        return text.into();
+    }
+    let (lower, upper) = (text.to_ascii_lowercase(), text.to_ascii_uppercase());
+    // Capitals for the first `head` and the last `tail` letters.
+    let cased = |head: usize, tail: usize| -> String {
+        let letters = lower.chars().zip(upper.chars()).enumerate();
+        letters
+            .map(|(at, (lower, upper))| if at < head || at + tail >= text.len() { upper } else { lower })
+            .collect()
+    };
+    let is_side = |c| Side::BOTH.into_iter().any(|side| side.letter() == c);
+    if text.len() == 3 && lower.bytes().all(|byte| byte.is_ascii_lowercase()) && lower.ends_with(is_side) {
+        // A short rank outside the list, such as `TDe`.
+        return cased(2, 0);
+    }
+    [cased(1, 0), cased(1, 2)].into_iter().find(|rank| is_known(rank)).unwrap_or_else(|| text.into())
+}

@@ -1,0 +1,153 @@
+//! CSV as spreadsheets and people save it.
+
+use std::io::Read;
+
+use csv::StringRecord;
+
+use super::draft::Draft;
+use super::header::Header;
+use super::record::{Record, Visit};
+use super::spelling::{is_blank, spells};
+
+const SEPARATORS: [u8; 4] = *b",;\t|";
+/// How many filled rows the header is looked for in.
+const HEADER_WITHIN: usize = 100;
+
+#[derive(Clone, Copy)]
+pub struct Delimited<'a> {
+    text: &'a str,
+    separator: u8,
+}
+
+/// A row that is not blank.
+struct Line {
+    number: usize,
+    cells: StringRecord,
+    /// Whether the file ends inside its quotes.
+    is_cut_off: bool,
+}
+
+impl<'a> Delimited<'a> {
+    /// Finds the separator and the row that come nearest to spelling a table's header.
+    pub fn open(text: &'a str) -> Result<(Header, Self), String> {
+        let text = without_separator_hint(text);
+        let mut candidates = Vec::new();
+        for file in SEPARATORS.map(|separator| Self { text, separator }) {
+            for header in file.lines().take(HEADER_WITHIN).filter_map(|line| Header::nearest(&line.cells)) {
+                if header.fits() {
+                    return Ok((header, file));
+                }
+                candidates.push((header, file));
+            }
+        }
+        let (header, file) =
+            candidates.into_iter().min_by_key(|(header, _)| header.distance()).ok_or(format!(
+                "none of its first {HEADER_WITHIN} rows is a header. Add a row of column names, \
+             such as `basho,day,date`, with commas, semicolons or tabs between them"
+            ))?;
+        Ok((header.accepted()?, file))
+    }
+
+    /// Visits every row but blank ones, headers and titles.
+    pub fn each_record(self, header: &Header, visit: Visit) -> Result<(), String> {
+        let mut is_above_header = true;
+        for line in self.lines() {
+            let Line { number, cells, .. } = &line;
+            if line.is_cut_off || self.swallows_rows(cells, header) {
+                return Err(format!(
+                    "a quote in row {number} is never closed, so the rows from there on cannot be told apart. \
+                     Close it or remove it"
+                ));
+            }
+            match as_header(cells, header) {
+                Some(found) if found.fits() && found.places() == header.places() => is_above_header = false,
+                _ if is_above_header && is_title(cells, header) => {}
+                Some(_) => {
+                    return Err(format!(
+                        "row {number} is another header, with other columns or another order. \
+                         Give each part a file of its own"
+                    ));
+                }
+                None => visit(Record { number: *number, cells, flaw: misfit(cells, header) })?,
+            }
+        }
+        Ok(())
+    }
+
+    /// A cell may have several lines, unless it holds a whole row's separators or puts its row out of shape.
+    fn swallows_rows(self, cells: &StringRecord, header: &Header) -> bool {
+        let separators = |cell: &str| cell.bytes().filter(|&byte| byte == self.separator).count();
+        let rows_worth = header.known().saturating_sub(1);
+        let is_misshapen = || !is_title(cells, header) && misfit(cells, header).is_some();
+        cells
+            .iter()
+            .any(|cell| cell.contains(is_line_break) && (separators(cell) >= rows_worth || is_misshapen()))
+    }
+
+    /// The rows, numbered as in a spreadsheet: a blank line counts, and a line break in a cell does not.
+    fn lines(self) -> impl Iterator<Item = Line> {
+        // Only a quote that is never closed reads both of the added line breaks.
+        let input = self.text.as_bytes().chain(&b"\n\n"[..]);
+        let mut reader = csv::ReaderBuilder::new()
+            .delimiter(self.separator)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(input);
+        let (mut number, mut previous_end, mut cells) = (1, 0, StringRecord::new());
+        let lines = std::iter::from_fn(move || {
+            // Valid text in memory, split at ASCII, cannot fail to be read.
+            reader.read_record(&mut cells).ok().filter(|&found| found)?;
+            let end = reader.position().byte() as usize;
+            let span = self.text.get(previous_end..end.min(self.text.len()))?;
+            let gap = span.strip_suffix(span.trim_start_matches(is_line_break))?;
+            number += gap.len() - gap.matches("\r\n").count();
+            previous_end += span.trim_end_matches(is_line_break).len();
+            Some(Line { number, cells: cells.clone(), is_cut_off: end == self.text.len() + 2 })
+        });
+        lines.filter(|line| !is_blank(line.cells.as_slice()))
+    }
+}
+
+fn is_line_break(c: char) -> bool {
+    matches!(c, '\r' | '\n')
+}
+
+/// Drops a first line such as `sep=;`, which Excel obeys and does not show.
+fn without_separator_hint(text: &str) -> &str {
+    let (first, rest) = text.split_at(text.find(is_line_break).unwrap_or(text.len()));
+    let is_hint = first.contains('=') && spells(first, "sep");
+    if is_hint { rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default() } else { text }
+}
+
+/// Reads a row as a header of the same table, if it names the first column and another.
+fn as_header(cells: &StringRecord, header: &Header) -> Option<Header> {
+    let first_column = header.table.column_names().next()?;
+    let found =
+        cells.iter().any(|cell| spells(cell, first_column)).then(|| Header::against(header.table, cells));
+    found.filter(|found| found.known() >= 2)
+}
+
+/// Sorting a sheet can leave rows above its header. Unlike titles, they are mostly filled, or have a key.
+fn is_title(cells: &StringRecord, header: &Header) -> bool {
+    let filled = |cells: &StringRecord| cells.iter().filter(|cell| !is_blank(cell)).count();
+    let is_mostly_filled = cells.len() >= header.known() && filled(cells) * 2 > filled(&header.names);
+    !(is_mostly_filled || filled(cells) > 1 && Draft::new(header, cells).0.has_key())
+}
+
+/// Why a row's cells do not line up with the header's names.
+fn misfit(cells: &StringRecord, header: &Header) -> Option<String> {
+    let (found, expected) = (cells.len(), header.names.len());
+    let needed = header.places().iter().flatten().max().map_or(0, |last| last + 1);
+    if found < needed {
+        return Some(format!("the row has too few fields: {found}, where the header has {needed}"));
+    }
+    if found > expected {
+        return Some(format!(
+            "the row has too many fields: {found}, where the header has {expected}; \
+             a value with the separator in it needs quotes"
+        ));
+    }
+    let unnamed =
+        header.names.iter().zip(cells).position(|(name, cell)| is_blank(name) && !is_blank(cell))?;
+    Some(format!("column {} has a value but no name in the header; delete that column", unnamed + 1))
+}

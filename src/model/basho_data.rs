@@ -1,0 +1,64 @@
+//! All that is known of one basho, whether it was read from the tables, from pages, or from both.
+
+use std::collections::BTreeMap;
+
+use chrono::NaiveDate;
+
+use super::{Basho, BashoInfo, Bout, Day, Entry, Page, Pairing, Results, Rid, Status, Timestamp};
+
+/// From the tables, rows are in key order: entries by rid, and bouts by day, card name and number.
+#[derive(Debug, Clone)]
+pub struct BashoData {
+    pub basho: Basho,
+    /// `None` if only the Python program, an import or a killed run has written the basho.
+    pub info: Option<BashoInfo>,
+    /// The days that the day table lists, with their dates.
+    pub days: BTreeMap<Day, Option<NaiveDate>>,
+    pub entries: Vec<Entry>,
+    pub bouts: Vec<Bout>,
+    pub scheduled: Vec<Pairing>,
+    /// The latest time on each page's stored rows.
+    pub fetched: BTreeMap<Page, Timestamp>,
+    pub flaws: Vec<Flaw>,
+}
+
+/// A stored row that is wrong whatever the site says.
+#[derive(Debug, Clone)]
+pub struct Flaw {
+    pub basho: Option<Basho>,
+    pub rid: Option<Rid>,
+    pub day: Option<Day>,
+    pub message: String,
+}
+
+impl BashoData {
+    pub fn empty(basho: Basho) -> Self {
+        Self {
+            basho,
+            info: None,
+            days: BTreeMap::new(),
+            entries: Vec::new(),
+            bouts: Vec::new(),
+            scheduled: Vec::new(),
+            fetched: BTreeMap::new(),
+            flaws: Vec::new(),
+        }
+    }
+
+    pub fn status(&self) -> Option<Status> {
+        self.info.as_ref().map(|info| info.status)
+    }
+
+    /// Whether the day still has a pairing without a result.
+    pub fn has_unfought(&self, day: Day) -> bool {
+        self.scheduled.iter().any(|pairing| pairing.day == day)
+    }
+
+    /// Puts what a day's page says in place of that day's bouts.
+    pub fn replace_day(&mut self, results: &Results) {
+        self.bouts.retain(|bout| bout.pairing.day != results.day);
+        self.bouts.extend_from_slice(&results.bouts);
+        self.scheduled.retain(|pairing| pairing.day != results.day);
+        self.scheduled.extend_from_slice(&results.unfought);
+    }
+}

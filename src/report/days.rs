@@ -1,0 +1,119 @@
+//! What happened to a wrestler on a day, as a mark and in words.
+
+use std::collections::HashMap;
+
+use super::words;
+use crate::model::{BashoData, Bout, Corner, Day, Entry, Mark, Outcome, Pairing, Rid, Side, Text};
+
+/// A day on a wrestler's strip.
+pub struct Cell {
+    /// `None` if the tables have no result for the day.
+    pub mark: Option<Mark>,
+    /// The opponent and the kimarite, as far as they are known.
+    pub story: Option<String>,
+}
+
+impl Cell {
+    /// The CSS class that draws it.
+    pub fn shape(&self) -> &'static str {
+        match self.mark {
+            Some(Mark::Win) => "w",
+            Some(Mark::Loss) => "l",
+            Some(Mark::ForfeitWin) => "w f",
+            Some(Mark::ForfeitLoss) => "l f",
+            Some(Mark::Draw) => "d",
+            Some(Mark::NoBout) => "n",
+            Some(Mark::Unknown) => "u",
+            None if self.story.is_some() => "p",
+            None => "",
+        }
+    }
+
+    pub fn is(&self, result: Mark) -> bool {
+        self.mark.map(Mark::plain) == Some(result)
+    }
+
+    pub fn has_result(&self) -> bool {
+        self.mark.is_some_and(|mark| mark != Mark::NoBout)
+    }
+}
+
+pub fn nameless(rid: Rid) -> String {
+    format!("wrestler {rid}")
+}
+
+/// The basho's bouts and pairings, by wrestler and day.
+pub struct Cards<'a> {
+    names: HashMap<Rid, &'a Text>,
+    fought: HashMap<(Rid, Day), Vec<(&'a Bout, Side)>>,
+    unfought: HashMap<(Rid, Day), (&'a Pairing, Side)>,
+}
+
+impl<'a> Cards<'a> {
+    pub fn of(stored: &'a BashoData, ranked: &'a [Entry]) -> Self {
+        let names = stored.entries.iter().chain(ranked).map(|entry| (entry.rid, &entry.shikona.en)).collect();
+        let mut cards = Self { names, fought: HashMap::new(), unfought: HashMap::new() };
+        for bout in stored.bouts.iter().filter(|bout| bout.pairing.counts() || bout.pairing.day.is_playoff())
+        {
+            for (side, rid) in bout.pairing.wrestlers() {
+                cards.fought.entry((rid, bout.pairing.day)).or_default().push((bout, side));
+            }
+        }
+        for pairing in stored.scheduled.iter().filter(|pairing| pairing.counts()) {
+            cards
+                .unfought
+                .extend(pairing.wrestlers().map(|(side, rid)| ((rid, pairing.day), (pairing, side))));
+        }
+        cards
+    }
+
+    fn bouts_of(&self, rid: Rid, day: Day) -> impl Iterator<Item = (&'a Bout, Side)> {
+        self.fought.get(&(rid, day)).into_iter().flatten().copied()
+    }
+
+    /// A stored bout gives the mark, and the banzuke's strip stands in where there is none.
+    pub fn cell(&self, entry: &Entry, day: Day) -> Cell {
+        let printed = entry.strip.marks().nth(day.number() - 1).map(|(_, mark)| mark);
+        let result = printed.filter(|&mark| mark != Mark::NoBout);
+        let told = |mark, story: String| Cell { mark, story: Some(format!("Day {day}: {story}")) };
+        if let Some((bout, side)) = self.bouts_of(entry.rid, day).next() {
+            let mark = bout.mark(side);
+            let dispute = (result.filter(|printed| printed.plain() != mark.plain()))
+                .map(|printed| format!(", but the banzuke shows {}", printed.describe()));
+            return told(Some(mark), self.tell(bout, side) + &dispute.unwrap_or_default());
+        }
+        let paired =
+            self.unfought.get(&(entry.rid, day)).map(|&(pairing, side)| self.opponent(pairing, side));
+        match (result, paired) {
+            (Some(mark), Some(opponent)) => told(result, format!("{} {opponent}", words::verb(mark))),
+            (Some(mark), None) => told(result, format!("{} (bout not stored)", mark.describe())),
+            (None, Some(opponent)) => told(None, format!("paired with {opponent}, no result yet")),
+            (None, None) => Cell { mark: printed, story: None },
+        }
+    }
+
+    pub fn playoffs(&self, rid: Rid) -> Vec<String> {
+        self.bouts_of(rid, Day::PLAYOFF).map(|(bout, side)| self.tell(bout, side)).collect()
+    }
+
+    /// `beat Hakuho (Y1e) by yorikiri`.
+    fn tell(&self, bout: &Bout, side: Side) -> String {
+        let how = match (bout.outcome(), &*bout.kimarite) {
+            (Outcome::Forfeit(_), _) => " by forfeit".into(),
+            (Outcome::DoubleForfeit, _) => {
+                return format!("forfeited, as did {}", self.opponent(&bout.pairing, side));
+            }
+            (_, "") => String::new(),
+            (Outcome::Win(_) | Outcome::Walkover(_), kimarite) => format!(" by {kimarite}"),
+            (_, kimarite) => format!(": {kimarite}"),
+        };
+        format!("{} {}{how}", words::verb(bout.mark(side)), self.opponent(&bout.pairing, side))
+    }
+
+    fn opponent(&self, pairing: &Pairing, side: Side) -> String {
+        let Corner { rid, rank } = if side == Side::East { &pairing.west } else { &pairing.east };
+        let Some(rid) = rid else { return "a missing opponent".into() };
+        let name = self.names.get(rid).map_or_else(|| nameless(*rid), ToString::to_string);
+        if rank.as_str().is_empty() { name } else { format!("{name} ({rank})") }
+    }
+}

@@ -1,0 +1,64 @@
+//! The end of every page: verify's result, the last runs and the recent corrections.
+
+use crate::audit::{Audit, Finding};
+use crate::context::Context;
+use crate::error::Error;
+use crate::findings::all_findings;
+use crate::model::{Basho, Timestamp};
+use crate::store::Run;
+
+const FINDINGS_SHOWN: usize = 5;
+const CORRECTIONS_SHOWN: usize = 5;
+
+pub struct Health {
+    /// Those that the page is about, oldest first.
+    pub basho: Vec<Basho>,
+    pub bouts: usize,
+    pub wrestlers: usize,
+    pub agreeing: usize,
+    pub errors: usize,
+    pub warnings: usize,
+    /// The first few, errors before warnings.
+    pub findings: Vec<Finding>,
+    /// Newest first, as the corrections are.
+    pub runs: Vec<Run>,
+    pub corrections: Vec<String>,
+    pub written_at: Timestamp,
+}
+
+impl Health {
+    pub(super) fn read(context: &Context, audits: Vec<Audit>) -> Result<Self, Error> {
+        let dir = &context.dir;
+        let basho: Vec<Basho> = audits.iter().map(|audit| audit.basho).collect();
+        let total = |count: fn(&Audit) -> usize| audits.iter().map(count).sum();
+        let (bouts, wrestlers, agreeing) =
+            (total(|audit| audit.bouts), total(|audit| audit.wrestlers), total(|audit| audit.agreeing));
+
+        let mut findings = all_findings(dir, &audits)?;
+        findings.sort_by_key(|finding| finding.severity);
+        let errors = findings.iter().filter(|finding| finding.is_error()).count();
+        let warnings = findings.len() - errors;
+        findings.truncate(FINDINGS_SHOWN);
+        Ok(Self {
+            basho,
+            bouts,
+            wrestlers,
+            agreeing,
+            errors,
+            warnings,
+            findings,
+            runs: dir.runs()?.recent.into_iter().rev().collect(),
+            corrections: dir
+                .recent_corrections(CORRECTIONS_SHOWN)?
+                .iter()
+                .rev()
+                .map(ToString::to_string)
+                .collect(),
+            written_at: context.clock.now(),
+        })
+    }
+
+    pub fn findings_not_shown(&self) -> usize {
+        self.errors + self.warnings - self.findings.len()
+    }
+}

@@ -1,0 +1,125 @@
+//! One self-contained HTML page about a basho or a range, from the tables alone.
+//!
+//! The modules here work out what to show; all markup is in `templates/`, where askama escapes every value.
+
+mod banzuke;
+mod basho;
+mod days;
+mod digest;
+mod extent;
+mod health;
+mod honours;
+mod kimarite;
+mod race;
+mod range;
+mod roster;
+mod trend;
+mod words;
+
+use std::fs;
+use std::path::Path;
+
+use askama::Template;
+use serde::Serialize;
+use tracing::{info, warn};
+
+use crate::audit::Audit;
+use crate::context::Context;
+use crate::error::Error;
+use crate::model::{Basho, Which};
+use crate::store::{DataDir, StoreError, approve_output, replace_file};
+use basho::BashoPage;
+use digest::Digest;
+use health::Health;
+use range::RangePage;
+
+#[derive(Serialize)]
+pub struct Written {
+    out: String,
+    bytes: usize,
+    page: &'static str,
+    basho: Vec<Basho>,
+    bouts: usize,
+    errors: usize,
+    warnings: usize,
+}
+
+#[derive(Template)]
+#[template(path = "empty.html", config = "src/report/askama.toml")]
+struct EmptyPage<'a> {
+    which: Option<Which>,
+    health: &'a Health,
+}
+
+struct Report {
+    kind: &'static str,
+    html: askama::Result<String>,
+    health: Health,
+}
+
+pub fn write(context: &Context, which: Option<Which>, path: &Path) -> Result<Written, Error> {
+    let (dir, out) = (&context.dir, path.display());
+    let target = approve_output(dir, path, "report.html")?;
+    let report = match which {
+        Some(range @ Which::Range(..)) => of_range(context, range)?,
+        which => of_basho(context, which)?,
+    };
+    let Report { kind, html, health } = report.map_or_else(|| of_nothing(context, which), Ok)?;
+    let html = html.map_err(|error| Error::Failed(format!("cannot render {out}: {error}")))?;
+    replace_file(&target, |staging| fs::write(staging, &html).map_err(StoreError::io("write", path)))?;
+
+    let subject = match health.basho.as_slice() {
+        [] => "no data".into(),
+        [only] => only.to_string(),
+        all @ [first, .., last] => format!("{} basho from {first} to {last}", all.len()),
+    };
+    if health.bouts == 0 && !health.basho.is_empty() {
+        warn!("no bout is stored for {subject}, so the report shows only what the banzuke says");
+    }
+    info!("wrote {out}: {subject}");
+    let Health { basho, bouts, errors, warnings, .. } = health;
+    Ok(Written { out: out.to_string(), bytes: html.len(), page: kind, basho, bouts, errors, warnings })
+}
+
+fn of_basho(context: &Context, which: Option<Which>) -> Result<Option<Report>, Error> {
+    let dir = &context.dir;
+    let chosen = choose(dir, which)?;
+    let Some(stored) = dir.by_basho(|basho| Some(basho) == chosen, |stored| stored)?.pop() else {
+        return Ok(None);
+    };
+    let health = Health::read(context, vec![Audit::of(&stored)])?;
+    if stored.entries.is_empty() {
+        warn!(
+            "{0} is not in fact_banzuke, so the report has no champions; run `sumodata --basho {0}`",
+            stored.basho
+        );
+    }
+    let wrestlers = roster::read(dir, &stored)?;
+    let html = BashoPage::new(&stored, &wrestlers, &health).render();
+    Ok(Some(Report { kind: "basho", html, health }))
+}
+
+/// The basho that was named, or the newest one. By default, one with bouts comes before any without.
+fn choose(dir: &DataDir, which: Option<Which>) -> Result<Option<Basho>, StoreError> {
+    if let Some(Which::One(basho)) = which {
+        return Ok(Some(basho));
+    }
+    let held =
+        dir.by_basho(|_| true, |stored| (which.is_none() && !stored.bouts.is_empty(), stored.basho))?;
+    Ok(held.into_iter().max().map(|(_, basho)| basho))
+}
+
+fn of_range(context: &Context, range: Which) -> Result<Option<Report>, Error> {
+    let held = (context.dir)
+        .by_basho(|basho| range.may_include(basho), |stored| (Digest::of(&stored), Audit::of(&stored)))?;
+    let (digests, audits): (Vec<_>, _) = held.into_iter().unzip();
+    let health = Health::read(context, audits)?;
+    let html = RangePage::new(&digests, &health).map(|page| page.render());
+    Ok(html.map(|html| Report { kind: "range", html, health }))
+}
+
+fn of_nothing(context: &Context, which: Option<Which>) -> Result<Report, Error> {
+    warn!("{}", Error::nothing_stored(&context.dir, which));
+    let health = Health::read(context, Vec::new())?;
+    Ok(Report { kind: "empty", html: EmptyPage { which, health: &health }.render(), health })
+}

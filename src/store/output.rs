@@ -1,0 +1,46 @@
+//! Decides whether the file that `--out` names may be replaced.
+
+use std::fs;
+use std::path::{self, Component, Path, PathBuf};
+
+use super::{DataDir, StoreError, tables};
+
+/// Where `out` really leads, if writing there harms nothing. `example` is a good value for `--out`.
+pub fn approve_output(dir: &DataDir, out: &Path, example: &'static str) -> Result<PathBuf, StoreError> {
+    let refuse =
+        |reason: &str| Err(StoreError::BadOutput { path: out.into(), reason: reason.into(), example });
+    let target = resolve(out)?;
+    let names_a_folder = out.to_string_lossy().ends_with(path::is_separator);
+    if names_a_folder || fs::metadata(&target).is_ok_and(|found| !found.is_file()) {
+        return refuse("it is not a regular file");
+    }
+    for place in reserved(dir) {
+        if target.starts_with(resolve(&place)?) {
+            return refuse(&format!("{} is sumodata's own", place.display()));
+        }
+    }
+    Ok(target)
+}
+
+/// The cache, the state, the tables' folders, and each table, which may be a link to somewhere else.
+fn reserved(dir: &DataDir) -> Vec<PathBuf> {
+    let mut places = vec![dir.raw(), dir.state_folder()];
+    for file in tables::ALL.map(|table| dir.table_path(table)) {
+        places.extend(file.ancestors().take(2).map(Path::to_path_buf));
+    }
+    places
+}
+
+/// Like `fs::canonicalize`, for a path whose end need not exist yet.
+fn resolve(path: &Path) -> Result<PathBuf, StoreError> {
+    let mut resolved = PathBuf::new();
+    for component in path::absolute(path).map_err(StoreError::io("find", path))?.components() {
+        if component == Component::ParentDir {
+            resolved.pop();
+        } else {
+            resolved.push(component);
+            resolved = fs::canonicalize(&resolved).unwrap_or(resolved);
+        }
+    }
+    Ok(resolved)
+}

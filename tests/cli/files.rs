@@ -1,0 +1,1 @@
+//! Links, owners and staging files.

@@ -1,0 +1,1 @@
+//! `sumodata ratings`.

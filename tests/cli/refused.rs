@@ -1,0 +1,1 @@
+//! Refused pages, kinds of error, and advice.
