@@ -24,6 +24,7 @@ impl Disk {
     }
 
     pub fn stage(&self, path: &Path) -> Result<Staged<'_>, StoreError> {
+        refuse_dangling_link(path)?;
         let (target, staging) = target_and_staging(path);
         self.stage_at(path, target, staging)
     }
@@ -78,6 +79,25 @@ fn target_and_staging(path: &Path) -> (PathBuf, PathBuf) {
     let name = target.file_name().unwrap_or_default().to_string_lossy();
     let staging = target.with_file_name(format!(".{name}.staging"));
     (target, staging)
+}
+
+/// Opens a file that may not exist.
+pub(super) fn open_if_present(path: &Path) -> Result<Option<File>, StoreError> {
+    match File::open(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => refuse_dangling_link(path).map(|()| None),
+        opened => opened.map(Some).map_err(StoreError::io("read", path)),
+    }
+}
+
+/// Fails if `path`, or a folder above it, is a link to nothing. A table on a drive that is not mounted is
+/// not an empty table.
+pub(super) fn refuse_dangling_link(path: &Path) -> Result<(), StoreError> {
+    for link in path.ancestors().take_while(|place| !place.exists()) {
+        if let Ok(target) = fs::read_link(link) {
+            return Err(StoreError::DanglingLink { link: link.into(), target });
+        }
+    }
+    Ok(())
 }
 
 /// Whether a line can be appended to the file as it is. That holds for an empty one too.

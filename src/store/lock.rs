@@ -2,6 +2,7 @@
 
 use std::fs::{self, File, TryLockError};
 
+use super::disk::refuse_dangling_link;
 use super::{DataDir, StoreError};
 
 const LOCK: &str = "lock";
@@ -15,6 +16,7 @@ pub(super) struct Lock {
 impl Lock {
     pub fn take(dir: &DataDir) -> Result<Self, StoreError> {
         let state = dir.state_folder();
+        refuse_dangling_link(&state)?;
         fs::create_dir_all(&state).map_err(StoreError::io("create", &state))?;
         let open = |name| {
             let path = dir.state(name);

@@ -26,6 +26,7 @@ use std::path::{Path, PathBuf};
 
 pub use commit::{Plan, Store};
 pub use decode::ProfileDigest;
+use disk::open_if_present;
 pub use disk::replace_file;
 pub use history::{Check, History, Quiet};
 pub use output::approve_output;
@@ -41,6 +42,8 @@ pub enum StoreError {
     Unreadable { path: PathBuf, line: u64, problem: String },
     #[error("cannot {action} {}: {source}{}", path.display(), advice(source))]
     Io { action: &'static str, path: PathBuf, source: io::Error },
+    #[error("{} is a link to {}, which is missing; mount or restore that, or else remove the link", link.display(), target.display())]
+    DanglingLink { link: PathBuf, target: PathBuf },
     #[error("another sumodata is writing to {}; run this command again when it has finished", .0.display())]
     Locked(PathBuf),
     #[error("{} was changed by another program during the run; run the same command again", .0.display())]
@@ -65,14 +68,6 @@ fn advice(error: &io::Error) -> &'static str {
             ". Free some space and run the same command again"
         }
         _ => ". Check the path and its permissions",
-    }
-}
-
-/// Opens a file that may not exist.
-fn open_if_present(path: &Path) -> Result<Option<std::fs::File>, StoreError> {
-    match std::fs::File::open(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        opened => opened.map(Some).map_err(StoreError::io("read", path)),
     }
 }
 
