@@ -24,6 +24,7 @@ mod context;
 mod error;
 mod export;
 mod fetch;
+mod file_system;
 mod findings;
 mod import;
 mod interrupt;

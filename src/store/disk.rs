@@ -5,6 +5,8 @@ use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::StoreError;
+use super::claim::Claim;
+use crate::file_system;
 
 /// Every write goes through here, so that a test can fail any one of them.
 #[derive(Default)]
@@ -34,10 +36,7 @@ impl Disk {
             self.step()?;
             fs::create_dir_all(folder_of(&target))?;
             let file = File::create(&staging)?;
-            if let Ok(old) = fs::metadata(&target) {
-                // Some file systems have no permissions to keep.
-                let _ = file.set_permissions(old.permissions());
-            }
+            file_system::inherit_access(&file, &target);
             Ok(BufWriter::with_capacity(1 << 16, file))
         };
         let out = create().map_err(StoreError::io("write", path))?;
@@ -63,11 +62,11 @@ pub fn replace_file<E: From<StoreError>>(
     path: &Path,
     write: impl FnOnce(&Path) -> Result<(), E>,
 ) -> Result<(), E> {
-    let (target, staging) = target_and_staging(path);
-    // No lock guards a file outside the data directory, so each process has its own staging name.
-    let staging = staging.with_extension(format!("{}.staging", std::process::id()));
+    let target = behind_any_link(path);
+    let claim = Claim::new(folder_of(&target), target.file_name().unwrap_or_default())
+        .map_err(StoreError::io("write", path))?;
     let disk = Disk::default();
-    let mut staged = disk.stage_at(path, target, staging)?;
+    let mut staged = disk.stage_at(path, target, claim.staging_path())?;
     write(&staged.staging)?;
     staged.sync()?;
     Ok(staged.publish()?)
@@ -75,10 +74,14 @@ pub fn replace_file<E: From<StoreError>>(
 
 /// The file behind any link, and a name beside it. One name is enough, as there is one writer.
 fn target_and_staging(path: &Path) -> (PathBuf, PathBuf) {
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let target = behind_any_link(path);
     let name = target.file_name().unwrap_or_default().to_string_lossy();
     let staging = target.with_file_name(format!(".{name}.staging"));
     (target, staging)
+}
+
+fn behind_any_link(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.into())
 }
 
 /// Opens a file that may not exist.
@@ -138,8 +141,11 @@ impl Staged<'_> {
     }
 
     pub fn sync(&mut self) -> Result<(), StoreError> {
-        let synced =
-            self.disk.step().and_then(|()| self.out.flush()).and_then(|()| self.out.get_ref().sync_all());
+        let synced = self
+            .disk
+            .step()
+            .and_then(|()| self.out.flush())
+            .and_then(|()| file_system::sync(self.out.get_ref()));
         synced.map_err(StoreError::io("write", &self.target))
     }
 

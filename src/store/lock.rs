@@ -3,7 +3,7 @@
 use std::fs::{self, File, TryLockError};
 
 use super::disk::refuse_dangling_link;
-use super::{DataDir, StoreError};
+use super::{DataDir, StoreError, claim};
 
 const LOCK: &str = "lock";
 /// Held along with the lock, for readers to probe: a probe of the lock itself could turn a writer away.
@@ -34,6 +34,8 @@ impl Lock {
         })?;
         let beacon = open(BEACON)?;
         beacon.lock().map_err(StoreError::io("lock", &dir.state(BEACON)))?;
+        // The last holder may have been an import, killed while it kept a copy of its file.
+        claim::sweep(&dir.raw().join("imports"), |_| true);
         Ok(Self { _held: [lock, beacon] })
     }
 }

@@ -1,6 +1,7 @@
 //! The data directory: sorted CSV tables, changed only by a merge under the lock, and the state files.
 
 mod by_basho;
+mod claim;
 mod commit;
 mod corrections;
 mod cursor;

@@ -35,12 +35,27 @@ fn reserved(dir: &DataDir) -> Vec<PathBuf> {
 fn resolve(path: &Path) -> Result<PathBuf, StoreError> {
     let mut resolved = PathBuf::new();
     for component in path::absolute(path).map_err(StoreError::io("find", path))?.components() {
-        if component == Component::ParentDir {
-            resolved.pop();
-        } else {
-            resolved.push(component);
-            resolved = fs::canonicalize(&resolved).unwrap_or(resolved);
+        match component {
+            // Alone, `Z:` means the current folder on that drive, so it is resolved only with its root.
+            Component::Prefix(_) => resolved.push(component),
+            Component::ParentDir => _ = resolved.pop(),
+            _ => {
+                resolved.push(component);
+                resolved = fs::canonicalize(&resolved).unwrap_or(resolved);
+            }
         }
     }
     Ok(resolved)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_new_file_resolves_to_its_own_folder_and_not_to_the_current_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let expected = fs::canonicalize(folder.path()).unwrap().join("new").join("out.csv");
+        assert_eq!(resolve(&folder.path().join("gone/../new/out.csv")).unwrap(), expected);
+    }
 }
