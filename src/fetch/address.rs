@@ -14,23 +14,47 @@ pub struct BaseUrl(Url);
 
 impl BaseUrl {
     pub fn is_loopback(&self) -> bool {
-        let host = self.0.host_str().unwrap_or_default();
-        host == "localhost" || host.trim_matches(['[', ']']).parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
+        is_loopback(&self.0)
     }
 
-    pub(super) fn is_https(&self) -> bool {
-        self.0.scheme() == "https"
-    }
-
-    pub(super) fn page(&self, path: &str) -> String {
-        format!("{}{path}", self.0)
-    }
-
-    pub(super) fn robots_txt(&self) -> String {
+    /// `path` may have a query.
+    pub(super) fn page(&self, path: &str) -> Url {
+        let (script, query) =
+            path.split_once('?').map_or((path, None), |(script, query)| (script, Some(query)));
         let mut url = self.0.clone();
-        url.set_path("/robots.txt");
-        url.into()
+        url.set_path(&format!("{}{script}", self.0.path()));
+        url.set_query(query);
+        url
     }
+
+    /// Takes on the scheme and port of an address on the same host.
+    pub(super) fn move_to_origin_of(&mut self, url: &Url) {
+        // Neither fails between http and https.
+        let _ = self.0.set_scheme(url.scheme());
+        let _ = self.0.set_port(url.port());
+    }
+}
+
+pub(super) fn is_loopback(url: &Url) -> bool {
+    let host = url.host_str().unwrap_or_default();
+    host == "localhost" || host.trim_matches(['[', ']']).parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
+}
+
+pub(super) fn is_https(url: &Url) -> bool {
+    url.scheme() == "https"
+}
+
+/// The scheme, host and port, such as `https://example.com:8443`.
+pub(super) fn origin(url: &Url) -> String {
+    url.origin().ascii_serialization()
+}
+
+/// The robots.txt that covers `url`.
+pub(super) fn robots_txt(url: &Url) -> Url {
+    let mut robots_txt = url.clone();
+    robots_txt.set_path("/robots.txt");
+    robots_txt.set_query(None);
+    robots_txt
 }
 
 impl FromStr for BaseUrl {
@@ -75,7 +99,8 @@ mod tests {
     #[test]
     fn a_mirror_keeps_its_path_and_has_robots_txt_at_its_root() {
         let base: BaseUrl = "https://example.com/sumo".parse().unwrap();
-        assert_eq!(base.page("Banzuke.aspx"), "https://example.com/sumo/Banzuke.aspx");
-        assert_eq!(base.robots_txt(), "https://example.com/robots.txt");
+        let page = base.page("Results.aspx?b=202601&d=3");
+        assert_eq!(page.as_str(), "https://example.com/sumo/Results.aspx?b=202601&d=3");
+        assert_eq!(robots_txt(&page).as_str(), "https://example.com/robots.txt");
     }
 }

@@ -2,9 +2,10 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{MAX_PAGE_BYTES, MAX_PAGE_MIB};
+use crate::file_system;
 use crate::model::{Basho, Event, Page, Timestamp};
 
 #[derive(Debug, Clone)]
@@ -17,7 +18,7 @@ impl PageCache {
         Self { root }
     }
 
-    pub fn root(&self) -> &std::path::Path {
+    pub fn root(&self) -> &Path {
         &self.root
     }
 
@@ -62,13 +63,21 @@ impl PageCache {
     }
 
     pub fn write(&self, page: Page, body: &[u8], fetched_at: Timestamp) -> io::Result<()> {
-        let (staging, path) = (self.staging_path(), self.path(page));
+        self.write_file(&self.path(page), body, Some(fetched_at))
+    }
+
+    /// Replaces a file under the root whole.
+    pub(super) fn write_file(&self, path: &Path, body: &[u8], modified: Option<Timestamp>) -> io::Result<()> {
+        let staging = self.staging_path();
         fs::create_dir_all(path.parent().unwrap_or(&self.root))?;
         let written = File::create(&staging).and_then(|mut file| {
             file.write_all(body)?;
-            file.set_modified(fetched_at.into())?;
-            file.sync_all()?;
-            fs::rename(&staging, &path)
+            if let Some(time) = modified {
+                file_system::set_modified(&file, time.into())?;
+            }
+            file_system::inherit_access(&file, path);
+            file_system::sync(&file)?;
+            fs::rename(&staging, path)
         });
         written.inspect_err(|_| self.sweep())
     }

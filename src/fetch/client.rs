@@ -1,49 +1,23 @@
-//! The one door to the network. It owns the pause, the retries and the limits.
+//! Gets a page from the site: under robots.txt, through its redirects, and again if an attempt fails.
 
-use std::time::Duration;
+use std::collections::BTreeMap;
 
 use chrono::TimeDelta;
-use tracing::{debug, info};
+use reqwest::{StatusCode, Url};
+use tracing::info;
 
-use super::http::{Failure, Http};
-use super::pace::Pacer;
-use super::robots::{self, Rules};
-use super::{BaseUrl, Delay, FetchError, retry};
+use super::address::{origin, robots_txt};
+use super::error::{FetchError, Setback};
+use super::failure::Failure;
+use super::robots::Rules;
+use super::sender::{Sender, Traffic};
+use super::{ClientSettings, MAX_PAGE_BYTES, redirect, refused, retry};
 use crate::clock::Clock;
+use crate::interrupt;
 use crate::model::{Refusal, Timestamp};
 
-#[derive(Clone)]
-pub struct ClientSettings {
-    pub base_url: BaseUrl,
-    pub user_agent: String,
-    pub delay: Option<Delay>,
-    pub attempts: u32,
-}
-
-impl ClientSettings {
-    /// `_raw` is the folder of the page cache.
-    pub fn new(base_url: BaseUrl, delay: Option<Delay>, attempts: u32, _raw: &std::path::Path) -> Self {
-        Self { base_url, user_agent: user_agent(), delay, attempts }
-    }
-}
-
-fn user_agent() -> String {
-    let product = concat!(env!("CARGO_PKG_NAME"), "/", env!("CARGO_PKG_VERSION"));
-    let contact = std::env::var("SUMODATA_CONTACT").unwrap_or_default().replace(char::is_control, " ");
-    match contact.trim() {
-        "" => product.into(),
-        contact => format!("{product} (+{contact})"),
-    }
-}
-
-/// What a run has cost the site.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Traffic {
-    /// With retries and robots.txt.
-    pub requests: u32,
-    pub retries: u32,
-    pub paused: Duration,
-}
+/// How long a robots.txt may be relied on, by RFC 9309. Fetching all history takes longer at a slow pace.
+const RULES_LAST: TimeDelta = TimeDelta::hours(24);
 
 pub struct Download<T> {
     pub content: T,
@@ -54,35 +28,36 @@ pub struct Download<T> {
 pub struct Client<'a> {
     settings: ClientSettings,
     clock: &'a Clock,
-    /// Built on first use, since building fails on a machine without CA certificates.
-    http: Option<Http>,
-    rules: Option<Rules>,
-    pacer: Pacer,
-    traffic: Traffic,
-    wait_until: Option<Timestamp>,
-    /// The count of requests at which retrying stops.
+    sender: Sender<'a>,
+    /// The robots.txt of each scheme, host and port, and when it was read.
+    robots: BTreeMap<String, (Rules, Timestamp)>,
+    /// The count of requests at which retrying and following redirects stop.
     request_limit: u32,
 }
 
 impl<'a> Client<'a> {
     /// `wait_until` is what an earlier run learnt from a `Retry-After`.
     pub fn new(settings: ClientSettings, clock: &'a Clock, wait_until: Option<Timestamp>) -> Self {
-        let (pacer, traffic) = (Pacer::new(settings.delay), Traffic::default());
-        Self { settings, clock, http: None, rules: None, pacer, traffic, wait_until, request_limit: u32::MAX }
+        let sender = Sender::new(&settings, clock, wait_until);
+        Self { settings, clock, sender, robots: BTreeMap::new(), request_limit: u32::MAX }
     }
 
     pub fn traffic(&self) -> Traffic {
-        self.traffic
+        self.sender.traffic()
     }
 
     /// The time before which the site wants no request, if that is still to come.
     pub fn wait_until(&self) -> Option<Timestamp> {
-        self.wait_until.filter(|&until| until > self.clock.now())
+        self.sender.wait_until()
     }
 
-    /// From now on, no retry goes past this many more requests.
+    /// From now on, no retry or redirect of a page goes past this many more requests.
     pub fn limit_requests(&mut self, requests: u32) {
-        self.request_limit = self.traffic.requests.saturating_add(requests);
+        self.request_limit = self.traffic().requests.saturating_add(requests);
+    }
+
+    fn is_out_of_requests(&self) -> bool {
+        self.traffic().requests >= self.request_limit
     }
 
     /// Fetches `path` until `read` trusts the body, or the attempts are spent.
@@ -92,116 +67,140 @@ impl<'a> Client<'a> {
         read: impl Fn(&[u8]) -> Result<T, Refusal>,
     ) -> Result<Download<T>, FetchError> {
         let url = self.settings.base_url.page(path);
-        let rules = match self.rules.take() {
-            Some(rules) => rules,
-            None => self.read_robots_txt()?,
-        };
-        self.rules.insert(rules).check(&url)?;
-        self.ask_until_accepted(&url, |answer, fetched_at| {
-            let body = answer?;
-            Ok(Download { content: read(&body).map_err(Failure::Untrusted)?, body, fetched_at })
+        if !self.robots_txt_allows(&url)? {
+            return Err(FetchError::Forbidden { url: url.into() });
+        }
+        self.with_retries(&url, |client, reached| {
+            // An earlier attempt may have learnt that the site is under https.
+            *reached = client.settings.base_url.page(path);
+            let (body, fetched_at) = client.fetch_page(reached)?;
+            match read(&body) {
+                Ok(content) => Ok(Download { content, body, fetched_at }),
+                Err(refusal) => Err(Failure::Refused { refusal: refusal.into(), body }.into()),
+            }
         })
     }
 
-    fn read_robots_txt(&mut self) -> Result<Rules, FetchError> {
-        enum Answer {
-            Text(Vec<u8>),
-            Moved(String),
-            NoRules,
-        }
-        let mut url = self.settings.base_url.robots_txt();
-        for _ in 0..=robots::MAX_REDIRECTS {
-            let answer = self.ask_until_accepted(&url, |answer, _| match answer {
-                Err(Failure::Status { status, .. }) if status.is_client_error() => Ok(Answer::NoRules),
-                Err(Failure::Status { status, location: Some(to), .. }) if status.is_redirection() => {
-                    Ok(Answer::Moved(to.into()))
-                }
-                other => other.map(Answer::Text),
-            });
-            match answer {
-                Ok(Answer::Text(body)) => {
-                    let rules = Rules::parse(&url, &body)?;
-                    self.pacer.never_under(rules.crawl_delay(&url)?);
-                    return Ok(rules);
-                }
-                Ok(Answer::Moved(to)) => url = to,
-                Ok(Answer::NoRules) => break,
-                Err(FetchError::GaveUp { url, cause, .. }) => {
-                    return Err(FetchError::RobotsUnreadable { url, cause });
-                }
-                Err(error) => return Err(error),
-            }
-        }
-        Ok(Rules::default())
-    }
-
-    /// Asks for `url` until `judge` accepts an answer.
-    fn ask_until_accepted<T>(
+    /// Runs `attempt` until it succeeds. It is handed `url`, which it moves on as it follows redirects.
+    fn with_retries<T>(
         &mut self,
-        url: &str,
-        judge: impl Fn(Result<Vec<u8>, Failure>, Timestamp) -> Result<T, Failure>,
+        url: &Url,
+        attempt: impl Fn(&mut Self, &mut Url) -> Result<T, Setback>,
     ) -> Result<T, FetchError> {
         let mut attempts = 0;
         loop {
             attempts += 1;
-            let (answer, asked_at) = self.request(url)?;
-            let failure = match judge(answer, asked_at) {
-                Ok(accepted) => return Ok(accepted),
-                Err(failure) => failure,
+            let mut reached = url.clone();
+            let failure = match attempt(self, &mut reached) {
+                Ok(outcome) => return Ok(outcome),
+                Err(Setback::Stopped(error)) => return Err(error),
+                Err(Setback::Failed(failure)) => failure,
             };
-            if attempts >= self.settings.attempts || self.traffic.requests >= self.request_limit {
-                return Err(FetchError::GaveUp {
-                    url: url.into(),
-                    attempts,
-                    cause: failure.to_string(),
-                    kind: failure.kind(),
-                });
+            let route =
+                if reached == *url { url.to_string() } else { format!("{url} (redirected to {reached})") };
+            if attempts >= self.settings.attempts || !failure.is_worth_retrying() || self.is_out_of_requests()
+            {
+                let evidence = match &failure {
+                    Failure::Refused { refusal, body } => {
+                        refused::keep(&self.settings.cache, url, refusal.title.as_deref(), body)
+                    }
+                    _ => String::new(),
+                };
+                return Err(FetchError::GaveUp { url: route, attempts, failure: failure.into(), evidence });
             }
-            info!("{url}: {failure}; trying again");
-            self.pacer.back_off(retry::backoff(attempts));
-            self.traffic.retries += 1;
+            info!("{route}: {failure}; trying again");
+            self.sender.back_off(attempts);
         }
     }
 
-    /// One request, in its turn. The outer error ends the run; the inner one is the site's answer.
-    fn request(&mut self, url: &str) -> Result<(Result<Vec<u8>, Failure>, Timestamp), FetchError> {
-        if crate::interrupt::is_requested() {
+    /// One attempt at a page: the body of the 200 that `url` leads to, and when it was asked for.
+    fn fetch_page(&mut self, url: &mut Url) -> Result<(Vec<u8>, Timestamp), Setback> {
+        let mut redirects = 0;
+        loop {
+            let (answer, asked_at) = self.sender.send(url)?;
+            let to = match answer.redirect {
+                Some(to) => to,
+                None if answer.status != StatusCode::OK => return Err(Failure::Status(answer.status).into()),
+                None if answer.body.len() as u64 > MAX_PAGE_BYTES => return Err(Failure::TooLarge.into()),
+                None => return Ok((answer.body, asked_at)),
+            };
+            redirects += 1;
+            if redirects > redirect::MAX_IN_A_ROW {
+                return Err(Failure::TooManyRedirects(redirect::MAX_IN_A_ROW).into());
+            }
+            self.approve_redirect(answer.status, url, &to)?;
+            *url = to;
+        }
+    }
+
+    fn approve_redirect(&mut self, status: StatusCode, from: &Url, to: &Url) -> Result<(), Setback> {
+        if !redirect::stays_on_site(from, to) {
+            return Err(redirect::moved(to, format!("HTTP {status} to {to}, which is another site")).into());
+        }
+        if redirect::is_lasting_upgrade(status, from, to) {
+            self.settings.base_url.move_to_origin_of(to);
+            info!("the site has moved to https; --base-url {} goes straight there", self.settings.base_url);
+        }
+        if !self.is_out_of_requests() && !self.robots_txt_allows(to)? {
+            return Err(Failure::LeadsToForbidden(to.to_string()).into());
+        }
+        // Reading the robots.txt of the https side may have taken the last request.
+        if self.is_out_of_requests() {
+            return Err(FetchError::OutOfRequests { url: to.to_string() }.into());
+        }
+        Ok(())
+    }
+
+    /// Reads the robots.txt that covers `url`, unless a recent one is known, and takes on its pause.
+    fn robots_txt_allows(&mut self, url: &Url) -> Result<bool, FetchError> {
+        if interrupt::is_requested() {
             return Err(FetchError::Interrupted);
         }
-        let now = self.clock.now();
-        if let Some(until) = self.wait_until {
-            let wait = until.since(now).to_std().unwrap_or_default();
-            if wait > retry::LONGEST_WAIT {
-                return Err(FetchError::AskedToWait { url: url.into(), until });
-            } else if self.traffic.requests == 0 {
-                self.clock.sleep(wait);
-            }
+        let known = self.robots.get(&origin(url));
+        if known.is_none_or(|&(_, read_at)| self.clock.now().since(read_at) >= RULES_LAST) {
+            self.read_robots_txt(&robots_txt(url))?;
         }
-        let http = match &mut self.http {
-            Some(http) => http,
-            unbuilt => unbuilt.insert(Http::new(&self.settings.base_url, &self.settings.user_agent)?),
-        };
-        let ((asked_at, answer), pause) = self.pacer.in_turn(self.clock, || {
-            debug!("GET {url}");
-            (self.clock.now(), http.get(url))
-        });
-        self.traffic.requests += 1;
-        self.traffic.paused += pause;
-        if let Err(Failure::Status { retry_after: Some(header), .. }) = &answer {
-            self.obey(url, header)?;
-        }
-        Ok((answer, asked_at))
+        let Some((rules, _)) = self.robots.get(&origin(url)) else { return Ok(false) };
+        self.sender.never_pause_under(retry::crawl_delay(rules.crawl_delay()).ok_or_else(|| {
+            FetchError::CrawlDelay { url: robots_txt(url).into(), seconds: rules.crawl_delay() }
+        })?);
+        Ok(rules.allow(url))
     }
 
-    fn obey(&mut self, url: &str, retry_after: &str) -> Result<(), FetchError> {
-        let now = self.clock.now();
-        let Some(wait) = retry::asked_wait(retry_after, now) else { return Ok(()) };
-        let until = now.plus(TimeDelta::from_std(wait).unwrap_or_default());
-        self.wait_until = Some(until);
-        if wait > retry::LONGEST_WAIT {
-            return Err(FetchError::AskedToWait { url: url.into(), until });
+    fn read_robots_txt(&mut self, url: &Url) -> Result<(), FetchError> {
+        let fetched = self.with_retries(url, |client, reached| match client.fetch_rules(reached) {
+            Ok(rules) => Ok((rules, reached.clone())),
+            Err(Setback::Failed(failure)) if !redirect::stays_on_site(url, reached) => {
+                Err(redirect::moved(reached, failure.to_string()).into())
+            }
+            Err(setback) => Err(setback),
+        });
+        let (rules, source) = fetched.map_err(|error| match error {
+            FetchError::GaveUp { url, failure, .. } => FetchError::RobotsUnreadable { url, failure },
+            other => other,
+        })?;
+        // When http sends us to the robots.txt of https, the one answer serves both.
+        if source == robots_txt(&source) {
+            self.robots.insert(origin(&source), (rules.clone(), self.clock.now()));
         }
-        self.pacer.back_off(wait);
+        self.robots.insert(origin(url), (rules, self.clock.now()));
         Ok(())
+    }
+
+    /// One attempt at a robots.txt. RFC 9309 follows it to any host, and takes an endless chain as no file.
+    fn fetch_rules(&mut self, url: &mut Url) -> Result<Rules, Setback> {
+        for _ in 0..=redirect::MAX_IN_A_ROW {
+            let (answer, _) = self.sender.send(url)?;
+            match (answer.redirect, answer.status) {
+                (Some(to), _) => *url = to,
+                (None, status) if status.is_success() => return Ok(Rules::parse(&answer.body)),
+                // A 429 says that we ask too often, not that there are no rules.
+                (None, status) if status.is_client_error() && status != StatusCode::TOO_MANY_REQUESTS => {
+                    break;
+                }
+                (None, status) => return Err(Failure::Status(status).into()),
+            }
+        }
+        Ok(Rules::default())
     }
 }

@@ -55,19 +55,20 @@ impl Pacer {
         self.extra = self.extra.max(wait);
     }
 
-    /// Runs `request` once its pause is over, and returns the pause's length too.
-    pub fn in_turn<T>(&mut self, clock: &Clock, request: impl FnOnce() -> T) -> (T, Duration) {
-        let mut pause = Duration::ZERO;
-        if let Some(last_ended) = self.last_ended {
-            let usual = self
-                .delay
-                .map_or_else(|| POLITE + Duration::from_millis(fastrand::u64(..=1000)), |delay| delay.0);
-            pause = usual.max(self.floor).max(std::mem::take(&mut self.extra));
-            clock.sleep((last_ended + pause).saturating_sub(clock.elapsed()));
-        }
-        let outcome = request();
+    /// Sleeps until the pause is over, and returns its whole length.
+    pub fn wait_for_turn(&mut self, clock: &Clock) -> Duration {
+        let Some(last_ended) = self.last_ended else { return Duration::ZERO };
+        let usual = self
+            .delay
+            .map_or_else(|| POLITE + Duration::from_millis(fastrand::u64(..=1000)), |delay| delay.0);
+        let pause = usual.max(self.floor).max(std::mem::take(&mut self.extra));
+        clock.sleep((last_ended + pause).saturating_sub(clock.elapsed()));
+        pause
+    }
+
+    /// Starts the next pause.
+    pub fn end_turn(&mut self, clock: &Clock) {
         self.last_ended = Some(clock.elapsed());
-        (outcome, pause)
     }
 }
 
@@ -75,12 +76,19 @@ impl Pacer {
 mod tests {
     use super::*;
 
+    /// When a request that takes no time is made.
+    fn take_turn(pacer: &mut Pacer, clock: &Clock) -> Duration {
+        pacer.wait_for_turn(clock);
+        pacer.end_turn(clock);
+        clock.elapsed()
+    }
+
     #[test]
     fn default_pauses_vary_between_half_a_second_and_one_and_a_half() {
         fastrand::seed(1);
         let clock = Clock::simulated("2026-01-01T00:00:00Z".parse().unwrap());
         let mut pacer = Pacer::new(None);
-        let starts: Vec<Duration> = (0..200).map(|_| pacer.in_turn(&clock, || clock.elapsed()).0).collect();
+        let starts: Vec<Duration> = (0..200).map(|_| take_turn(&mut pacer, &clock)).collect();
         let gaps: Vec<u128> = starts.windows(2).map(|pair| (pair[1] - pair[0]).as_millis()).collect();
         assert_eq!(starts[0], Duration::ZERO);
         assert!((500..600).contains(gaps.iter().min().unwrap()));
@@ -91,8 +99,8 @@ mod tests {
     fn work_between_requests_counts_towards_the_pause() {
         let clock = Clock::simulated("2026-01-01T00:00:00Z".parse().unwrap());
         let mut pacer = Pacer::new("2".parse().ok());
-        pacer.in_turn(&clock, || ());
+        take_turn(&mut pacer, &clock);
         clock.sleep(Duration::from_secs(1));
-        assert_eq!(pacer.in_turn(&clock, || clock.elapsed()).0, Duration::from_secs(2));
+        assert_eq!(take_turn(&mut pacer, &clock), Duration::from_secs(2));
     }
 }

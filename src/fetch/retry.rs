@@ -2,7 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
-use chrono::DateTime;
+use chrono::{DateTime, NaiveDateTime, Utc};
 
 use crate::model::{Timestamp, digits};
 
@@ -21,11 +21,21 @@ pub fn backoff(failures: u32) -> Duration {
 pub fn asked_wait(header: &str, now: Timestamp) -> Option<Duration> {
     let wait = match digits::<u128>(header.trim()) {
         Some(seconds) => Duration::from_secs(seconds.try_into().unwrap_or(u64::MAX)),
-        None => SystemTime::from(DateTime::parse_from_rfc2822(header.trim()).ok()?)
-            .duration_since(now.into())
-            .ok()?,
+        None => SystemTime::from(http_date(header.trim())?).duration_since(now.into()).ok()?,
     };
     Some(wait.min(LONGEST_ASKED))
+}
+
+/// A date in any of the three forms of RFC 9110, 5.6.7. The two obsolete ones are read after their weekday.
+fn http_date(text: &str) -> Option<DateTime<Utc>> {
+    let obsolete = |form| Some(NaiveDateTime::parse_from_str(text.split_once(' ')?.1, form).ok()?.and_utc());
+    let usual = DateTime::parse_from_rfc2822(text).ok().map(|date| date.to_utc());
+    usual.or_else(|| obsolete("%d-%b-%y %T GMT")).or_else(|| obsolete("%b %e %T %Y"))
+}
+
+/// The pause that a `Crawl-delay` asks for, unless it is too long to wait for.
+pub fn crawl_delay(seconds: f32) -> Option<Duration> {
+    Duration::try_from_secs_f32(seconds).ok().filter(|&pause| pause <= LONGEST_WAIT)
 }
 
 #[cfg(test)]
@@ -43,7 +53,11 @@ mod tests {
         for (header, seconds) in [
             ("120", Some(120)),
             ("Tue, 20 Jan 2026 03:01:00 GMT", Some(60)),
+            ("Tuesday, 20-Jan-26 03:02:00 GMT", Some(120)),
+            ("Tue Jan 20 03:03:00 2026", Some(180)),
+            ("Sun Feb  1 03:00:00 2026", Some(12 * 24 * 3600)),
             ("Tue, 20 Jan 2026 02:00:00 GMT", None),
+            ("Sunday, 06-Nov-94 08:49:37 GMT", None),
             ("99999999999999999999999", Some(30 * 24 * 3600)),
             ("-5", None),
             ("soon", None),
