@@ -43,6 +43,10 @@ impl Measure {
         let (whole, fraction) = text.split_once('.').unwrap_or((text, "0"));
         digits::<u32>(whole).is_some() && digits::<u64>(fraction).is_some()
     }
+
+    pub fn value(&self) -> f64 {
+        self.0.parse().unwrap_or(f64::NAN)
+    }
 }
 
 impl FromStr for Measure {

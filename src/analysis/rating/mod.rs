@@ -1,0 +1,14 @@
+//! One rating for every wrestler, and a win chance for every bout. docs/rating.md gives the method.
+
+mod belief;
+mod career;
+mod constants;
+mod entrant;
+mod ladder;
+mod roster;
+mod watch;
+
+#[allow(unused_imports, reason = "the commands that use it are being added")]
+pub use belief::Rating;
+#[allow(unused_imports, reason = "the commands that use it are being added")]
+pub use roster::Ratings;
