@@ -15,6 +15,8 @@
 //! | `clock`, `terminal` | time, and the progress bar |
 
 #[allow(dead_code, reason = "the commands that use it are being added")]
+mod analyse;
+#[allow(dead_code, unused_imports, reason = "the commands that use it are being added")]
 mod analysis;
 mod audit;
 mod cli;

@@ -49,6 +49,11 @@ impl BashoData {
         self.info.as_ref().map(|info| info.status)
     }
 
+    /// A wrestler's entry, provided that the entries are in key order.
+    pub fn entry(&self, rid: Rid) -> Option<&Entry> {
+        self.entries.get(self.entries.binary_search_by_key(&rid, |entry| entry.rid).ok()?)
+    }
+
     /// Whether the day still has a pairing without a result.
     pub fn has_unfought(&self, day: Day) -> bool {
         self.scheduled.iter().any(|pairing| pairing.day == day)

@@ -75,6 +75,13 @@ pub enum Side {
 impl Side {
     pub const BOTH: [Self; 2] = [Self::East, Self::West];
 
+    pub fn other(self) -> Self {
+        match self {
+            Self::East => Self::West,
+            Self::West => Self::East,
+        }
+    }
+
     /// The letter that stands for the side in a rank.
     pub fn letter(self) -> char {
         match self {

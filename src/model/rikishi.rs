@@ -12,6 +12,12 @@ use super::{Basho, Expected, Rank, Record, Text, digits};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 pub struct Rid(NonZeroU32);
 
+impl Rid {
+    pub fn number(self) -> u32 {
+        self.0.get()
+    }
+}
+
 impl FromStr for Rid {
     type Err = Expected;
 

@@ -1,0 +1,112 @@
+//! One wrestler's stored career, and what it adds up to.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::analysed::Analysed;
+use super::calendar::are_neighbours;
+use super::career::Career;
+use super::matchup::Matchup;
+use super::rating::Rating;
+use crate::model::{Award, Basho, Division, Outcome, Record, Rid, Rikishi};
+
+pub struct Biography {
+    pub rid: Rid,
+    /// Oldest first, as are the bouts.
+    pub career: Vec<Career>,
+    pub bouts: Vec<Matchup>,
+    /// After his last stored basho.
+    pub rating: Option<Rating>,
+    /// Whether any of his basho marks a champion. The spec's three tables have no awards at all.
+    pub knows_awards: bool,
+    /// Whether the basho before his first is stored, and the one after his last.
+    has_both_ends: [bool; 2],
+    has_gap: bool,
+}
+
+impl Biography {
+    pub fn new(rid: Rid) -> Self {
+        let (career, bouts, has_both_ends) = Default::default();
+        Self { rid, career, bouts, rating: None, knows_awards: false, has_both_ends, has_gap: false }
+    }
+
+    /// Takes each basho, oldest first, with the matchups of this wrestler.
+    pub fn add(&mut self, mut analysed: Analysed) {
+        self.bouts.append(&mut analysed.matchups);
+        let Some(row) = analysed.career_of(self.rid) else { return };
+        let [has_start, has_end] = &mut self.has_both_ends;
+        if self.career.is_empty() {
+            *has_start = analysed.previous.is_some();
+        } else {
+            self.has_gap |= !*has_end;
+        }
+        *has_end = analysed.next.is_some();
+        self.rating = analysed.ratings.of(self.rid);
+        self.knows_awards = self.knows_awards
+            || analysed.data.entries.iter().any(|entry| entry.awards.contains(&Award::Yusho));
+        self.career.push(row);
+    }
+
+    /// Whether the tables have all his basho, up to the `newest` that they have at all.
+    pub fn is_whole(&self, facts: &Rikishi, newest: Basho) -> bool {
+        let (Some(first), Some(last)) = (self.career.first(), self.career.last()) else { return false };
+        let [has_start, has_end] = self.has_both_ends;
+        // He has no rank in the basho of his debut, and often none in the one in which he retires.
+        let meet = |one, other| one >= other || are_neighbours(one, other, &Default::default());
+        let starts = facts.debut.map_or(has_start, |debut| meet(debut, first.basho));
+        let ends = has_end || facts.retired.map_or(last.basho == newest, |retired| meet(last.basho, retired));
+        starts && ends && !self.has_gap
+    }
+
+    /// The sum of his records in the `wanted` divisions, and how many basho gave one.
+    pub fn record(&self, wanted: impl Fn(Division) -> bool) -> (Record, usize) {
+        let entries = self.career.iter().map(|row| &row.entry).filter(|entry| wanted(entry.division));
+        entries.filter_map(|entry| entry.record).fold((Record::default(), 0), |(sum, count), record| {
+            let sum = Record {
+                wins: sum.wins.saturating_add(record.wins),
+                losses: sum.losses.saturating_add(record.losses),
+                absences: sum.absences.saturating_add(record.absences),
+                draws: sum.draws.saturating_add(record.draws),
+            };
+            (sum, count + 1)
+        })
+    }
+
+    /// How often he had an award, in each division.
+    pub fn awarded(&self, award: Award) -> BTreeMap<Division, usize> {
+        let entries = self.career.iter().map(|row| &row.entry);
+        tally(entries.filter(|entry| entry.awards.contains(&award)).map(|entry| entry.division))
+    }
+
+    /// Those that he won as a maegashira, and those that he gave up as a yokozuna.
+    pub fn kinboshi(&self) -> (usize, usize) {
+        let (won, lost): (Vec<_>, Vec<_>) =
+            self.bouts.iter().filter(|row| row.is_kinboshi()).partition(|row| self.is_won(row));
+        (won.len(), lost.len())
+    }
+
+    /// The basho after which his rating was highest.
+    pub fn peak(&self) -> Option<&Career> {
+        self.career.iter().rev().filter(|row| row.rating_after.is_some()).max_by_key(|row| row.rating_after)
+    }
+
+    /// The kimarite of his wins in the ring, or of his losses, the commonest first.
+    pub fn techniques(&self, of_wins: bool) -> Vec<(&str, usize)> {
+        let fought =
+            self.bouts.iter().filter(|row| row.in_record && matches!(row.outcome(), Some(Outcome::Win(_))));
+        let names = fought.filter(|row| self.is_won(row) == of_wins).map(Matchup::kimarite);
+        let mut counts: Vec<_> = tally(names.filter(|name| !name.is_empty())).into_iter().collect();
+        counts.sort_by_key(|&(_, count)| Reverse(count));
+        counts
+    }
+
+    fn is_won(&self, row: &Matchup) -> bool {
+        row.winner().is_some_and(|side| row.contender(side).rid == Some(self.rid))
+    }
+}
+
+fn tally<T: Ord>(items: impl Iterator<Item = T>) -> BTreeMap<T, usize> {
+    let mut counts = BTreeMap::new();
+    items.for_each(|item| *counts.entry(item).or_default() += 1);
+    counts
+}

@@ -1,0 +1,51 @@
+//! Which basho follow one another.
+
+use std::collections::BTreeSet;
+
+use crate::model::Basho;
+
+/// Since this year there has been a basho every other month.
+const FIRST_REGULAR_YEAR: u32 = 1958;
+/// The years and months of those that were called off.
+const CANCELLED: [(u32, u32); 2] = [(2011, 3), (2020, 5)];
+
+/// Whether it is known that no basho lies between the two: from the site's `menu` if it has both,
+/// and otherwise from the calendar.
+pub fn are_neighbours(earlier: Basho, later: Basho, menu: &BTreeSet<Basho>) -> bool {
+    if menu.contains(&earlier) && menu.contains(&later) {
+        menu.range(earlier..).nth(1) == Some(&later)
+    } else {
+        earlier.year() >= FIRST_REGULAR_YEAR && next_held(earlier) == Some(later)
+    }
+}
+
+fn next_held(basho: Basho) -> Option<Basho> {
+    let (year, month) = (basho.year(), basho.month());
+    let (year, month) = if month > 10 { (year + 1, month - 10) } else { (year, month + 2) };
+    let next = Basho::new(year, month)?;
+    if CANCELLED.contains(&(year, month)) { next_held(next) } else { Some(next) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_menu_decides_where_it_can_and_the_calendar_elsewhere() {
+        let basho = |text: &str| text.parse::<Basho>().unwrap();
+        let menu = ["194906", "194910", "195001", "203001", "203005"].map(basho).into();
+        for (earlier, later, expected) in [
+            ("194910", "195001", true),
+            ("194906", "195001", false),
+            ("203001", "203005", true),
+            ("203005", "203007", true),
+            ("202511", "202601", true),
+            ("202509", "202601", false),
+            ("201101", "201105", true),
+            ("202003", "202007", true),
+            ("195701", "195703", false),
+        ] {
+            assert_eq!(are_neighbours(basho(earlier), basho(later), &menu), expected, "{earlier} {later}");
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The `careers` table: each wrestler in each basho, with where he came from and where he went.
+
+use super::decimal::Decimal;
+use super::ranks::rank_value;
+use super::table::table;
+use crate::model::{Award, Basho, Entry, Measure, Rank, Record};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Career {
+    pub basho: Basho,
+    pub entry: Entry,
+    /// `None` if he is not on the basho before, or if that basho is not stored.
+    pub previous: Option<Place>,
+    pub next: Option<Place>,
+    pub kinboshi: u32,
+    /// After the last stored day of the basho.
+    pub rating_after: Option<Decimal>,
+}
+
+/// A wrestler's rank and record in a neighbouring basho.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Place {
+    pub basho: Basho,
+    pub rank: Rank,
+    pub record: Option<Record>,
+}
+
+table!(Career, "careers", key: ["basho", "rid"], |row| {
+    basho: Basho = row.basho,
+    rid: Integer = row.entry.rid,
+    division: Text = row.entry.division.into_str(),
+    rank: Text = row.entry.rank.as_str(),
+    rank_name: Text = row.entry.rank.parts().map(|parts| parts.name),
+    rank_no: Integer = row.entry.rank.parts().and_then(|parts| parts.number),
+    side: Text = row.entry.rank.parts().and_then(|parts| parts.side).map(|side| side.into_str()),
+    rank_order: Integer = row.entry.order,
+    highest_rank_so_far: Text = &row.entry.highest_so_far,
+    shikona_ja: Text = &row.entry.shikona.ja,
+    shikona_en: Text = &row.entry.shikona.en,
+    heya: Text = &row.entry.heya,
+    height_cm: Decimal = row.entry.height_cm.as_ref().map(measured),
+    weight_kg: Decimal = row.entry.weight_kg.as_ref().map(measured),
+    wins: Integer = row.entry.record.map(|record| record.wins),
+    losses: Integer = row.entry.record.map(|record| record.losses),
+    absences: Integer = row.entry.record.map(|record| record.absences),
+    draws: Integer = row.entry.record.map(|record| record.draws),
+    awards: Text = row.entry.awards.iter().map(Award::into_str).collect::<Vec<_>>().join(" "),
+    hoshitori: Text = row.entry.strip.as_str(),
+    shusshin: Text = &row.entry.shusshin,
+
+    rank_value: Integer = rank_value(&row.entry.rank),
+    prev_basho: Basho = row.previous.as_ref().map(|place| place.basho),
+    prev_rank: Text = row.previous.as_ref().map(|place| place.rank.as_str()),
+    next_basho: Basho = row.next.as_ref().map(|place| place.basho),
+    next_rank: Text = row.next.as_ref().map(|place| place.rank.as_str()),
+    yusho: Integer = row.is_yusho(),
+    kinboshi: Integer = row.kinboshi,
+    rating_after: Decimal = row.rating_after,
+});
+
+impl Career {
+    /// Whether he won his division.
+    pub fn is_yusho(&self) -> bool {
+        self.entry.awards.contains(&Award::Yusho)
+    }
+}
+
+/// A height or a weight, with all the places that it has.
+pub(super) fn measured(measure: &Measure) -> Decimal {
+    Decimal::rounded(measure.value(), u32::MAX)
+}

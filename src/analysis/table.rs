@@ -1,0 +1,134 @@
+//! What a worked-out table is. Its columns are declared once, and serve CSV, xlsx, SQLite and JSON alike.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use chrono::NaiveDate;
+use serde::{Serialize, Serializer};
+
+use super::decimal::Decimal;
+use crate::model::{Basho, Day, Rid, Text};
+
+pub trait Row {
+    /// The table's name.
+    const TABLE: &'static str;
+    const COLUMNS: &'static [Column];
+    /// The names of the columns that tell one row from another.
+    const KEY: &'static [&'static str];
+
+    /// A value for each of `COLUMNS`: `Null`, or of the column's kind.
+    fn values(&self) -> impl Iterator<Item = Value<'_>>;
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Column {
+    pub name: &'static str,
+    pub kind: Kind,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Text,
+    Integer,
+    Decimal,
+    /// A string in JSON, and a number in SQLite and a spreadsheet.
+    Basho,
+    Date,
+}
+
+/// One cell. It prints as the CSV tables would have it, and serialises as `--json` does.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Value<'a> {
+    Null,
+    /// Never empty.
+    Text(Cow<'a, str>),
+    Integer(i64),
+    Decimal(Decimal),
+    Basho(Basho),
+    Date(NaiveDate),
+}
+
+/// Declares a table: each column's name, its kind, and how a row gives its value.
+macro_rules! table {
+    ($type:ty, $table:literal, key: $key:expr, |$row:ident| { $($name:ident: $kind:ident = $value:expr,)+ }) => {
+        impl $crate::analysis::table::Row for $type {
+            const TABLE: &'static str = $table;
+            const KEY: &'static [&'static str] = &$key;
+            const COLUMNS: &'static [$crate::analysis::table::Column] = &[$(
+                $crate::analysis::table::Column {
+                    name: stringify!($name),
+                    kind: $crate::analysis::table::Kind::$kind,
+                }
+            ),+];
+
+            fn values(&self) -> impl Iterator<Item = $crate::analysis::table::Value<'_>> {
+                let $row = self;
+                [$($crate::analysis::table::Value::from($value)),+].into_iter()
+            }
+        }
+
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                use $crate::analysis::table::Row;
+                serializer.collect_map(Self::COLUMNS.iter().map(|column| column.name).zip(self.values()))
+            }
+        }
+    };
+}
+pub(super) use table;
+
+/// Declares the value that each type of field becomes.
+macro_rules! values_from {
+    ($($type:ty: |$field:ident| $value:expr,)+) => {$(
+        impl<'a> From<$type> for Value<'a> {
+            fn from($field: $type) -> Self {
+                $value
+            }
+        }
+    )+};
+}
+
+values_from! {
+    Cow<'a, str>: |text| if text.is_empty() { Self::Null } else { Self::Text(text) },
+    &'a str: |text| Cow::Borrowed(text).into(),
+    &'a Text: |text| Cow::Borrowed(&**text).into(),
+    String: |text| Cow::<str>::Owned(text).into(),
+    bool: |flag| Self::Integer(flag.into()),
+    u32: |number| Self::Integer(number.into()),
+    i32: |number| Self::Integer(number.into()),
+    Rid: |rid| rid.number().into(),
+    Day: |day| Self::Integer(day.number() as i64),
+    Decimal: |decimal| Self::Decimal(decimal),
+    Basho: |basho| Self::Basho(basho),
+    NaiveDate: |date| Self::Date(date),
+}
+
+impl<T: Into<Self>> From<Option<T>> for Value<'_> {
+    fn from(field: Option<T>) -> Self {
+        field.map_or(Self::Null, Into::into)
+    }
+}
+
+impl fmt::Display for Value<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Null => Ok(()),
+            Self::Text(text) => f.write_str(text),
+            Self::Integer(number) => number.fmt(f),
+            Self::Decimal(decimal) => decimal.fmt(f),
+            Self::Basho(basho) => basho.fmt(f),
+            Self::Date(date) => date.fmt(f),
+        }
+    }
+}
+
+impl Serialize for Value<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Null => serializer.serialize_none(),
+            Self::Integer(number) => number.serialize(serializer),
+            Self::Decimal(decimal) => decimal.serialize(serializer),
+            Self::Text(_) | Self::Basho(_) | Self::Date(_) => serializer.collect_str(self),
+        }
+    }
+}
