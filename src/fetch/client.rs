@@ -161,9 +161,11 @@ impl<'a> Client<'a> {
             self.read_robots_txt(&robots_txt(url))?;
         }
         let Some((rules, _)) = self.robots.get(&origin(url)) else { return Ok(false) };
-        self.sender.never_pause_under(retry::crawl_delay(rules.crawl_delay()).ok_or_else(|| {
-            FetchError::CrawlDelay { url: robots_txt(url).into(), seconds: rules.crawl_delay() }
-        })?);
+        let seconds = rules.crawl_delay();
+        let Some(pause) = retry::crawl_delay(seconds) else {
+            return Err(FetchError::CrawlDelay { url: robots_txt(url).into(), seconds });
+        };
+        self.sender.never_pause_under(pause);
         Ok(rules.allow(url))
     }
 

@@ -36,9 +36,10 @@ enum Rule<'a> {
 impl Rules {
     /// Any text is a robots.txt: a line that cannot be understood is passed over.
     pub fn parse(body: &[u8]) -> Self {
-        let text = String::from_utf8_lossy(within_limit(body));
+        // Without its zero bytes, the ASCII of a file that Notepad saved as UTF-16 reads like any other.
+        let text = String::from_utf8_lossy(within_limit(body)).replace('\0', "");
         let mut rules = Self::default();
-        for rule in rules_for_us(text.trim_start_matches('\u{feff}')) {
+        for rule in rules_for_us(&text) {
             match rule {
                 Rule::Allow(path) => rules.allowed.extend(Pattern::new(path)),
                 Rule::Disallow(path) => rules.forbidden.extend(Pattern::new(path)),
@@ -116,7 +117,8 @@ fn groups(text: &str) -> (Vec<Rule<'_>>, Vec<Group<'_>>) {
     (before_any_group, groups)
 }
 
-/// The key keeps only its letters, in lower case, so `User agent` is read. A space may stand for the colon.
+/// The key keeps only its letters, in lower case, so `User agent` is read and a byte order mark is dropped.
+/// A space may stand for the colon.
 fn key_and_value(line: &str) -> Option<(String, &str)> {
     let line = line.split('#').next()?.trim();
     let (key, value) = line.split_once(':').or_else(|| line.rsplit_once(char::is_whitespace))?;

@@ -77,7 +77,10 @@ fn patterns_have_wildcards_an_anchor_and_percent_encoding() {
 
 #[test]
 fn a_file_is_read_as_people_save_it() {
+    let utf16: Vec<u8> =
+        "\u{feff}User-agent: *\r\nDisallow: /\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     for text in [
+        &utf16,
         "\u{feff}User-agent: *\r\nDisallow: /\r\n".as_bytes(),
         b"User-agent: *\rDisallow: /",
         b"  user-AGENT\t:\t* # all\n\n# of it\n DISALLOW : / # please",
