@@ -20,7 +20,7 @@ pub struct Interval {
 }
 
 /// One man on the eve of one basho.
-pub struct Career<'a> {
+pub struct Outlook<'a> {
     constants: &'a Constants,
     age: f64,
     age_at_debut: f64,
@@ -29,7 +29,7 @@ pub struct Career<'a> {
     build: Build,
 }
 
-impl<'a> Career<'a> {
+impl<'a> Outlook<'a> {
     pub fn new(constants: &'a Constants, life: Life, build: Build, now: f64) -> Self {
         let newness = (-life.years_in_sumo(now).max(0.0) / 2.0).exp();
         Self { constants, age: life.age(now), age_at_debut: life.age_at_debut(), newness, build }

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::belief::{Belief, Rating};
-use super::career::{Career, Interval};
 use super::constants::Constants;
 use super::entrant::{Entrant, Life, entrants, time_of};
+use super::outlook::{Interval, Outlook};
 use super::watch::Watch;
 use crate::model::{Basho, BashoData, Bout, Division, Outcome, Rid, Rikishi, Side};
 
@@ -143,22 +143,22 @@ impl Ratings {
             (Some(_), None) => {}
             (Some(Man { belief, life, last: last @ Some(_) }), Some(standing)) => {
                 let Some(before) = std::mem::replace(last, outing) else { return };
-                let career = Career::new(&self.constants, *life, build, now);
+                let outlook = Outlook::new(&self.constants, *life, build, now);
                 let interval = before.interval_until(basho, &self.watch);
-                career.carry(belief, standing, &interval);
-                belief.start_form(career.form(interval.missed));
+                outlook.carry(belief, standing, &interval);
+                belief.start_form(outlook.form(interval.missed));
             }
             // A recruit starts afresh after Mae-zumo, because his lead already holds those bouts.
             _ => {
                 let is_newcomer = lead.is_some() || standing.is_none_or(|standing| standing.is_tsukedashi);
                 let life = Life::new(wrestlers.get(&rid), now, is_newcomer);
-                let career = Career::new(&self.constants, life, build, now);
+                let outlook = Outlook::new(&self.constants, life, build, now);
                 let mut belief = match standing {
-                    Some(standing) if standing.is_tsukedashi => career.tsukedashi(),
-                    Some(standing) if lead.is_none() => career.stranger(standing),
-                    _ => career.recruit(lead.unwrap_or(0.0)),
+                    Some(standing) if standing.is_tsukedashi => outlook.tsukedashi(),
+                    Some(standing) if lead.is_none() => outlook.stranger(standing),
+                    _ => outlook.recruit(lead.unwrap_or(0.0)),
                 };
-                belief.start_form(career.form(0.0));
+                belief.start_form(outlook.form(0.0));
                 self.men.insert(rid, Man { belief, life, last: outing });
             }
         }
