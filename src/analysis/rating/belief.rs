@@ -3,7 +3,7 @@
 use std::f64::consts::{LN_10, PI};
 
 /// The log-odds that one Elo point is worth: 400 points are odds of ten to one.
-const PER_POINT: f64 = LN_10 / 400.0;
+pub const PER_POINT: f64 = LN_10 / 400.0;
 
 /// A wrestler's strength on the Elo scale.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -71,7 +71,7 @@ impl Belief {
         Rating { value: self.value(), deviation: self.variance().sqrt() }
     }
 
-    fn value(&self) -> f64 {
+    pub fn value(&self) -> f64 {
         self.strength.mean + self.form.mean
     }
 

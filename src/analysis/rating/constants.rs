@@ -1,6 +1,11 @@
 //! The numbers in the rating. `cargo bench --bench fit -- DIR` fits them, and prints the block below.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
+
+/// The first and last year of the bouts that the constants were fitted on.
+pub const FITTED_ON: RangeInclusive<u32> = 1991..=2019;
 
 /// A win that says almost nothing about who is stronger, beside one that drives the other man out.
 const WEIGHT_OF_LUCK: f64 = 0.1;
@@ -80,40 +85,40 @@ pub struct Constants {
 impl Default for Constants {
     fn default() -> Self {
         Self {
-            place_top: 108.2,
-            place_slope: 1077.6,
-            place_foot: 518.2,
-            recruit: 653.3,
-            recruit_school: 387.1,
-            recruit_university: 469.6,
-            recruit_lead: 949.2,
-            recruit_heavy: 375.6,
-            recruit_deviation: 314.7,
-            recruit_deviation_school: 122.7,
-            tsukedashi: 2267.0,
-            tsukedashi_deviation: 127.7,
-            stranger_new: 186.3,
-            stranger_fallen: 1.443,
-            stranger_deviation: 57.0,
-            stranger_deviation_new: 335.7,
-            stranger_deviation_fallen: 0.32,
-            half_forgotten: 3.934,
-            growth_when_young: 40.0,
-            growth_when_new: 28.5,
-            growth_when_tall: 18.2,
-            growth_when_light: 35.3,
-            growth_when_weak: 0.037,
-            decline: 4.674,
-            absence: 12.4,
-            pull_of_rank: 0.012,
-            drift: 20.1,
-            drift_new: 62.0,
-            drift_fallen: 0.093,
-            trend_deviation: 13.6,
-            trend_kept: 0.937,
-            form_deviation: 29.9,
-            form_after_absence: 37.4,
-            weight_of_other_wins: 0.79,
+            place_top: 121.5,
+            place_slope: 1075.3,
+            place_foot: 746.5,
+            recruit: 654.9,
+            recruit_school: 373.6,
+            recruit_university: 379.4,
+            recruit_lead: 1033.2,
+            recruit_heavy: 545.3,
+            recruit_deviation: 339.1,
+            recruit_deviation_school: 105.6,
+            tsukedashi: 2296.5,
+            tsukedashi_deviation: 117.8,
+            stranger_new: 241.9,
+            stranger_fallen: 1.671,
+            stranger_deviation: 66.8,
+            stranger_deviation_new: 294.4,
+            stranger_deviation_fallen: 0.259,
+            half_forgotten: 4.1,
+            growth_when_young: 44.6,
+            growth_when_new: 23.6,
+            growth_when_tall: 19.8,
+            growth_when_light: 37.4,
+            growth_when_weak: 0.036,
+            decline: 4.5,
+            absence: 14.4,
+            pull_of_rank: 0.009,
+            drift: 24.3,
+            drift_new: 55.9,
+            drift_fallen: 0.067,
+            trend_deviation: 16.3,
+            trend_kept: 0.916,
+            form_deviation: 36.2,
+            form_after_absence: 36.0,
+            weight_of_other_wins: 0.811,
         }
     }
 }

@@ -52,8 +52,12 @@ pub struct Place {
     pub depth: f64,
 }
 
-/// How many men hold each title in one basho.
-pub struct Ladder([u32; TITLES.len()]);
+/// The places that each title takes up in one basho.
+pub struct Ladder {
+    /// The first and the last place of each.
+    titles: [(u32, u32); TITLES.len()],
+    men: u32,
+}
 
 impl Ladder {
     pub fn new(banzuke: impl Iterator<Item = Rung>) -> Self {
@@ -63,16 +67,18 @@ impl Ladder {
                 *men += 1;
             }
         }
-        for (men, (.., fewest)) in holders.iter_mut().zip(TITLES) {
-            *men = fewest.max(*men);
+        let (mut titles, mut men) = ([(0, 0); TITLES.len()], 0);
+        for ((places, holders), (.., fewest)) in titles.iter_mut().zip(holders).zip(TITLES) {
+            let first = men + 1;
+            men += fewest.max(holders);
+            *places = (first, men);
         }
-        Self(holders)
+        Self { titles, men }
     }
 
     pub fn place(&self, rung: Rung) -> Place {
-        let higher_titles: u32 = self.0.iter().take(rung.title).sum();
-        let last_of_title = self.0.get(rung.title).map_or(0, |men| men - 1);
-        let number = f64::from(higher_titles + rung.below_first.min(last_of_title) + 1);
-        Place { number, depth: number / f64::from(self.0.iter().sum::<u32>()) }
+        let (first, last) = self.titles.get(rung.title).copied().unwrap_or((self.men, self.men));
+        let number = f64::from(first.saturating_add(rung.below_first).min(last));
+        Place { number, depth: number / f64::from(self.men) }
     }
 }

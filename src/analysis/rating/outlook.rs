@@ -2,13 +2,16 @@
 
 use super::belief::{Belief, Estimate};
 use super::constants::Constants;
-use super::entrant::{Build, Life, Standing};
+use super::entrant::{Build, Entrant};
 use super::ladder::Place;
+use super::life::Life;
 
 /// What the first place on the banzuke is worth. It fixes the scale, so it is not fitted.
 const FIRST_PLACE: f64 = 2750.0;
 /// The strength at which a new man gains `Constants::growth_when_new`.
 const MIDDLE: f64 = 1700.0;
+/// After these, his results tell all that his size would.
+const YEARS_THAT_SIZE_COUNTS: f64 = 4.0;
 
 /// What has happened to a man since his last ranked basho began. All are counted in basho.
 pub struct Interval {
@@ -17,6 +20,13 @@ pub struct Interval {
     pub unseen: u32,
     /// How much of a basho he missed, from 0 to 1.
     pub missed: f64,
+}
+
+/// Where a man is on the banzuke, and where his highest rank so far would put him.
+#[derive(Clone, Copy)]
+pub struct Places {
+    pub now: Place,
+    pub best: Place,
 }
 
 /// One man on the eve of one basho.
@@ -30,8 +40,10 @@ pub struct Outlook<'a> {
 }
 
 impl<'a> Outlook<'a> {
-    pub fn new(constants: &'a Constants, life: Life, build: Build, now: f64) -> Self {
-        let newness = (-life.years_in_sumo(now).max(0.0) / 2.0).exp();
+    pub fn new(constants: &'a Constants, life: Life, entrant: &Entrant, now: f64) -> Self {
+        let years = life.years_in_sumo(now).max(0.0);
+        let newness = (-years / 2.0).exp();
+        let build = if years < YEARS_THAT_SIZE_COUNTS { entrant.build() } else { Build::default() };
         Self { constants, age: life.age(now), age_at_debut: life.age_at_debut(), newness, build }
     }
 
@@ -50,9 +62,9 @@ impl<'a> Outlook<'a> {
     }
 
     /// What his rank is worth, and how many points it is below his highest so far.
-    fn worth_and_fall(&self, standing: Standing) -> (f64, f64) {
-        let worth = self.worth(standing.place);
-        (worth, self.worth(standing.best_place) - worth)
+    fn worth_and_fall(&self, places: Places) -> (f64, f64) {
+        let worth = self.worth(places.now);
+        (worth, self.worth(places.best) - worth)
     }
 
     fn starting_at(&self, strength: Estimate) -> Belief {
@@ -80,9 +92,9 @@ impl<'a> Outlook<'a> {
 
     /// A man whose earlier bouts are not stored. If he is new he is still rising to his level, and if he is
     /// young and has fallen he was probably hurt: either way he is better than his rank.
-    pub fn stranger(&self, standing: Standing) -> Belief {
+    pub fn stranger(&self, places: Places) -> Belief {
         let constants = self.constants;
-        let (worth, fall) = self.worth_and_fall(standing);
+        let (worth, fall) = self.worth_and_fall(places);
         let regained = (constants.stranger_fallen * self.youth(12.0)).min(1.0);
         self.starting_at(Estimate {
             mean: worth + constants.stranger_new * self.newness + regained * fall,
@@ -93,9 +105,9 @@ impl<'a> Outlook<'a> {
     }
 
     /// Brings a belief from his last ranked basho up to this one.
-    pub fn carry(&self, belief: &mut Belief, standing: Standing, interval: &Interval) {
+    pub fn carry(&self, belief: &mut Belief, places: Places, interval: &Interval) {
         let constants = self.constants;
-        let (worth, fall) = self.worth_and_fall(standing);
+        let (worth, fall) = self.worth_and_fall(places);
         let with_age = constants.growth_when_young * self.youth(5.0) - constants.decline;
         let when_new = constants.growth_when_new + constants.growth_when_tall * self.build.tallness
             - constants.growth_when_light * self.build.heaviness;
@@ -112,8 +124,7 @@ impl<'a> Outlook<'a> {
         // The longer he went unseen, the more his rank knows that we do not.
         if interval.unseen > 0 {
             let unseen = f64::from(interval.unseen).powi(2);
-            belief
-                .move_toward(&self.stranger(standing), unseen / (unseen + constants.half_forgotten.powi(2)));
+            belief.move_toward(&self.stranger(places), unseen / (unseen + constants.half_forgotten.powi(2)));
         }
     }
 
