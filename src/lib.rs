@@ -28,6 +28,8 @@ mod export;
 mod fetch;
 mod file_system;
 mod findings;
+#[doc(hidden)]
+pub mod fit;
 mod import;
 mod interrupt;
 mod model;

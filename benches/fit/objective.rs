@@ -1,0 +1,60 @@
+//! Which bouts a fit tries to predict, and how much each counts.
+
+use std::ops::RangeInclusive;
+
+use sumodata::fit::{Constants, Forecast, History};
+
+/// Sumo changes, so a bout counts half as much as one this many years later.
+const HALF_LIFE_YEARS: f64 = 10.0;
+/// The thin replays take one basho in this many. Five goes through all six months in turn.
+const THINNING: usize = 5;
+const WEIGHT_OF_THIN_REPLAYS: f64 = 0.2;
+
+/// Some basho, rated as if no others were stored.
+struct Replay {
+    positions: Vec<usize>,
+    weight: f64,
+}
+
+pub struct Objective<'a> {
+    history: &'a History,
+    years: RangeInclusive<u32>,
+    replays: Vec<Replay>,
+}
+
+impl<'a> Objective<'a> {
+    /// The whole history has hardly a stranger and no gaps. So that their constants are fitted too, every
+    /// fifth basho is replayed twice more: with gaps between them, and each alone.
+    pub fn new(history: &'a History, years: RangeInclusive<u32>) -> Self {
+        let all: Vec<usize> = (0..history.years().filter(|year| year <= years.end()).count()).collect();
+        let spaced: Vec<usize> = all.iter().copied().step_by(THINNING).collect();
+        let thin = |positions| Replay { positions, weight: WEIGHT_OF_THIN_REPLAYS };
+        let mut replays: Vec<Replay> = spaced.iter().map(|&position| thin(vec![position])).collect();
+        replays.extend([thin(spaced), Replay { positions: all, weight: 1.0 }]);
+        Self { history, years, replays }
+    }
+
+    /// The log-odds that each bout's winner was given.
+    pub fn log_odds(&self, constants: &Constants) -> Vec<f64> {
+        self.each_bout(constants, |_, bout| (bout.winners_chance / (1.0 - bout.winners_chance)).ln())
+    }
+
+    /// How much each of those bouts counts.
+    pub fn weights(&self) -> Vec<f64> {
+        self.each_bout(&Constants::default(), |replay, bout| {
+            replay.weight * 0.5_f64.powf(f64::from(self.years.end() - bout.year) / HALF_LIFE_YEARS)
+        })
+    }
+
+    fn each_bout(&self, constants: &Constants, figure: impl Fn(&Replay, Forecast) -> f64) -> Vec<f64> {
+        let mut figures = Vec::new();
+        for replay in &self.replays {
+            self.history.replay(constants, &replay.positions, |bout| {
+                if self.years.contains(&bout.year) {
+                    figures.push(figure(replay, bout));
+                }
+            });
+        }
+        figures
+    }
+}
