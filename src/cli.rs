@@ -2,27 +2,31 @@
 
 use std::path::PathBuf;
 
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::parser::ValueSource;
-use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
+use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
 use crate::clock::Clock;
-use crate::commands::{RawCache, completions, export, import, print, report, scrape, status, update, verify};
+use crate::commands::{
+    RawCache, completions, export, import, print, report, scrape, show, status, update, verify,
+};
 use crate::context::Context;
 use crate::error::Error;
 use crate::fetch::{BaseUrl, ClientSettings, Delay};
-use crate::model::{SITE, Timestamp};
+use crate::model::{SITE, Timestamp, Which};
 use crate::store::DataDir;
 
 const EXAMPLES: &str = "\
 Examples:
-  sumodata --basho 202601                          one basho
-  sumodata --basho 2000..2025                      history; after Ctrl-C, the same command resumes
+  sumodata --basho 202601      one basho
+  sumodata --basho 2000..2025  history; after Ctrl-C, the same command resumes
+  sumodata update              follow the site; made for cron
+  sumodata show                who leads, who won today and who meets tomorrow
+  sumodata verify              check the tables against the banzuke
   sumodata --basho 202601 --force --raw-cache refresh
-                                                   fetch a basho afresh and replace its rows
-  sumodata --basho 2000..2025 --offline --force    rebuild the tables from the cache
-  sumodata update                                  follow the site; made for cron
-  sumodata verify                                  check the tables against the banzuke
+                               fetch a basho afresh and replace its rows
+  sumodata --basho 2000..2025 --offline --force
+                               rebuild the tables from the cache
 
 Set SUMODATA_CONTACT to your e-mail address or site, so that SumoDB's keepers can reach you.";
 
@@ -33,7 +37,7 @@ Set SUMODATA_CONTACT to your e-mail address or site, so that SumoDB's keepers ca
     after_help = EXAMPLES,
     override_usage = "sumodata --basho <WHICH> [OPTIONS]\n       sumodata <COMMAND> [OPTIONS]",
     arg_required_else_help = true,
-    disable_help_subcommand = true
+    max_term_width = 80
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -48,6 +52,8 @@ pub struct Cli {
 enum Command {
     /// Follow the site, then spend a few requests on keeping older data fresh
     Update(update::Args),
+    /// Show a basho as it stands, a wrestler's career, or a head-to-head
+    Show(show::Args),
     /// Check every wrestler's bouts against his strip and his record
     Verify(verify::Args),
     /// Show what is held and how the last runs went; exit 1 if updates have stopped
@@ -120,14 +126,34 @@ fn attempts(text: &str) -> Result<u32, &'static str> {
         .ok_or("expected a number from 1 to 100, such as 3")
 }
 
+/// A variable that is set to nothing, as a CI job's missing secret is, counts as unset.
+fn without_empty_variable(arg: Arg) -> Arg {
+    let is_empty = arg.get_env().and_then(std::env::var_os).is_some_and(|value| value.is_empty());
+    if is_empty { arg.env(None) } else { arg }
+}
+
+/// Tells whoever typed `sumodata 202601` about `--basho`. Any other error is returned as it is.
+fn with_basho_hint(error: clap::Error, command: &mut clap::Command) -> clap::Error {
+    match error.get(ContextKind::InvalidSubcommand) {
+        Some(ContextValue::String(word)) if word.parse::<Which>().is_ok() => command.error(
+            ErrorKind::InvalidSubcommand,
+            format!("'{word}' is not a command; to fetch it, run `sumodata --basho {word}`"),
+        ),
+        _ => error,
+    }
+}
+
 impl Cli {
     /// Reads the program's arguments. On a usage error, prints it and exits with code 2.
     pub fn from_args() -> Self {
-        let mut command = Self::command();
-        let matches = command.get_matches_mut();
+        let mut command = Self::command().mut_args(without_empty_variable);
+        let matches = command.try_get_matches_from_mut(std::env::args_os());
+        let matches = matches.unwrap_or_else(|error| with_basho_hint(error, &mut command).exit());
         let cli = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-        let was_given = |id: &&str| matches.value_source(id) == Some(ValueSource::CommandLine);
-        let scrape_flag = ["basho", "force", "raw_cache", "playoff"].into_iter().find(was_given);
+        let was_given =
+            |arg: &&Arg| matches.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine);
+        let scrape_flags = scrape::Args::augment_args(clap::Command::default());
+        let scrape_flag = scrape_flags.get_arguments().find(was_given).and_then(Arg::get_long);
         if let Some(problem) = cli.conflict(scrape_flag) {
             command.error(ErrorKind::ArgumentConflict, problem).exit();
         }
@@ -138,10 +164,7 @@ impl Cli {
     fn conflict(&self, scrape_flag: Option<&str>) -> Option<String> {
         let Global { base_url, offline, delay, test_clock, .. } = &self.global;
         Some(if let (Some(flag), Some(_)) = (scrape_flag, &self.command) {
-            format!(
-                "--{} cannot come before a command; only options such as --data-dir can",
-                flag.replace('_', "-")
-            )
+            format!("--{flag} cannot come before a command; only options such as --data-dir can")
         } else if self.command.is_none() && self.scrape.basho.is_none() {
             "say what to do, such as `sumodata --basho 202601` or `sumodata update`".into()
         } else if *offline && self.scrape.raw_cache != RawCache::On {
@@ -161,6 +184,7 @@ impl Cli {
         match &self.command {
             None => print(scrape::run(context, &self.scrape), json),
             Some(Command::Update(args)) => print(update::run(context, args), json),
+            Some(Command::Show(args)) => print(show::run(context, args), json),
             Some(Command::Verify(args)) => print(verify::run(context, args), json),
             Some(Command::Status(args)) => print(status::run(context, args), json),
             Some(Command::Import(args)) => print(import::run(context, args), json),
@@ -176,6 +200,25 @@ impl Cli {
             LogLevel::Info => tracing::Level::INFO,
             LogLevel::Warn => tracing::Level::WARN,
             LogLevel::Error => tracing::Level::ERROR,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use unicode_width::UnicodeWidthStr;
+
+    use super::*;
+
+    /// Help is wrapped, and a command that was broken in two could not be pasted.
+    #[test]
+    fn every_example_fits_on_its_line() {
+        let top = Cli::command();
+        for command in top.get_subcommands().chain([&top]) {
+            let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            for example in text.lines().filter(|line| line.starts_with("  ")) {
+                assert!(example.width() <= 80, "{example}");
+            }
         }
     }
 }

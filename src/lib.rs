@@ -14,7 +14,6 @@
 //! | `refresh` | decides which older pages `update` checks again |
 //! | `clock`, `terminal` | time, and the progress bar |
 
-#[allow(dead_code, reason = "the commands that use it are being added")]
 mod analyse;
 #[allow(dead_code, unused_imports, reason = "the commands that use it are being added")]
 mod analysis;
@@ -36,6 +35,7 @@ mod model;
 mod parse;
 mod refresh;
 mod report;
+mod show;
 mod store;
 mod terminal;
 

@@ -1,6 +1,7 @@
 //! Which basho follow one another.
 
 use std::collections::BTreeSet;
+use std::iter::successors;
 
 use crate::model::Basho;
 
@@ -8,14 +9,19 @@ use crate::model::Basho;
 const FIRST_REGULAR_YEAR: u32 = 1958;
 /// The years and months of those that were called off.
 const CANCELLED: [(u32, u32); 2] = [(2011, 3), (2020, 5)];
+/// A menu that skips more basho in a row than this is a partial mirror's, such as one with only even years.
+const MOST_CANCELLED: usize = 3;
 
 /// Whether it is known that no basho lies between the two: from the site's `menu` if it has both,
 /// and otherwise from the calendar.
 pub fn are_neighbours(earlier: Basho, later: Basho, menu: &BTreeSet<Basho>) -> bool {
+    let is_regular = earlier.year() >= FIRST_REGULAR_YEAR;
+    let held = successors(next_held(earlier), |&basho| next_held(basho));
     if menu.contains(&earlier) && menu.contains(&later) {
-        menu.range(earlier..).nth(1) == Some(&later)
+        let skipped = held.take_while(|&basho| basho < later);
+        menu.range(earlier..).nth(1) == Some(&later) && (!is_regular || skipped.count() <= MOST_CANCELLED)
     } else {
-        earlier.year() >= FIRST_REGULAR_YEAR && next_held(earlier) == Some(later)
+        is_regular && next_held(earlier) == Some(later)
     }
 }
 
@@ -33,11 +39,12 @@ mod tests {
     #[test]
     fn the_menu_decides_where_it_can_and_the_calendar_elsewhere() {
         let basho = |text: &str| text.parse::<Basho>().unwrap();
-        let menu = ["194906", "194910", "195001", "203001", "203005"].map(basho).into();
+        let menu = ["194906", "194910", "195001", "202811", "203001", "203005"].map(basho).into();
         for (earlier, later, expected) in [
             ("194910", "195001", true),
             ("194906", "195001", false),
             ("203001", "203005", true),
+            ("202811", "203001", false),
             ("203005", "203007", true),
             ("202511", "202601", true),
             ("202509", "202601", false),

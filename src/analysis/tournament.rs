@@ -18,6 +18,7 @@ pub struct Tournament {
     pub history: Span,
     /// Whether the basho before is stored, so that a man without a previous rank is new.
     pub knows_previous_ranks: bool,
+    is_over: bool,
     dates: BTreeMap<Day, Option<NaiveDate>>,
     /// The six divisions, from the top down.
     roster: Vec<Career>,
@@ -58,8 +59,12 @@ impl Tournament {
         }
         marks.retain(|_, mark| *mark != Mark::NoBout);
         let is_known = |mark: &Mark| *mark != Mark::Unknown;
+        // Without `dim_basho`, it is over once the top division has fought day 15.
+        let is_last_card = |row: &Matchup| row.day == Day::LAST && row.division() == Division::Makuuchi;
+        let has_fought_all = || data.scheduled.is_empty() && analysed.matchups.iter().any(is_last_card);
         Self {
             basho: data.basho,
+            is_over: data.info.as_ref().map_or_else(has_fought_all, BashoInfo::is_finished),
             info: data.info.clone(),
             history: analysed.history,
             knows_previous_ranks: analysed.previous.is_some_and(|previous| !previous.entries.is_empty()),
@@ -72,7 +77,7 @@ impl Tournament {
     }
 
     pub fn date_of(&self, day: Day) -> Option<NaiveDate> {
-        self.dates.get(&day).copied().flatten()
+        self.dates.get(&day).copied().flatten().or_else(|| self.info.as_ref()?.date_of(day))
     }
 
     /// The divisions that have wrestlers or bouts, from the top down.
@@ -98,7 +103,7 @@ impl Tournament {
     /// The division after `day`, or before day 1 if that is `None`.
     pub fn on(&self, division: Division, day: Option<Day>) -> DivisionDay {
         let last_day = self.last_day(division);
-        let is_final = self.is_over() && day >= last_day;
+        let is_final = self.is_over && day >= last_day;
         let is_last_day = is_final || day >= Some(Day::LAST);
         let (mut results, mut playoff, mut next) = (Vec::new(), Vec::new(), Vec::new());
         let next_day = self.card(division).map(|row| row.day).find(|&other| Some(other) > day);
@@ -129,15 +134,6 @@ impl Tournament {
         self.matchups.iter().filter(move |row| row.division() == division)
     }
 
-    /// Without `dim_basho`, it is over once the top division has fought day 15.
-    fn is_over(&self) -> bool {
-        let has_fought_all = || {
-            self.last_day(Division::Makuuchi) == Some(Day::LAST)
-                && self.matchups.iter().all(|row| row.bout.is_some())
-        };
-        self.info.as_ref().map_or_else(has_fought_all, BashoInfo::is_finished)
-    }
-
     fn standing(&self, career: &Career, through: Option<Day>, is_final: bool) -> Standing {
         let entry = &career.entry;
         let is_pending = |day| {
@@ -150,13 +146,15 @@ impl Tournament {
             None if self.known_days.contains(&day) => Some(Mark::NoBout),
             None => Some(Mark::Unknown),
         };
-        let days = Day::regular().filter(|&day| Some(day) <= through);
+        // For the lower divisions of old basho, the site has a man's record but none of his days.
+        let is_untold = self.is_over
+            && entry.record.is_none_or(|record| record.wins > 0 || record.losses > 0)
+            && Day::regular().all(|day| !self.marks.contains_key(&(entry.rid, day)));
+        let mut days = Day::regular().filter(|&day| Some(day) <= through && !is_untold);
         let marks: Vec<Mark> = days.clone().map_while(mark).collect();
         let mut counted = Record::default();
         marks.iter().for_each(|&mark| counted.count(mark));
-        // A finished basho with no marks at all is one that the site has no daily results for.
-        let is_countable =
-            days.clone().all(|day| self.known_days.contains(&day)) && (through.is_some() || !is_final);
+        let is_countable = !is_untold && days.all(|day| self.known_days.contains(&day));
         Standing {
             career: career.clone(),
             marks,

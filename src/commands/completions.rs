@@ -7,7 +7,7 @@ use super::Output;
 
 #[derive(Debug, clap::Args)]
 #[command(
-    after_help = "Example:\n  sumodata completions bash > ~/.local/share/bash-completion/completions/sumodata"
+    after_help = "Example:\n  sumodata completions bash \\\n    > ~/.local/share/bash-completion/completions/sumodata"
 )]
 pub struct Args {
     /// The shell to complete in

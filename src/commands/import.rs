@@ -15,8 +15,8 @@ use crate::store::{Changeset, Mode, Plan, Row};
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
-  sumodata import corrections.csv --dry-run    what would change, and which rows would be rejected
-  sumodata import old/fact_bout_daily.csv      a table from another data directory
+  sumodata import corrections.csv --dry-run  what would change, and be rejected
+  sumodata import old/fact_bout_daily.csv    a table from another directory
   sumodata import bouts.json --json
 
 Good rows land; bad ones go to a rejects file under raw/imports/, and the exit code is then 1.

@@ -7,6 +7,7 @@ mod output;
 pub mod report;
 pub mod scrape;
 mod shared;
+pub mod show;
 pub mod status;
 pub mod update;
 pub mod verify;

@@ -1,1 +1,276 @@
-//! `sumodata show`.
+//! `sumodata show`. After changing a layout, rewrite the snapshots with `INSTA_UPDATE=always`.
+
+use std::fs;
+
+use insta::assert_snapshot;
+use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
+
+use crate::sample::scraped_sample;
+use crate::support::*;
+
+/// The text, less what depends on the rating's constants: ratings, chances and upsets.
+#[track_caller]
+fn layout(world: &World, arguments: &str) -> String {
+    let text = world.ok(arguments).stdout;
+    assert!(world.asked().is_empty());
+    for line in text.lines() {
+        assert!(line.width() <= 80 && !line.contains('\x1b') && line == line.trim_end(), "{line:?}");
+    }
+    let without_upsets = |block: &str| block.split("  ! Upset").next().unwrap().trim_end().to_owned();
+    let blocks: Vec<_> = text.split("\n\n").map(without_upsets).filter(|block| !block.is_empty()).collect();
+    blocks.join("\n\n").lines().map(masked).collect::<Vec<_>>().join("\n")
+}
+
+fn masked(line: &str) -> String {
+    if line.starts_with("  Rating  ") {
+        return "  Rating".into();
+    }
+    let word = |word: &str| {
+        let is_rating = word.len() == 4 && word.parse::<u32>().is_ok() && line.starts_with("  20");
+        let is_chance = word.contains('%') && !line.contains(" by ");
+        if is_rating || is_chance { word.replace(char::is_numeric, "#") } else { word.into() }
+    };
+    line.trim_end_matches([' ', '!']).split(' ').map(word).collect::<Vec<_>>().join(" ")
+}
+
+fn column(rows: &Value, name: &str) -> Vec<Value> {
+    rows.as_array().unwrap().iter().map(|row| row[name].clone()).collect()
+}
+
+/// 202601 is over, and 202603 has come this far.
+fn following(progress: Progress, change: impl FnOnce(&mut Tournament)) -> World {
+    let world = World::with(&[202601, 202603]);
+    world.change(|tournament| tournament.progress = progress);
+    world.change(change);
+    world.ok("--basho 2026");
+    world
+}
+
+fn keep_only_the_specs_tables(world: &World) {
+    for table in world.tables().keys().filter(|table| ![BOUTS, SHIKONA, CURRENT].contains(&table.as_str())) {
+        fs::remove_file(world.path(table)).unwrap();
+    }
+    fs::remove_dir_all(world.path("state")).unwrap();
+}
+
+#[test]
+fn a_finished_basho_shows_its_champion_last_day_and_playoff() {
+    let world = scraped_sample();
+    assert_snapshot!("finished", layout(&world, "show"));
+    let shown = world.ok("show --json").json();
+    assert_eq!((&shown["basho"], &shown["day"], &shown["next"]), (&json!("202602"), &json!(15), &json!([])));
+    assert_eq!(column(&shown["results"], "bout_no"), (1..=8).map(Value::from).collect::<Vec<_>>());
+    assert_eq!(shown["standings"][0]["rid"], shown["playoff"][0]["winner_rid"]);
+    assert_eq!(world.ok("show --day 16 --json").json()["results"], shown["playoff"]);
+}
+
+#[test]
+fn a_running_basho_shows_who_is_out_or_back_and_the_next_card() {
+    let world = following(Progress::after(8), |tournament| {
+        for (rid, forfeit_day, missed) in [(900_003, 8, 9..=15), (900_005, 3, 4..=6)] {
+            tournament.bouts.retain(|bout| !(bout.rids.contains(&rid) && missed.contains(&bout.day)));
+            let mut bouts = tournament.bouts.iter_mut();
+            let forfeit = bouts.find(|bout| bout.day == forfeit_day && bout.rids.contains(&rid)).unwrap();
+            (forfeit.east_wins, forfeit.kimarite) = (forfeit.rids[1] == rid, "fusen".into());
+        }
+    });
+    assert_snapshot!("running", layout(&world, "show"));
+    let shown = world.ok("show --json").json();
+    assert_eq!(column(&shown["next"], "result_type"), vec![json!("scheduled"); 7]);
+    let standing =
+        |rid: u32| shown["standings"].as_array().unwrap().iter().find(|man| man["rid"] == rid).unwrap();
+    assert_eq!((&standing(900_003)["out_since"], &standing(900_005)["back_on"]), (&json!(8), &json!(7)));
+    world.exits(1, "show --day 10").says("up to day 9");
+}
+
+#[test]
+fn an_earlier_day_is_shown_as_it_was_that_evening() {
+    let (then, now) = (following(Progress::after(8), |_| {}), following(Progress::FINISHED, |_| {}));
+    assert_eq!(now.ok("show --day 8").stdout, then.ok("show").stdout);
+    let shown = now.ok("show --day 8 --division ALL --json").json();
+    assert_eq!(shown["standings"].as_array().unwrap().len(), 40);
+    for man in shown["standings"].as_array().unwrap() {
+        let strip = now.site().tournaments[1].strip(man["rid"].as_u64().unwrap() as u32);
+        assert_eq!(man["wins"], strip.chars().take(8).filter(|&mark| mark == '○').count());
+    }
+}
+
+#[test]
+fn in_the_morning_each_division_is_shown_after_its_own_last_day() {
+    let world = following(Progress { morning: true, ..Progress::after(8) }, |_| {});
+    let day = |division| world.ok(&format!("show --division {division} --json")).json()["day"].clone();
+    assert_eq!(["makuuchi", "makushita", "all"].map(day), [8, 9, 9].map(Value::from));
+    assert!(!world.ok("show --division all").says("Day 9 card").stdout.contains("Withdrawn"));
+    world.exits(1, "show --division jonidan").says("Makuuchi, Juryo, Makushita");
+}
+
+#[test]
+fn upsets_and_kinboshi_are_marked_without_colour() {
+    let world = following(Progress::FINISHED, |tournament| {
+        // The higher man wins everything, but for two bouts of the last day.
+        tournament.bouts.iter_mut().for_each(|bout| bout.east_wins = bout.rids[0] < bout.rids[1]);
+        let top = tournament.top_bout(15);
+        tournament.bouts[top].east_wins ^= true;
+        tournament.bouts[top + 2].east_wins ^= true;
+    });
+    let (text, shown) = (world.ok("show").stdout, world.ok("show --json").json());
+    let lines = text.split_once("Day 15 results\n").unwrap().1.lines();
+    let flags: Vec<_> = lines.take(8).map(|line| line.chars().last().filter(|c| "*!".contains(*c))).collect();
+    assert_eq!(flags, [Some('*'), None, Some('!'), None, None, None, None, None], "{text}");
+    assert_eq!(column(&shown["results"], "kinboshi")[..2], [1, 0]);
+    assert!(text.contains("* Kinboshi  Mochizakura (") && text.contains("! Upset  "), "{text}");
+}
+
+#[test]
+fn an_announced_basho_shows_each_mans_move() {
+    let world = following(Progress::ANNOUNCED, |_| {});
+    world.edit(BANZUKE, |table| {
+        let table = table.replace("202601,900001,Makuuchi,Y1e", "202601,900001,Makuuchi,O1e");
+        let table = table.replace("202601,900005,Makuuchi,S1e", "202601,900005,Makuuchi,O2w");
+        table
+            .lines()
+            .filter(|line| !line.starts_with("202601,900016,"))
+            .flat_map(|line| [line, "\n"])
+            .collect()
+    });
+    assert_snapshot!("announced", layout(&world, "show"));
+    let shown = world.ok("show --json").json();
+    assert_eq!((&shown["day"], &shown["standings"][0]["prev_rank"]), (&Value::Null, &json!("O1e")));
+}
+
+#[test]
+fn a_career_has_his_names_and_totals_and_says_what_is_missing() {
+    let world = World::with(&[202509, 202601, 202603]);
+    for (at, rid, ja, en) in [(0, 900_001, "猫田", "Nekota"), (2, 900_020, "猫錦", "Nekonishiki")] {
+        let mut site = world.site();
+        let wrestler = site.tournaments[at].wrestler_mut(rid);
+        (wrestler.ja, wrestler.en) = (ja.into(), en.into());
+    }
+    world.site().tournaments.push(Tournament::small(202511));
+    world.site().tournaments.sort_by_key(|tournament| tournament.basho);
+    ["202509", "2026"].iter().for_each(|which| drop(world.ok(&format!("--basho {which}"))));
+    assert_snapshot!("wrestler", layout(&world, "show nekonishiki"));
+
+    for (name, others) in
+        [("NEKONISHIKI", vec![900_020]), ("猫錦", vec![900_020]), ("Nekotā", vec![]), ("900001", vec![])]
+    {
+        let shown = world.ok(&format!("show {name} --json")).json();
+        assert_eq!(shown["wrestler"]["rid"], 900_001, "{name}");
+        assert_eq!(column(&shown["others"], "rid"), others, "{name}");
+        assert_eq!(column(&shown["career"], "prev_basho"), [Value::Null, Value::Null, json!("202601")]);
+        assert_eq!(shown["whole_career"], false);
+    }
+}
+
+#[test]
+fn a_rivalry_counts_forfeits_and_keeps_playoffs_apart() {
+    let world = World::with(&[202601, 202603, 202605]);
+    let [first, second] = world.site().tournaments[0].bouts.last().unwrap().rids;
+    for (tournament, how) in world.site().tournaments.iter_mut().zip(["yorikiri", "fusen", "oshidashi"]) {
+        let mut bouts = tournament.bouts.iter_mut();
+        let bout = bouts.find(|bout| bout.rids.contains(&first) && bout.rids.contains(&second)).unwrap();
+        (bout.east_wins, bout.kimarite) = ((bout.rids[0] == first) != (how == "oshidashi"), how.into());
+    }
+    world.ok("--basho 2026");
+    assert_snapshot!("rivalry", layout(&world, &format!("show {first} {second}")));
+
+    let [one, other] =
+        [(first, second), (second, first)].map(|(a, b)| world.ok(&format!("show {a} {b} --json")).json());
+    assert_eq!([&one["wins"], &one["losses"], &other["wins"], &other["losses"]], [2, 1, 1, 2]);
+    assert_eq!((&one["forfeits"], &one["bouts"]), (&json!({ "wins": 1, "losses": 0 }), &other["bouts"]));
+    assert!((one["win_chance"].as_f64().unwrap() + other["win_chance"].as_f64().unwrap() - 1.0).abs() < 2e-4);
+    world.ok("show 900001 900040").says("have not met");
+    world.exits(1, "show 900001 nekonishiki").says("both are Nekonishiki");
+}
+
+#[test]
+fn the_specs_three_tables_are_enough() {
+    let world = scraped_sample();
+    let standings = |world: &World| {
+        let shown = world.ok("show --json").json();
+        ["rid", "shikona_ja", "wins", "losses", "yusho"].map(|name| column(&shown["standings"], name))
+    };
+    let career = |world: &World| {
+        let shown = world.ok("show 蛸風 --json").json();
+        ["rank", "wins", "losses", "hoshitori", "kinboshi"].map(|name| column(&shown["career"], name))
+    };
+    let expected = (standings(&world), career(&world));
+    keep_only_the_specs_tables(&world);
+    assert_eq!((standings(&world), career(&world)), expected);
+    assert_snapshot!("three_tables", layout(&world, "show"));
+    world.ok("show 蛸風 猫錦").says("蛸風  ");
+}
+
+#[test]
+fn without_every_days_bouts_the_strips_give_the_standings_or_nothing_does() {
+    let world = scraped_sample();
+    let wins = |world: &World| column(&world.ok("show --day 9 --json").json()["standings"], "wins");
+    let expected = wins(&world);
+    world.edit(BOUTS, |table| {
+        table.lines().filter(|line| !line.contains(",202602,3,")).flat_map(|line| [line, "\n"]).collect()
+    });
+    assert_eq!(wins(&world), expected);
+    keep_only_the_specs_tables(&world);
+    assert_eq!(wins(&world), vec![Value::Null; 16]);
+    world.ok("show").says("not every day");
+}
+
+#[test]
+fn a_basho_without_daily_results_has_final_standings_from_its_records() {
+    let world = scraped_sample();
+    fs::remove_file(world.path(BOUTS)).unwrap();
+    world.edit(BANZUKE, |table| table.replace(['○', '●', '□', '■', '–'], ""));
+    world.ok("show").says("No daily results").says("11-4  O1w  Takokaze");
+    world.ok("show takokaze").says("rest on the 0 of his 15 bouts");
+    world.exits(1, "show --day 3").says("no day of it");
+}
+
+#[test]
+fn what_is_not_stored_exits_1_with_a_next_step() {
+    let empty = World::with(&[]);
+    for command in ["show", "show Nekonishiki", "show 1 2"] {
+        empty.exits(1, command).says("sumodata --basho latest");
+    }
+    assert!(!empty.path("").exists());
+
+    let world = scraped_sample();
+    world.exits(1, "show --basho 202601").says("sumodata --basho 202601");
+    world.exits(1, "show Nekonisiki").says("nearest names are Nekonishiki");
+    world.exits(1, "show Nekonishiki takok").says("nearest names are Takokaze");
+    world.exits(1, "show 202602").says("sumodata show --basho 202602");
+    assert_eq!(world.exits(1, "show zzzzzz --json").json()["error_kind"], "local");
+}
+
+#[test]
+fn an_unsorted_table_gives_the_same_answer_and_a_repeated_row_a_warning() {
+    let world = following(Progress::after(8), |_| {});
+    let answers =
+        |world: &World| ["show", "show --basho 202601", "show 900001"].map(|it| world.ok(it).stdout);
+    let expected = answers(&world);
+    world.edit(BOUTS, |table| {
+        let (header, rows) = table.split_once('\n').unwrap();
+        [header].into_iter().chain(rows.lines().rev()).flat_map(|line| [line, "\n"]).collect()
+    });
+    assert_eq!(answers(&world), expected);
+    world.edit(BOUTS, |table| format!("{table}{}\n", table.lines().last().unwrap()));
+    world.ok("show").says("1 stored row is repeated");
+}
+
+#[test]
+fn the_manual_has_every_column_and_json_key() {
+    let world = scraped_sample();
+    let keys = |object: &Value| object.as_object().unwrap().keys().cloned().collect::<Vec<_>>();
+    let [day, wrestler, rivalry] =
+        ["show", "show 900001", "show 900001 900002"].map(|it| world.ok(&format!("{it} --json")).json());
+    let columns = [include_str!("../../docs/analysis.md"), include_str!("../../docs/tables.md")].concat();
+    for column in [&day["results"][0], &wrestler["career"][0]].into_iter().flat_map(keys) {
+        assert!(columns.contains(&format!("`{column}`")), "{column}");
+    }
+    let manual = [include_str!("../../docs/show.md"), include_str!("../../docs/commands.md")].concat();
+    for key in
+        [&day, &day["standings"][0], &wrestler, &wrestler["wrestler"], &rivalry].into_iter().flat_map(keys)
+    {
+        assert!(manual.contains(&format!("`{key}`")) || key == "error_kind", "{key}");
+    }
+}

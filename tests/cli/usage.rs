@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::support::*;
 
 #[test]
@@ -20,6 +22,13 @@ fn a_bad_value_exits_2_and_shows_a_good_one() {
         ("--basho 2026 --log-level loud", "WARN"),
         ("--basho 2026 --offline --base-url ftp://example.com", "http://127.0.0.1:8765"),
         ("--basho 2026 --offline --base-url http://example.com --delay 0.4", "--delay 0.5"),
+        ("202601", "`sumodata --basho 202601`"),
+        ("--offline 2010..2012", "`sumodata --basho 2010..2012`"),
+        ("updat", "'update'"),
+        ("show --basho 2026", "one basho"),
+        ("show --day 17", "from 1 to 16"),
+        ("show --division top", "Juryo"),
+        ("show Nekonishiki --day 3", "cannot be used with"),
         ("--force update", "--force cannot come before a command"),
         ("update --budget -1", "such as 10"),
         ("status --max-age soon", "such as 48"),
@@ -46,6 +55,14 @@ fn options_work_before_or_after_a_command_and_from_the_environment() {
 }
 
 #[test]
+fn an_empty_variable_counts_as_unset() {
+    let world = World::scraped();
+    for variable in ["SUMODATA_DIR", "SUMODATA_BASE_URL", "SUMODATA_TEST_CLOCK"] {
+        world.finish(0, world.command("verify --offline").env(variable, "")).says("202601");
+    }
+}
+
+#[test]
 fn completions_know_the_commands() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         World::with(&[]).ok(&format!("completions {shell}")).says("verify").says("raw-cache");
@@ -57,12 +74,28 @@ fn flags_in(text: &str) -> BTreeSet<&str> {
     words.filter(|word| word.len() > 3 && word.starts_with("--") && !word.starts_with("---")).collect()
 }
 
+/// The help of the program, and of each command that it lists.
+fn all_help(world: &World) -> Vec<String> {
+    let top = world.ok("--help").stdout;
+    let listed = top.split_once("Commands:\n").unwrap().1.split("\n\n").next().unwrap();
+    let names = listed.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let commands = names.filter(|name| !["", "help"].contains(name));
+    commands.map(|command| world.ok(&format!("{command} --help")).stdout).chain([top.clone()]).collect()
+}
+
 #[test]
 fn the_manual_and_the_help_have_the_same_flags() {
-    let world = World::with(&[]);
-    let commands = ["", "update", "verify", "status", "import", "export", "report", "completions"];
-    let help = commands.map(|command| world.ok(&format!("{command} --help")).stdout).concat();
+    let help = all_help(&World::with(&[])).concat();
     assert_eq!(flags_in(include_str!("../../docs/commands.md")), flags_in(&help));
+}
+
+#[test]
+fn help_fits_80_columns_and_is_also_a_command() {
+    let world = World::with(&[]);
+    for line in all_help(&world).concat().lines() {
+        assert!(line.width() <= 80, "{line}");
+    }
+    assert_eq!(world.ok("help update").stdout, world.ok("update --help").says("--budget").stdout);
 }
 
 #[test]

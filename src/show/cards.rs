@@ -1,0 +1,118 @@
+//! Lists of bouts: a day's results, and a card that is still to come.
+
+use super::page::Page;
+use super::style::Style;
+use super::table::Align::{Centre, Left, Right};
+use super::table::{Cell, Table, cell};
+use super::words::{self, chances, contender, list, or_empty};
+use crate::analysis::{Contender, Matchup, Standing};
+use crate::model::Side::{self, East, West};
+
+const KINBOSHI: &str = "*";
+const UPSET: &str = "!";
+
+/// Each man is shown with his record in `standings`, which have the day's result in them.
+pub fn results(page: &mut Page, rows: &[Matchup], standings: &[Standing]) {
+    let line = |row: &Matchup| {
+        let name = |side| {
+            let style = if row.winner() == Some(side) { Style::Bold } else { Style::Plain };
+            cell(contender(row.contender(side))).styled(style)
+        };
+        let record = |side| if row.in_record { record_after(row, side, standings) } else { Cell::default() };
+        [
+            rank(&row.east),
+            name(East),
+            record(East),
+            words::mark(row, East),
+            words::ending(row),
+            words::mark(row, West),
+            name(West),
+            record(West),
+            rank(&row.west),
+            cell(flag(row)).styled(Style::Notable),
+        ]
+    };
+    let aligns = [Left, Left, Right, Left, Centre, Left, Left, Right, Left, Left];
+    page.table(&Table::new(aligns.map(|align| ("", align)), rows.iter().map(line)));
+    let flagged = |sign| list(rows.iter().filter(|row| flag(row) == sign).filter_map(surprise));
+    page.facts([
+        (&*format!("{KINBOSHI} Kinboshi"), flagged(KINBOSHI)),
+        (&*format!("{UPSET} Upset"), flagged(UPSET)),
+    ]);
+}
+
+/// Tells nothing of the results, which the rows have if they are of a day that is past.
+pub fn card(page: &mut Page, rows: &[Matchup], standings: &[Standing]) {
+    let line = |row: &Matchup| {
+        let record = |man: &Contender| {
+            // The strips tell a record even if the earlier days' bouts are not stored.
+            let record = man.record.or_else(|| standing_of(man, standings)?.record).filter(|_| row.in_record);
+            Cell::of(record.map(|record| format!("{}-{}", record.wins, record.losses)))
+        };
+        let [east_chance, west_chance] = row.win_chance(East).map(chances).unwrap_or_default();
+        let met = row.east.h2h_wins.zip(row.west.h2h_wins);
+        [
+            rank(&row.east),
+            cell(contender(&row.east)),
+            record(&row.east),
+            cell(east_chance),
+            cell(or_empty(met, |(east, west)| format!("{east:>2}-{west:<2}"))),
+            cell(west_chance),
+            cell(contender(&row.west)),
+            record(&row.west),
+            rank(&row.west),
+        ]
+    };
+    let columns = [
+        ("", Left),
+        ("East", Left),
+        ("", Right),
+        ("Chance", Right),
+        ("H2H", Centre),
+        ("Chance", Left),
+        ("West", Left),
+        ("", Right),
+        ("", Left),
+    ];
+    page.table(&Table::new(columns, rows.iter().map(line)));
+}
+
+fn rank(man: &Contender) -> Cell {
+    cell(&man.rank).styled(Style::Dim)
+}
+
+fn standing_of<'a>(man: &Contender, standings: &'a [Standing]) -> Option<&'a Standing> {
+    standings.iter().find(|standing| Some(standing.career.entry.rid) == man.rid)
+}
+
+/// A visitor from the division below is not in the standings, so his record is counted from the row.
+fn record_after(row: &Matchup, side: Side, standings: &[Standing]) -> Cell {
+    let man = row.contender(side);
+    let counted = man.record.zip(row.bout.as_ref()).map(|(mut record, bout)| {
+        record.count(bout.mark(side));
+        record
+    });
+    let record = counted.or_else(|| standing_of(man, standings)?.record);
+    Cell::of(record.map(|record| format!("{}-{}", record.wins, record.losses)))
+}
+
+fn flag(row: &Matchup) -> &'static str {
+    if row.is_kinboshi() {
+        KINBOSHI
+    } else if row.is_upset() {
+        UPSET
+    } else {
+        ""
+    }
+}
+
+/// `Takokaze (21%) over Nekonishiki`.
+fn surprise(row: &Matchup) -> Option<String> {
+    let side = row.winner()?;
+    let chance = or_empty(row.win_chance(side).map(chances), |[chance, _]| format!(" ({chance})"));
+    Some(format!(
+        "{}{chance} over {}",
+        contender(row.contender(side)),
+        contender(row.contender(side.other()))
+    ))
+}

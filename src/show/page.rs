@@ -1,0 +1,64 @@
+//! Text for a terminal or a pipe, within 80 columns.
+
+use std::env;
+use std::io::{IsTerminal, stdout};
+
+use super::style::Style;
+use super::table::{Align, Table, cell};
+use super::wrap::wrap;
+
+const WIDTH: usize = 80;
+const INDENT: &str = "  ";
+
+pub struct Page {
+    text: String,
+    has_colour: bool,
+}
+
+impl Page {
+    /// It has colour only on a terminal, and not if `NO_COLOR` is set.
+    pub fn for_stdout() -> Self {
+        let is_refused = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+            || env::var_os("TERM").is_some_and(|terminal| terminal == "dumb");
+        Self { text: String::new(), has_colour: stdout().is_terminal() && !is_refused }
+    }
+
+    pub fn into_text(self) -> String {
+        self.text
+    }
+
+    /// An empty line, unless the page starts here.
+    pub fn gap(&mut self) {
+        if !self.text.is_empty() {
+            self.text.push('\n');
+        }
+    }
+
+    pub fn heading(&mut self, text: &str) {
+        self.gap();
+        self.paragraph(Style::Bold, text);
+    }
+
+    pub fn paragraph(&mut self, style: Style, text: &str) {
+        for line in wrap(text, WIDTH) {
+            self.text.extend([&style.paint(&line, self.has_colour), "\n"]);
+        }
+    }
+
+    pub fn table<const N: usize>(&mut self, table: &Table<N>) {
+        for line in table.lines(WIDTH - INDENT.len(), self.has_colour) {
+            self.text.extend([INDENT, &line, "\n"]);
+        }
+    }
+
+    /// Values beside their labels, after an empty line. Those that are empty are left out.
+    pub fn facts<'a>(&mut self, facts: impl IntoIterator<Item = (&'a str, String)>) {
+        let known = facts.into_iter().filter(|(_, value)| !value.is_empty());
+        let rows: Vec<_> =
+            known.map(|(label, value)| [cell(label).styled(Style::Dim), cell(value)]).collect();
+        if !rows.is_empty() {
+            self.gap();
+            self.table(&Table::new([("", Align::Left); 2], rows));
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! `sumodata show WRESTLER OPPONENT`: the head-to-head.
+
+use serde::Serialize;
+
+use super::identity::{Identity, write_others};
+use super::lookup::Lookup;
+use super::page::Page;
+use super::style::Style;
+use super::table::Align::{Centre, Left, Right};
+use super::table::{Table, cell};
+use super::words::{self, both_names, chances, joined, list, or_empty};
+use crate::analysis::{Decimal, Found, Matchup, Person, Rivalry, Score};
+use crate::error::Error;
+use crate::model::{Basho, Rid};
+
+#[derive(Serialize)]
+pub struct Json {
+    wrestler: Identity,
+    opponent: Identity,
+    others: Vec<Identity>,
+    wins: u32,
+    losses: u32,
+    forfeits: Score,
+    playoffs: Score,
+    win_chance: Option<Decimal>,
+    bouts: Vec<Matchup>,
+}
+
+pub fn show_rivalry(page: &mut Page, lookup: Lookup, opponent: Found) -> Result<Json, Error> {
+    let Lookup { wrestler, biography, win_chance, history, .. } = lookup;
+    let men = [&wrestler.person, &opponent.person];
+    let mut others: Vec<Person> = Vec::new();
+    for other in wrestler.others.iter().chain(&opponent.others) {
+        if men.into_iter().chain(&others).all(|listed| listed.rid != other.rid) {
+            others.push(other.clone());
+        }
+    }
+    let names = men.map(|man| words::name(&man.shikona(), man.rid));
+    if wrestler.person.rid == opponent.person.rid {
+        return Err(same_man(&wrestler.person, &others));
+    }
+    let rivalry = Rivalry::new(biography.bouts, opponent.person.rid);
+
+    let [left, right] = men.map(|man| both_names(&man.shikona(), man.rid));
+    page.heading(&format!("{left}  {}  {right}", score(rivalry.score)));
+    page.paragraph(
+        Style::Plain,
+        &format!("Rids {} and {}, in {}", wrestler.person.rid, opponent.person.rid, words::stored(history)),
+    );
+    write_score(page, &rivalry, forecast(men, win_chance, history.last));
+    write_bouts(page, &rivalry.bouts, wrestler.person.rid, &names);
+    write_others(page, &others);
+    Ok(Json {
+        wrestler: Identity::of(&wrestler.person),
+        opponent: Identity::of(&opponent.person),
+        others: others.iter().map(Identity::of).collect(),
+        wins: rivalry.score.wins,
+        losses: rivalry.score.losses,
+        forfeits: rivalry.forfeits,
+        playoffs: rivalry.playoffs,
+        win_chance: win_chance.map(|chance| Decimal::rounded(chance, 4)),
+        bouts: rivalry.bouts,
+    })
+}
+
+fn same_man(person: &Person, others: &[Person]) -> Error {
+    let others = joined(others.iter().map(|other| format!("{} ({})", other.rid, words::years(other))), ", ");
+    let advice = if others.is_empty() {
+        "name another as his opponent".into()
+    } else {
+        format!("for a namesake, give a rid: {others}")
+    };
+    Error::Failed(format!(
+        "both are {}, rid {}; {advice}",
+        words::name(&person.shikona(), person.rid),
+        person.rid
+    ))
+}
+
+fn score(Score { wins, losses }: Score) -> String {
+    format!("{wins}-{losses}")
+}
+
+/// Says so if a man's rating is from a time when he was still active.
+fn forecast(men: [&Person; 2], win_chance: Option<f64>, newest: Basho) -> String {
+    let told = men.into_iter().zip(win_chance.into_iter().flat_map(chances)).map(|(man, chance)| {
+        let last = man.active.map(|(_, last)| last).filter(|&last| last < newest);
+        let dated = or_empty(last, |last| format!(" (as he was in {last})"));
+        format!("{} {chance}{dated}", words::name(&man.shikona(), man.rid))
+    });
+    list(told)
+}
+
+fn write_score(page: &mut Page, rivalry: &Rivalry, forecast: String) {
+    let told = |part: Score, note: &str| {
+        or_empty((part != Score::default()).then_some(part), |part| format!("{}, {note}", score(part)))
+    };
+    page.facts([
+        ("Forfeits", told(rivalry.forfeits, "counted in the score")),
+        ("Playoffs", told(rivalry.playoffs, "not counted in the score")),
+        ("Draws", or_empty((rivalry.draws > 0).then_some(rivalry.draws), |draws| draws.to_string())),
+        ("If they met now", forecast),
+    ]);
+}
+
+fn write_bouts(page: &mut Page, bouts: &[Matchup], rid: Rid, [first, second]: &[String; 2]) {
+    page.gap();
+    if bouts.is_empty() {
+        return page.paragraph(Style::Plain, "They have not met in these basho.");
+    }
+    let line = |row: &Matchup| {
+        let side = row.side_of(rid)?;
+        let note = if row.is_kinboshi() {
+            "kinboshi"
+        } else if row.in_record || row.day.is_playoff() {
+            ""
+        } else {
+            &row.card
+        };
+        Some([
+            cell(row.basho).styled(Style::Dim),
+            if row.day.is_playoff() { cell("playoff").styled(Style::Notable) } else { cell(row.day) },
+            cell(&row.contender(side).rank),
+            words::mark(row, side),
+            words::ending(row),
+            words::mark(row, side.other()),
+            cell(&row.contender(side.other()).rank),
+            cell(note).styled(Style::Notable),
+        ])
+    };
+    let columns = [
+        ("Basho", Left),
+        ("Day", Right),
+        (first.as_str(), Right),
+        ("", Left),
+        ("", Centre),
+        ("", Left),
+        (second.as_str(), Left),
+        ("", Left),
+    ];
+    page.table(&Table::new(columns, bouts.iter().filter_map(line)));
+}

@@ -1,0 +1,107 @@
+//! Lists of wrestlers: the leaders, who is out or back, and a banzuke before its first day.
+
+use std::cmp::Ordering;
+
+use super::page::Page;
+use super::style::Style;
+use super::table::Align::{Left, Right};
+use super::table::{Cell, Table, cell};
+use super::words::{self, kanji, list};
+use crate::analysis::{Attendance, Career, DivisionDay, Standing, rank_value};
+use crate::model::{Award, Day};
+
+/// The leaders are whole groups with the same number of wins, as far as they fit in this many lines.
+const MOST_LEADERS: usize = 8;
+const PRIZES: [Award; 3] = [Award::ShukunSho, Award::KantoSho, Award::GinoSho];
+
+pub fn leaders(page: &mut Page, division: &DivisionDay) {
+    let wins = |man: &Standing| man.record.map(|record| record.wins);
+    let standings = division.standings.as_slice();
+    if standings.first().is_none_or(|first| wins(first).is_none() && !first.is_champion()) {
+        return;
+    }
+    page.heading(if division.is_final { "Final standings" } else { "Leaders" });
+    let mut groups = standings.chunk_by(|one, other| wins(one) == wins(other));
+    let first = groups.next().unwrap_or_default();
+    let ends = groups.scan(first.len(), |end, group| {
+        *end += group.len();
+        Some(*end)
+    });
+    let shown = ends.take_while(|&end| end <= MOST_LEADERS).last().unwrap_or(first.len().min(MOST_LEADERS));
+    let line = |man: &Standing| {
+        let entry = &man.career.entry;
+        let style = if man.is_champion() { Style::Bold } else { Style::Plain };
+        let title = man.awards.iter().copied().find(|award| !PRIZES.contains(award));
+        [
+            Cell::of(man.record).styled(style),
+            cell(&entry.rank).styled(Style::Dim),
+            cell(name(man)).styled(style),
+            cell(kanji(&entry.shikona)).styled(style),
+            cell(man.strip()),
+            Cell::of(title.map(words::award)).styled(Style::Notable),
+        ]
+    };
+    let columns = [Right, Left, Left, Left, Left, Left].map(|align| ("", align));
+    page.table(&Table::new(columns, standings.iter().take(shown).map(line)));
+    if first.len() > shown {
+        page.paragraph(Style::Dim, &format!("  and {} more with as many wins", first.len() - shown));
+    }
+    let winners = |prize| list(standings.iter().filter(|man| man.awards.contains(&prize)).map(name));
+    page.facts(PRIZES.map(|prize| (words::award(prize), winners(prize))));
+}
+
+/// Who has withdrawn or returned, by the evening of the day or on the next card.
+pub fn attendance(page: &mut Page, division: &DivisionDay) {
+    let (mut absent, mut withdrawn, mut returned) = (Vec::new(), Vec::new(), Vec::new());
+    for man in &division.standings {
+        let next_bout = division.next.iter().find(|row| row.side_of(man.career.entry.rid).is_some());
+        match (man.attendance(), next_bout) {
+            (Some(Attendance::OutSince(_)), Some(row)) => returned.push((row.day, man)),
+            (Some(Attendance::OutSince(day)), None) if day.number() == 1 => absent.push(man),
+            (Some(Attendance::OutSince(day)), None) => withdrawn.push((day, man)),
+            (Some(Attendance::BackOn(day)), _) => returned.push((day, man)),
+            (None, _) => {}
+        }
+    }
+    let dated = |mut men: Vec<(Day, &Standing)>| {
+        men.sort_by_key(|&(day, _)| std::cmp::Reverse(day));
+        list(men.into_iter().map(|(day, man)| format!("{} (day {day})", name(man))))
+    };
+    let absent = list(absent.into_iter().map(name));
+    page.facts([("Withdrawn", dated(withdrawn)), ("Returned", dated(returned)), ("Absent", absent)]);
+}
+
+/// `standings` are in the banzuke's order, since nobody has fought yet.
+pub fn banzuke(page: &mut Page, standings: &[Standing], knows_previous_ranks: bool) {
+    let line = |man: &Standing| {
+        let Career { entry, previous, .. } = &man.career;
+        [
+            cell(&entry.rank).styled(Style::Dim),
+            cell(name(man)),
+            cell(kanji(&entry.shikona)),
+            cell(&entry.heya),
+            if knows_previous_ranks { movement(&man.career) } else { Cell::default() },
+            Cell::of(previous.as_ref().and_then(|place| place.record)),
+        ]
+    };
+    let columns =
+        [("Rank", Left), ("Wrestler", Left), ("", Left), ("Stable", Left), ("Move", Left), ("After", Right)];
+    page.heading("Banzuke");
+    page.table(&Table::new(columns, standings.iter().map(line)));
+}
+
+fn movement(Career { entry, previous, .. }: &Career) -> Cell {
+    let Some(previous) = previous else { return cell("new").styled(Style::Good) };
+    // An unranked man, as in Mae-zumo, is below everyone.
+    let [now, before] = [&entry.rank, &previous.rank].map(|rank| rank_value(rank).unwrap_or(u32::MAX));
+    let (word, style) = match now.cmp(&before) {
+        Ordering::Less => ("up", Style::Good),
+        Ordering::Greater => ("down", Style::Bad),
+        Ordering::Equal => return cell("same").styled(Style::Dim),
+    };
+    cell(format!("{word} from {}", previous.rank)).styled(style)
+}
+
+fn name(man: &Standing) -> String {
+    words::name(&man.career.entry.shikona, man.career.entry.rid)
+}

@@ -1,0 +1,216 @@
+//! `sumodata show WRESTLER`: who he is, and his career.
+
+use serde::Serialize;
+
+use super::identity::{Identity, write_others};
+use super::lookup::Lookup;
+use super::page::Page;
+use super::style::Style;
+use super::table::Align::{Left, Right};
+use super::table::{Cell, Table, cell};
+use super::words::{self, both_names, joined, list, or_empty, range};
+use crate::analysis::{Biography, Career, Decimal, Person};
+use crate::model::{Award, Division, counted};
+
+const TECHNIQUES_SHOWN: usize = 3;
+const NO_AWARDS: &str = "unknown, since his basho have no awards stored";
+
+#[derive(Serialize)]
+pub struct Json {
+    wrestler: Identity,
+    others: Vec<Identity>,
+    wins: u32,
+    losses: u32,
+    absences: u32,
+    /// In Makuuchi.
+    yusho: Option<usize>,
+    kinboshi: usize,
+    rating: Option<Decimal>,
+    peak_rating: Option<Decimal>,
+    whole_career: bool,
+    career: Vec<Career>,
+}
+
+pub fn show_wrestler(page: &mut Page, Lookup { wrestler, biography, history, .. }: Lookup) -> Json {
+    let person = &wrestler.person;
+    let whole_career = biography.is_whole(&person.facts, history.last);
+    page.heading(&format!("{} (rid {})", both_names(&person.shikona(), person.rid), person.rid));
+    page.facts(who_he_is(person, &biography).into_iter().chain(totals(&biography)));
+    for caveat in caveats(person, &biography, whole_career) {
+        page.gap();
+        page.paragraph(Style::Notable, &caveat);
+    }
+    write_career(page, &biography.career);
+    write_others(page, &wrestler.others);
+
+    let (record, _) = biography.record(Division::is_ranked);
+    let titles = biography.awarded(Award::Yusho).remove(&Division::Makuuchi).unwrap_or(0);
+    Json {
+        wrestler: Identity::of(person),
+        others: wrestler.others.iter().map(Identity::of).collect(),
+        wins: record.wins,
+        losses: record.losses,
+        absences: record.absences,
+        yusho: biography.knows_awards.then_some(titles),
+        kinboshi: biography.kinboshi().0,
+        rating: biography.career.last().and_then(|row| row.rating_after),
+        peak_rating: biography.peak().and_then(|row| row.rating_after),
+        whole_career,
+        career: biography.career,
+    }
+}
+
+fn who_he_is(person: &Person, biography: &Biography) -> [(&'static str, String); 6] {
+    let (facts, last) = (&person.facts, biography.career.last());
+    let rank = [
+        or_empty(last, |row| format!("{} in {}", row.entry.rank, row.basho)),
+        or_empty(Some(person.career_high()).filter(|rank| !rank.is_empty()), |rank| {
+            format!("highest {rank}")
+        }),
+    ];
+    let born =
+        [or_empty(facts.born, |date| date.format("%-d %B %Y").to_string()), facts.shusshin.to_string()];
+    let measured = biography.career.iter().map(|row| &row.entry).rfind(|entry| entry.weight_kg.is_some());
+    let size = [
+        or_empty(measured.and_then(|entry| entry.height_cm.as_ref()), |height| format!("{height} cm")),
+        or_empty(measured.and_then(|entry| entry.weight_kg.as_ref()), |weight| format!("{weight} kg")),
+    ];
+    let span = [
+        or_empty(facts.debut, |basho| format!("debut in {basho}")),
+        or_empty(facts.retired, |basho| format!("retired in {basho}")),
+    ];
+    [
+        ("Rank", list(rank)),
+        ("Stable", facts.heya.to_string()),
+        ("Born", list(born)),
+        ("Size", list(size)),
+        ("Career", list(span)),
+        ("Names", names(person)),
+    ]
+}
+
+/// Empty if he has had only one.
+fn names(person: &Person) -> String {
+    let mut taken = person.names.clone();
+    // The site has no Japanese name in some basho, which is no change of name.
+    taken.dedup_by(|(_, later), (_, earlier)| {
+        let is_same = later.en == earlier.en && (later.ja.is_ascii() || earlier.ja.is_ascii());
+        if is_same && earlier.ja.is_ascii() {
+            earlier.ja = later.ja.clone();
+        }
+        is_same || later == earlier
+    });
+    let stored =
+        taken.iter().map(|(basho, shikona)| format!("{} ({basho})", both_names(shikona, person.rid)));
+    let names: Vec<String> = person.unstored_names().map(ToString::to_string).chain(stored).collect();
+    if names.len() > 1 { list(names) } else { String::new() }
+}
+
+fn totals(biography: &Biography) -> [(&'static str, String); 8] {
+    let record = |wanted: fn(Division) -> bool| match biography.record(wanted) {
+        (_, 0) => String::new(),
+        (record, basho) => format!("{record} in {basho} basho"),
+    };
+    let (all, top) = (record(Division::is_ranked), record(|division| division == Division::Makuuchi));
+    let titles =
+        biography.awarded(Award::Yusho).into_iter().map(|(division, count)| format!("{count} {division}"));
+    let prizes = [Award::ShukunSho, Award::KantoSho, Award::GinoSho].map(|prize| {
+        or_empty(biography.awarded(prize).into_values().next(), |count| {
+            format!("{count} {}", words::award(prize))
+        })
+    });
+    let (won, given_up) = biography.kinboshi();
+    let kinboshi = [(won, "won"), (given_up, "given up")].into_iter().filter(|&(count, _)| count > 0);
+    [
+        ("Record", all.clone()),
+        ("Makuuchi", if top == all { String::new() } else { top }),
+        ("Titles", if biography.knows_awards { or_none(list(titles)) } else { NO_AWARDS.into() }),
+        ("Prizes", list(prizes)),
+        ("Kinboshi", or_none(list(kinboshi.map(|(count, how)| format!("{count} {how}"))))),
+        ("Rating", rating(biography)),
+        ("Wins by", techniques(&biography.techniques(true))),
+        ("Loses by", techniques(&biography.techniques(false))),
+    ]
+}
+
+fn or_none(text: String) -> String {
+    if text.is_empty() { "none".into() } else { text }
+}
+
+fn rating(biography: &Biography) -> String {
+    let now = biography.rating.map(|rating| format!("{:.0} ± {:.0}", rating.value, rating.deviation));
+    let peak = biography
+        .peak()
+        .and_then(|row| Some(format!("peak {:.0} in {}", row.rating_after?.to_f64(), row.basho)));
+    list(now.into_iter().chain(peak))
+}
+
+fn techniques(counts: &[(&str, usize)]) -> String {
+    let total: usize = counts.iter().map(|&(_, count)| count).sum();
+    let share =
+        |&(name, count): &(&str, usize)| format!("{name} {:.0}%", count as f64 * 100.0 / total as f64);
+    list(counts.iter().take(TECHNIQUES_SHOWN).map(share))
+}
+
+/// What the totals leave out.
+fn caveats(person: &Person, biography: &Biography, is_whole: bool) -> Vec<String> {
+    let mut years: Vec<u32> = biography.career.iter().map(|row| row.basho.year()).collect();
+    years.dedup();
+    let (Some(&first), Some(&last)) = (years.first(), years.last()) else {
+        return vec!["He is on no stored banzuke.".into()];
+    };
+    let mut caveats = Vec::new();
+    if !is_whole {
+        let runs = years.chunk_by(|year, next| year + 1 == *next);
+        let covered = list(runs.filter_map(|run| Some(range(run.first()?, run.last()?))));
+        let from = person.facts.debut.map_or(first, |debut| debut.year().min(first));
+        let to = person.facts.retired.map_or("latest".into(), |retired| retired.year().max(last).to_string());
+        let command = list([format!("`sumodata --basho {from}..{to}`")]);
+        caveats.push(format!(
+            "The tables hold only part of his career: these totals cover {} basho in {covered}. {command} fetches more.",
+            biography.career.len()
+        ));
+    }
+    let ranked = biography.career.iter().filter(|row| row.entry.division.is_ranked());
+    let unrecorded = ranked.filter(|row| row.entry.record.is_none()).count();
+    let (record, _) = biography.record(Division::is_ranked);
+    let in_records = record.wins as usize + record.losses as usize;
+    let stored = biography.bouts.iter().filter(|row| row.in_record && row.bout.is_some()).count();
+    let gaps = [
+        (unrecorded > 0).then(|| format!("{} no record.", counted(unrecorded, "basho has", "basho have"))),
+        (stored < in_records).then(|| {
+            format!("Kinboshi, rating and kimarite rest on the {stored} of his {in_records} bouts that are stored.")
+        }),
+    ];
+    caveats.extend(Some(joined(gaps.into_iter().flatten(), " ")).filter(|text| !text.is_empty()));
+    caveats
+}
+
+fn write_career(page: &mut Page, career: &[Career]) {
+    let line = |row: &Career| {
+        let entry = &row.entry;
+        let kinboshi = (row.kinboshi > 0).then(|| format!("{} kinboshi", row.kinboshi));
+        let honours = entry.awards.iter().map(|&award| words::award(award).to_owned()).chain(kinboshi);
+        let style = if row.is_yusho() { Style::Bold } else { Style::Plain };
+        [
+            cell(row.basho).styled(Style::Dim),
+            cell(&entry.rank).styled(style),
+            cell(entry.strip.as_str()),
+            Cell::of(entry.record.filter(|_| entry.division.is_ranked())).styled(style),
+            Cell::of(row.rating_after.map(|rating| format!("{:.0}", rating.to_f64()))),
+            cell(list(honours)).styled(Style::Notable),
+        ]
+    };
+    if !career.is_empty() {
+        page.gap();
+        let columns = [
+            ("Basho", Left),
+            ("Rank", Left),
+            ("Days", Left),
+            ("Record", Right),
+            ("Rating", Right),
+            ("", Left),
+        ];
+        page.table(&Table::new(columns, career.iter().map(line)));
+    }
+}
