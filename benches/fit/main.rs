@@ -28,7 +28,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Ok(());
     };
     let history = History::read(Path::new(&dir), FIRST_YEAR_READ)?;
-    let last_year = history.years().last().unwrap_or_default();
+    // `cargo bench -- data/raw` hands the speed benchmark's page cache to this program too.
+    let Some(last_year) = history.years().last() else {
+        println!(
+            "The fit is passed over, because {dir} has no tables with a basho from {FIRST_YEAR_READ} on."
+        );
+        return Ok(());
+    };
     let last_trained = last_year.saturating_sub(YEARS_HELD_OUT);
     if !history.years().any(|year| (FIRST_YEAR_FITTED..=last_trained).contains(&year)) {
         return Err(
