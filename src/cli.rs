@@ -8,7 +8,7 @@ use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueE
 
 use crate::clock::Clock;
 use crate::commands::{
-    RawCache, completions, export, import, print, report, scrape, show, status, update, verify,
+    RawCache, completions, export, import, print, ratings, report, scrape, show, status, update, verify,
 };
 use crate::context::Context;
 use crate::error::Error;
@@ -54,6 +54,8 @@ enum Command {
     Update(update::Args),
     /// Show a basho as it stands, a wrestler's career, or a head-to-head
     Show(show::Args),
+    /// List the highest-rated wrestlers of a basho, or score the win chances
+    Ratings(ratings::Args),
     /// Check every wrestler's bouts against his strip and his record
     Verify(verify::Args),
     /// Show what is held and how the last runs went; exit 1 if updates have stopped
@@ -185,6 +187,7 @@ impl Cli {
             None => print(scrape::run(context, &self.scrape), json),
             Some(Command::Update(args)) => print(update::run(context, args), json),
             Some(Command::Show(args)) => print(show::run(context, args), json),
+            Some(Command::Ratings(args)) => print(ratings::run(context, args), json),
             Some(Command::Verify(args)) => print(verify::run(context, args), json),
             Some(Command::Status(args)) => print(status::run(context, args), json),
             Some(Command::Import(args)) => print(import::run(context, args), json),

@@ -4,6 +4,7 @@ pub mod completions;
 pub mod export;
 pub mod import;
 mod output;
+pub mod ratings;
 pub mod report;
 pub mod scrape;
 mod shared;

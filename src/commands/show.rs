@@ -35,7 +35,7 @@ pub struct Args {
 
 /// `None` for all of them.
 #[derive(Debug, Clone, Copy)]
-struct Divisions(Option<Division>);
+pub(super) struct Divisions(pub(super) Option<Division>);
 
 pub fn run(context: &Context, args: &Args) -> Result<Output<Json>, Error> {
     let (dir, mut page) = (&context.dir, Page::for_stdout());
@@ -46,12 +46,12 @@ pub fn run(context: &Context, args: &Args) -> Result<Output<Json>, Error> {
     Ok(Output { text: page.into_text(), json, failure: None })
 }
 
-fn one_basho(text: &str) -> Result<Which, &'static str> {
+pub(super) fn one_basho(text: &str) -> Result<Which, &'static str> {
     let which = text.parse().ok().filter(|which| !matches!(which, Which::Range(..)));
     which.ok_or("expected one basho, such as 202601 or `latest`")
 }
 
-fn division(text: &str) -> Result<Divisions, &'static str> {
+pub(super) fn division(text: &str) -> Result<Divisions, &'static str> {
     let name = Division::VARIANTS.iter().find(|name| name.eq_ignore_ascii_case(text));
     match name.and_then(|name| name.parse().ok()) {
         Some(division) => Ok(Divisions(Some(division))),

@@ -1,10 +1,12 @@
-//! Answers for a reader at a terminal: a basho's day, a wrestler, or a rivalry.
+//! Answers for a reader at a terminal: a basho's day, a wrestler, a rivalry, or the ratings.
 
+pub mod backtest;
 mod cards;
 mod day;
 mod identity;
 mod lookup;
 mod page;
+pub mod ratings;
 mod rivalry;
 mod standings;
 mod style;

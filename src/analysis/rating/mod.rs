@@ -14,10 +14,7 @@ mod ratings;
 mod tests;
 mod watch;
 
-#[allow(unused_imports, reason = "the command that uses it is being added")]
 pub use backtest::{Backtest, Score, Scorecard, Scores};
-#[allow(unused_imports, reason = "the command that uses it is being added")]
 pub use belief::Rating;
-#[allow(unused_imports, reason = "the command that uses it is being added")]
 pub use constants::{Constants, FITTED_ON};
 pub use ratings::{Ratings, days, winner_and_loser};

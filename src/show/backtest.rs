@@ -1,0 +1,114 @@
+//! `sumodata ratings --backtest`: how well the win chances foretold stored bouts.
+
+use serde::Serialize;
+
+use super::page::Page;
+use super::style::Style;
+use super::table::Align::{Left, Right};
+use super::table::{Table, cell};
+use super::words;
+use crate::analyse::analyse;
+use crate::analysis::rating::{Backtest, FITTED_ON, Score, Scorecard, Scores};
+use crate::analysis::{Analysed, Focus, Matchups};
+use crate::error::Error;
+use crate::model::{Basho, Division, Which, counted};
+use crate::store::{DataDir, StoreError};
+
+#[derive(Serialize)]
+pub struct Json {
+    first_basho: Basho,
+    last_basho: Basho,
+    /// Whether the constants were fitted on any of these years.
+    overlaps_fit: bool,
+    #[serde(flatten)]
+    overall: Scorecard,
+    divisions: Vec<InDivision>,
+}
+
+#[derive(Serialize)]
+struct InDivision {
+    division: Division,
+    #[serde(flatten)]
+    card: Scorecard,
+}
+
+pub fn show(page: &mut Page, dir: &DataDir, which: Which) -> Result<Json, Error> {
+    let Scores { basho, overall, divisions } = score(dir, which)?;
+    let (Some(&first_basho), Some(&last_basho)) = (basho.first(), basho.last()) else {
+        return Err(Error::Failed(format!(
+            "{} holds no fought bout for {which}; choose other basho, or fetch these with `sumodata --basho {which}`",
+            dir.root().display()
+        )));
+    };
+    let json = Json {
+        first_basho,
+        last_basho,
+        overlaps_fit: basho.iter().any(|basho| FITTED_ON.contains(&basho.year())),
+        overall,
+        divisions: divisions.into_iter().map(|(division, card)| InDivision { division, card }).collect(),
+    };
+    write(page, &json);
+    Ok(json)
+}
+
+/// Earlier basho are learnt but not scored.
+fn score(dir: &DataDir, which: Which) -> Result<Scores, StoreError> {
+    let so_far = match which {
+        Which::One(last) | Which::Range(_, last) => Some(Which::Range(Basho::MIN, last)),
+        Which::Latest => None,
+    };
+    let add = |backtest: &mut Backtest, Analysed { data, background, .. }: Analysed| {
+        // Each basho in turn may be the latest.
+        if which == Which::Latest {
+            backtest.scores = Scores::default();
+        }
+        backtest.add(data, background.wrestlers, which.may_include(data.basho));
+        Ok::<_, StoreError>(())
+    };
+    let backtest = analyse(dir, Focus { basho: so_far, matchups: Matchups::None }, Backtest::default, add)?;
+    Ok(backtest.scores)
+}
+
+const PREDICTORS: [&str; 4] = ["Rating", "Plain Elo", "Higher rank", "Coin"];
+
+fn by_predictor(card: &Scorecard) -> [Score; 4] {
+    [card.rating, card.elo, card.rank, card.coin]
+}
+
+fn write(page: &mut Page, json: &Json) {
+    let bouts = counted(json.overall.bouts, "bout", "bouts");
+    page.heading(&format!("Backtest on {}: {bouts}", words::range(json.first_basho, json.last_basho)));
+    page.gap();
+    let figure = |value: f64| cell(format!("{value:.4}"));
+    let rows = PREDICTORS.into_iter().zip(by_predictor(&json.overall)).map(|(name, score)| {
+        [
+            cell(name),
+            figure(score.log_loss),
+            figure(score.brier),
+            cell(format!("{:.1}%", 100.0 * score.accuracy)),
+        ]
+    });
+    page.table(&Table::new([("", Left), ("Log loss", Right), ("Brier", Right), ("Accuracy", Right)], rows));
+
+    page.heading("Log loss by division");
+    let rows = json.divisions.iter().map(|InDivision { division, card }| {
+        let [rating, elo, rank, coin] = by_predictor(card).map(|score| figure(score.log_loss));
+        [cell(division), cell(card.bouts), rating, elo, rank, coin]
+    });
+    let [rating, elo, rank, coin] = PREDICTORS.map(|name| (name, Right));
+    page.table(&Table::new([("", Left), ("Bouts", Right), rating, elo, rank, coin], rows));
+
+    page.gap();
+    page.paragraph(
+        Style::Dim,
+        "A lower log loss or Brier score is better. Forfeits and draws are not scored.",
+    );
+    if json.overlaps_fit {
+        let years = words::range(FITTED_ON.start(), FITTED_ON.end());
+        let caution = format!(
+            "These basho overlap the years that the constants were fitted on, {years}, which flatters the rating. \
+             Later years are a fair test."
+        );
+        page.paragraph(Style::Notable, &caution);
+    }
+}
