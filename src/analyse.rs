@@ -5,6 +5,7 @@ use std::cell::{Cell, OnceCell};
 use crate::analysis::{Analysed, Background, Focus, Walk};
 use crate::model::{Basho, BashoData, Rid, Text, Which, counted};
 use crate::store::{DataDir, StoreError, tables};
+use crate::sync::FetchLog;
 
 /// Adds each basho in `focus` to a state, oldest first, holding only a few in memory at a time.
 ///
@@ -15,7 +16,7 @@ pub fn analyse<S, E: From<StoreError>>(
     mut start: impl FnMut() -> S,
     mut add: impl FnMut(&mut S, Analysed) -> Result<(), E>,
 ) -> Result<S, E> {
-    let (wrestlers, menu) = (dir.rikishi()?, dir.menu()?);
+    let (wrestlers, menu) = (dir.rikishi()?, FetchLog::read(dir)?.menu);
     let spare_names = OnceCell::new();
     let spare_name = |basho, rid| match spare_names.get_or_init(|| SpareNames::read(dir)) {
         Ok(names) => names.of(basho, rid),

@@ -8,13 +8,14 @@ use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueE
 
 use crate::clock::Clock;
 use crate::commands::{
-    RawCache, completions, export, import, print, ratings, report, scrape, show, status, update, verify,
+    completions, export, import, print, ratings, report, scrape, show, status, update, verify,
 };
 use crate::context::Context;
 use crate::error::Error;
 use crate::fetch::{BaseUrl, ClientSettings, Delay};
 use crate::model::{SITE, Timestamp, Which};
 use crate::store::DataDir;
+use crate::sync::RawCache;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -185,6 +186,7 @@ impl Cli {
         let context = &self.global.into_context();
         match &self.command {
             None => print(scrape::run(context, &self.scrape), json),
+            Some(Command::Update(args)) if args.dry_run => print(update::dry_run(context, args), json),
             Some(Command::Update(args)) => print(update::run(context, args), json),
             Some(Command::Show(args)) => print(show::run(context, args), json),
             Some(Command::Ratings(args)) => print(ratings::run(context, args), json),

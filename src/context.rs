@@ -10,3 +10,11 @@ pub struct Context {
     /// `None` under `--offline`.
     pub site: Option<ClientSettings>,
 }
+
+impl Context {
+    /// Whether a command that is run from here finds the same data without `--data-dir`.
+    pub fn has_default_dir(&self) -> bool {
+        self.dir.root()
+            == std::env::var_os("SUMODATA_DIR").filter(|dir| !dir.is_empty()).unwrap_or("./data".into())
+    }
+}

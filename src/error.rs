@@ -16,6 +16,11 @@ pub enum Error {
     /// The command could not do all that it was asked. The text says what to do next.
     #[error("{0}")]
     Failed(String),
+    /// Sums up failures, the last of which was of this kind.
+    #[error("{1}")]
+    OfKind(ErrorKind, String),
+    #[error("interrupted. The basho that were complete are saved; run the same command again to resume")]
+    Interrupted,
 }
 
 impl Error {
@@ -30,7 +35,8 @@ impl Error {
     pub fn kind(&self) -> ErrorKind {
         match self {
             Self::Fetch(error) => error.kind(),
-            Self::Store(_) | Self::Offline(_) | Self::Failed(_) => ErrorKind::Local,
+            Self::OfKind(kind, _) => *kind,
+            Self::Store(_) | Self::Offline(_) | Self::Failed(_) | Self::Interrupted => ErrorKind::Local,
         }
     }
 

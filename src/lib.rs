@@ -33,10 +33,11 @@ mod import;
 mod interrupt;
 mod model;
 mod parse;
-mod refresh;
 mod report;
 mod show;
+mod status;
 mod store;
+mod sync;
 mod terminal;
 
 pub use cli::Cli;
@@ -46,6 +47,11 @@ pub use terminal::Stderr;
 pub fn run(cli: Cli) -> Result<(), impl std::error::Error> {
     limit_threads();
     cli.run()
+}
+
+/// Whether Ctrl-C or SIGTERM has cut the run short.
+pub fn was_interrupted() -> bool {
+    interrupt::is_requested()
 }
 
 /// Each thread holds a page's tree, so more than four cost much memory for little speed.

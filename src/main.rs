@@ -12,6 +12,9 @@ use tracing_subscriber::prelude::*;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
+/// What a shell reports for a program that Ctrl-C has stopped.
+const INTERRUPTED: u8 = 130;
+
 fn main() -> ExitCode {
     // A usage error ends the program here, with exit code 2.
     let cli = Cli::from_args();
@@ -20,7 +23,7 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             tracing::error!("{error}");
-            ExitCode::FAILURE
+            if sumodata::was_interrupted() { ExitCode::from(INTERRUPTED) } else { ExitCode::FAILURE }
         }
     }
 }

@@ -7,14 +7,13 @@ use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
-/// A bar that disappears when it is dropped.
-pub fn progress(steps: usize, unit: &'static str) -> ProgressBar {
+/// A bar that counts pages, and disappears when it is dropped.
+pub fn progress(pages: usize) -> ProgressBar {
     if !tracing::enabled!(tracing::Level::INFO) {
         return ProgressBar::hidden();
     }
-    let style =
-        ProgressStyle::with_template("{bar:30.cyan/blue} {pos}/{len} {prefix}  {elapsed}  {wide_msg}");
-    let bar = ProgressBar::new(steps as u64).with_prefix(unit).with_finish(ProgressFinish::AndClear);
+    let style = ProgressStyle::with_template("{bar:30.cyan/blue} {percent:>3}%  {eta} left  {wide_msg}");
+    let bar = ProgressBar::new(pages as u64).with_finish(ProgressFinish::AndClear);
     BARS.add(bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar())))
 }
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::Audit;
-use super::Severity::{Error, Warning};
-use crate::model::{Award, Basho, BashoData, Day, Division, Mark, Status, fingerprint};
+use super::Cause::{BadRows, Contradiction, Gap};
+use crate::model::{Award, Basho, BashoData, Day, Division, Mark, Status};
 
 pub struct Coverage {
     /// The regular days whose bouts should all be stored.
@@ -43,18 +43,17 @@ impl Coverage {
             // In a finished basho with strips, a day with no mark on any of them was never fought.
             if marked.contains(&day) || marked.is_empty() && !data.has_unfought(day) {
                 audit.report(
-                    Error,
+                    BadRows,
                     None,
                     Some(day),
                     format!("day {day} is missing: the site lists it, and no bout is stored"),
                 );
-                audit.disputes.insert(day, fingerprint("missing"));
             }
         }
         let no_results = finished && due.is_empty();
         if no_results {
             audit.report(
-                Warning,
+                Gap,
                 None,
                 None,
                 "the site has no daily results, so there are no bouts to check".into(),
@@ -63,7 +62,7 @@ impl Coverage {
             let list = unlisted.iter().map(Day::to_string).collect::<Vec<_>>().join(", ");
             let noun = if unlisted.len() == 1 { "day" } else { "days" };
             audit.report(
-                Warning,
+                Gap,
                 None,
                 None,
                 format!("the site's day table does not list {noun} {list}, so records are not compared"),
@@ -88,7 +87,7 @@ impl Coverage {
                 .filter_map(|bout| bout.pairing.division())
                 .collect();
             for division in divisions.extract_if(.., |division| !with_bouts.contains(division)) {
-                audit.report(Warning, None, None, format!("the site has no bouts of {division}"));
+                audit.report(Gap, None, None, format!("the site has no bouts of {division}"));
             }
         }
         Self {
@@ -109,7 +108,7 @@ impl Coverage {
 /// What a finished basho should no longer lack: results for its pairings, and its playoffs.
 fn check_leftovers(data: &BashoData, audit: &mut Audit) {
     for day in Day::all().filter(|&day| data.has_unfought(day)) {
-        audit.report(Warning, None, Some(day), format!("day {day} still has bouts without a result"));
+        audit.report(Gap, None, Some(day), format!("day {day} still has bouts without a result"));
     }
     let playoffs: Vec<_> = data.bouts.iter().filter(|bout| bout.pairing.day.is_playoff()).collect();
     let fought = |rid| playoffs.iter().any(|bout| bout.pairing.wrestlers().any(|(_, other)| other == rid));
@@ -123,9 +122,9 @@ fn check_leftovers(data: &BashoData, audit: &mut Audit) {
             super::who(entry),
             entry.division
         );
-        audit.report(Warning, Some(entry.rid), day, message);
+        audit.report(Contradiction, Some(entry.rid), day, message);
     }
     if playoffs.is_empty() && divisions.is_empty() && data.days.contains_key(&Day::PLAYOFF) {
-        audit.report(Warning, None, day, "the site lists a playoff, and none is stored".into());
+        audit.report(Contradiction, None, day, "the site lists a playoff, and none is stored".into());
     }
 }

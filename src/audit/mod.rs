@@ -7,11 +7,9 @@ mod rows;
 mod tests;
 mod wrestler;
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use serde::Serialize;
 
-use crate::model::{Basho, BashoData, Day, Entry, Rid, Status, fingerprint};
+use crate::model::{Basho, BashoData, Day, Entry, Rid, Status};
 use coverage::Coverage;
 use ledger::Ledger;
 
@@ -26,9 +24,24 @@ pub enum Severity {
     Warning,
 }
 
+/// What most likely lies behind a finding. That says how grave it is, and whether a fetch can mend it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cause {
+    /// The tables are wrong or incomplete. This alone is an error.
+    BadRows,
+    /// The site will mend the day's page, or has done so since: a reissued rank, or kimarite still to come.
+    OutdatedPage,
+    /// The site disagrees with itself. One fetch of the day tells whether it still does.
+    Contradiction,
+    /// The site has no such data.
+    Gap,
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Finding {
     pub severity: Severity,
+    #[serde(skip)]
+    pub cause: Cause,
     pub basho: Option<Basho>,
     pub rid: Option<Rid>,
     pub day: Option<Day>,
@@ -36,6 +49,22 @@ pub struct Finding {
 }
 
 impl Finding {
+    pub fn new(
+        cause: Cause,
+        basho: Option<Basho>,
+        rid: Option<Rid>,
+        day: Option<Day>,
+        message: String,
+    ) -> Self {
+        let severity = if cause == Cause::BadRows { Severity::Error } else { Severity::Warning };
+        Self { severity, cause, basho, rid, day, message }
+    }
+
+    /// Whether a later fetch is expected to end it.
+    pub fn can_be_mended(&self) -> bool {
+        self.cause <= Cause::OutdatedPage
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
@@ -54,16 +83,13 @@ pub struct Audit {
     pub agreeing: usize,
     #[serde(skip)]
     pub findings: Vec<Finding>,
-    /// For each day whose bouts differ from the strips, a fingerprint of the difference.
-    #[serde(skip)]
-    pub disputes: BTreeMap<Day, String>,
 }
 
 impl Audit {
     pub fn of(data: &BashoData) -> Self {
         let mut audit = Self::against_banzuke(data);
         for flaw in &data.flaws {
-            audit.report(Severity::Error, flaw.rid, flaw.day, flaw.message.clone());
+            audit.report(Cause::BadRows, flaw.rid, flaw.day, flaw.message.clone());
         }
         audit
     }
@@ -77,12 +103,11 @@ impl Audit {
             wrestlers: 0,
             agreeing: 0,
             findings: Vec::new(),
-            disputes: BTreeMap::new(),
         };
         if data.entries.is_empty() || data.status().is_none() {
             let table = if data.entries.is_empty() { "fact_banzuke" } else { "dim_basho" };
             audit.report(
-                Severity::Error,
+                Cause::BadRows,
                 None,
                 None,
                 format!("the basho is not in {table}, so its bouts cannot be checked"),
@@ -93,15 +118,8 @@ impl Audit {
         let coverage = Coverage::of(data, &mut audit);
         rows::check(data, &ledger, &mut audit);
 
-        let mut differences: BTreeMap<Day, BTreeSet<(Rid, char)>> = BTreeMap::new();
         for entry in data.entries.iter().filter(|entry| coverage.includes(entry.division)) {
-            for (day, mark) in wrestler::check(entry, &ledger, &coverage, &mut audit) {
-                differences.entry(day).or_default().insert((entry.rid, mark.symbol()));
-            }
-        }
-        for (day, marks) in differences {
-            let text: String = marks.iter().map(|(rid, mark)| format!("{rid}{mark}")).collect();
-            audit.disputes.insert(day, fingerprint(text));
+            wrestler::check(entry, &ledger, &coverage, &mut audit);
         }
         audit.findings.sort_by_key(|finding| (finding.severity, finding.day, finding.rid));
         audit
@@ -116,8 +134,8 @@ impl Audit {
         format!("sumodata --basho {basho} --force --raw-cache refresh")
     }
 
-    pub fn report(&mut self, severity: Severity, rid: Option<Rid>, day: Option<Day>, message: String) {
-        self.findings.push(Finding { severity, basho: Some(self.basho), rid, day, message });
+    pub fn report(&mut self, cause: Cause, rid: Option<Rid>, day: Option<Day>, message: String) {
+        self.findings.push(Finding::new(cause, Some(self.basho), rid, day, message));
     }
 }
 

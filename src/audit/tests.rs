@@ -40,7 +40,7 @@ impl Case {
                     pairing: Pairing { day, card, number, east, west },
                     row_index: 1,
                     winner: random.choice(Side::BOTH),
-                    kimarite: Text::default(),
+                    kimarite: Text::new("yorikiri"),
                     result_type: if seed > 0 && random.u8(..10) == 0 {
                         ResultType::Fusen
                     } else {
@@ -159,7 +159,7 @@ type Spoiling = (fn(&mut Case), [usize; 2], &'static str);
 
 #[test]
 fn each_defect_gets_its_severity() {
-    let cases: [Spoiling; 21] = [
+    let cases: [Spoiling; 23] = [
         (|case| case.drop_day(9), [1, 0], "day 9 is missing"),
         (|case| case.drop_day(15), [1, 0], "day 15 is missing"),
         (
@@ -167,7 +167,13 @@ fn each_defect_gets_its_severity() {
             [1, 0],
             "day 1, Makuuchi bout 1 is of type unknown",
         ),
-        (|case| case.bouts[0].pairing.west.rank = Rank::new("Y1e"), [1, 0], "the rank \"Y1e\""),
+        (|case| case.bouts[0].pairing.west.rank = Rank::new("Y1e"), [0, 1], "the rank \"Y1e\""),
+        (
+            |case| case.bouts[..2].iter_mut().for_each(|bout| bout.kimarite = Text::default()),
+            [0, 1],
+            "day 1, Makuuchi has winners but no kimarite",
+        ),
+        (|case| case.bouts[0].kimarite = Text::default(), [0, 0], ""),
         (|case| case.bouts[0].pairing.west.rid = "777".parse().ok(), [2, 0], "has no bout on day 1"),
         (|case| case.entries.clear(), [1, 0], "not in fact_banzuke"),
         (|case| case.status = None, [1, 0], "not in dim_basho"),

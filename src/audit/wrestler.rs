@@ -3,12 +3,12 @@
 //! The strip and the record are two witnesses. Bouts that match neither are our error; bouts that
 //! match one show the site contradicting itself.
 
-use super::Severity::{Error, Warning};
+use super::Cause::{BadRows, Contradiction, Gap};
 use super::{Audit, Coverage, Ledger, who};
 use crate::model::{Day, Entry, Mark, Record};
 
-/// Reports what differs, and returns the strip's marks that the bouts do not bear out.
-pub fn check(entry: &Entry, ledger: &Ledger, coverage: &Coverage, audit: &mut Audit) -> Vec<(Day, Mark)> {
+/// Reports what differs.
+pub fn check(entry: &Entry, ledger: &Ledger, coverage: &Coverage, audit: &mut Audit) {
     let mut strip = entry.strip.marks().map(|(_, mark)| mark);
     let (mut by_bouts, mut by_strip) = (Record::default(), Record::default());
     let mut differences = Vec::new();
@@ -39,29 +39,28 @@ pub fn check(entry: &Entry, ledger: &Ledger, coverage: &Coverage, audit: &mut Au
 
     let name = || who(entry);
     for &(day, fought, marked) in &differences {
-        let (severity, why) = if fought.plain() == marked.plain() {
-            (Warning, "")
+        let (cause, why) = if fought.plain() == marked.plain() {
+            (Contradiction, "")
         } else if bouts_match_record == Some(true) {
-            (Warning, "; his record agrees with the bouts")
+            (Contradiction, "; his record agrees with the bouts")
         } else if !coverage.compares_records && matches(by_strip) == Some(false) {
-            (Warning, "; the strip does not fit his own record")
+            (Contradiction, "; the strip does not fit his own record")
         } else {
-            (Error, "")
+            (BadRows, "")
         };
         let (fought, marked) = (fought.describe(), marked.describe());
         let message = format!("{} has {fought} on day {day}, but his strip shows {marked}{why}", name());
-        audit.report(severity, Some(entry.rid), Some(day), message);
+        audit.report(cause, Some(entry.rid), Some(day), message);
     }
     if let (Some(record), Some(false), false) = (record, bouts_match_record, results_differ) {
-        let (severity, why) = match (coverage.has_strips, coverage.is_old) {
-            (true, _) => (Warning, "; his strip agrees with the bouts"),
-            (false, true) => (Warning, "; the site lacks many bouts of this time"),
-            (false, false) => (Error, ""),
+        let (cause, why) = match (coverage.has_strips, coverage.is_old) {
+            (true, _) => (Contradiction, "; his strip agrees with the bouts"),
+            (false, true) => (Gap, "; the site lacks many bouts of this time"),
+            (false, false) => (BadRows, ""),
         };
         let message = format!("{} has bouts that come to {by_bouts}, but the record {record}{why}", name());
-        audit.report(severity, Some(entry.rid), None, message);
+        audit.report(cause, Some(entry.rid), None, message);
     }
     audit.wrestlers += 1;
     audit.agreeing += usize::from(differences.is_empty() && bouts_match_record != Some(false));
-    differences.into_iter().map(|(day, _, marked)| (day, marked)).collect()
 }

@@ -1,14 +1,10 @@
 //! `sumodata --basho`: the main job.
 
 use clap::ValueEnum;
-use tracing::{info, warn};
 
-use super::shared::{Harvest, RawCache, Session, Writing, collect};
 use super::{Context, Error, Output};
-use crate::model::{Banzuke, Basho, Day, Fetched, Which};
-
-/// This many failed basho in a row stop a range: the site is down, or has changed.
-const PATIENCE: usize = 3;
+use crate::model::Which;
+use crate::sync::{Ended, RawCache, ScrapeOptions, Totals, scrape};
 
 #[derive(Debug, clap::Args)]
 #[group(id = "scrape")]
@@ -25,6 +21,9 @@ pub struct Args {
     /// Whether to read playoffs
     #[arg(long, value_name = "SWITCH", default_value = "on", ignore_case = true)]
     playoff: Switch,
+    /// Pass over finished basho that the tables hold without error
+    #[arg(long)]
+    only_missing: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -33,36 +32,16 @@ enum Switch {
     Off,
 }
 
-pub fn run(context: &Context, args: &Args) -> Result<Output<serde_json::Value>, Error> {
-    let which = args.basho.unwrap_or(Which::Latest);
-    let writing = if args.force { Writing::Force } else { Writing::Upsert };
-    Session::online(context, args.describe(which), args.raw_cache, |session| {
-        let (chosen, latest) = choose(session, which)?;
-        collect(session, &chosen, latest, PATIENCE, &|source, basho, mut copies| {
-            let Some(banzuke) = source.banzuke(basho, &mut copies, |_| Ok(()))? else { return Ok(None) };
-            let mut harvest = Harvest::new(banzuke, writing);
-            let wanted = |day: Day| !day.is_playoff() || args.playoff == Switch::On;
-            harvest.read_days(source, copies, wanted, |_| Ok(()))?;
-            Ok(Some(harvest))
-        })?;
-        if args.force && session.source.traffic().requests == 0 {
-            info!("--force used cached pages alone; to ask the site again, use --raw-cache refresh");
-        }
-        Ok(())
-    })
-}
-
-/// The basho to read, and the newest banzuke if it was fetched for its menu.
-fn choose(session: &mut Session, which: Which) -> Result<(Vec<Basho>, Option<Fetched<Banzuke>>), Error> {
-    if let Which::One(basho) = which {
-        return Ok((vec![basho], None));
-    }
-    let (existing, latest) = session.source.menu(which)?;
-    let chosen = which.select(existing);
-    if chosen.is_empty() {
-        warn!("the site's menu has no basho in {which}, so there is nothing to read");
-    }
-    Ok((chosen, latest))
+pub fn run(context: &Context, args: &Args) -> Result<Output<Totals>, Error> {
+    let options = ScrapeOptions {
+        which: args.basho.unwrap_or(Which::Latest),
+        force: args.force,
+        playoff: args.playoff == Switch::On,
+        only_missing: args.only_missing,
+        cache: args.raw_cache,
+    };
+    let Ended { totals, failure } = scrape(context, &options, args.describe(options.which))?;
+    Ok(Output { text: String::new(), json: totals, failure })
 }
 
 impl Args {
@@ -75,6 +54,7 @@ impl Args {
             RawCache::Off => " --raw-cache off",
             RawCache::Refresh => " --raw-cache refresh",
         };
-        format!("--basho {which}{force}{cache}{playoff}")
+        let only_missing = if self.only_missing { " --only-missing" } else { "" };
+        format!("--basho {which}{force}{cache}{playoff}{only_missing}")
     }
 }

@@ -1,10 +1,10 @@
 //! `sumodata verify`: proves the tables right, or says where they are not.
 
-use serde_json::json;
+use serde::Serialize;
 
 use super::{Context, Error, Output, counted};
 use crate::audit::{Audit, Finding};
-use crate::findings::all_findings;
+use crate::findings::{all_findings, basho_with_errors};
 use crate::model::Which;
 
 #[derive(Debug, clap::Args)]
@@ -15,7 +15,16 @@ pub struct Args {
     basho: Option<Which>,
 }
 
-pub fn run(context: &Context, args: &Args) -> Result<Output<serde_json::Value>, Error> {
+#[derive(Serialize)]
+pub struct Json {
+    findings: Vec<Finding>,
+    errors: usize,
+    warnings: usize,
+    basho: Vec<Audit>,
+    repairs: Vec<String>,
+}
+
+pub fn run(context: &Context, args: &Args) -> Result<Output<Json>, Error> {
     let (dir, which) = (&context.dir, args.basho);
     let wanted = |basho| which.is_none_or(|which| which.may_include(basho));
     let mut audits = dir.by_basho(wanted, |stored| Audit::of(&stored))?;
@@ -25,14 +34,10 @@ pub fn run(context: &Context, args: &Args) -> Result<Output<serde_json::Value>, 
     if audits.is_empty() {
         return Err(Error::nothing_stored(dir, which));
     }
-    let findings = all_findings(dir, &audits)?;
+    let findings = all_findings(dir, audits.iter())?;
     let errors = findings.iter().filter(|finding| finding.is_error()).count();
     let warnings = findings.len() - errors;
-    let mut broken: Vec<_> =
-        findings.iter().filter(|finding| finding.is_error()).filter_map(|finding| finding.basho).collect();
-    broken.sort_unstable();
-    broken.dedup();
-    let repairs: Vec<String> = broken.into_iter().map(Audit::repair_command).collect();
+    let repairs: Vec<String> = basho_with_errors(&findings).into_iter().map(Audit::repair_command).collect();
 
     let totals =
         format!("{}, {}", counted(errors, "error", "errors"), counted(warnings, "warning", "warnings"));
@@ -43,7 +48,6 @@ pub fn run(context: &Context, args: &Args) -> Result<Output<serde_json::Value>, 
     lines.extend(repairs.iter().map(|command| format!("To repair: {command}")));
     Ok(Output {
         text: lines.join("\n") + "\n",
-        json: json!({ "findings": findings, "errors": errors, "warnings": warnings, "basho": audits, "repairs": repairs }),
         failure: (errors > 0).then(|| {
             let next = repairs
                 .first()
@@ -53,6 +57,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Output<serde_json::Value>, 
                 dir.root().display()
             ))
         }),
+        json: Json { findings, errors, warnings, basho: audits, repairs },
     })
 }
 

@@ -75,7 +75,7 @@ fn copy(dir: &DataDir, table: &'static Table, database: &Connection) -> Result<u
 }
 
 fn definition(table: &Table) -> String {
-    let column = |(at, Column { name, kind }): (usize, &Column)| {
+    let column = |(at, Column { name, kind, .. }): (usize, &Column)| {
         let constraint = if table.key.contains(&at) { " NOT NULL" } else { "" };
         format!("  \"{name}\" {}{constraint},\n", sql_type(*kind))
     };

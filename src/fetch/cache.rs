@@ -1,4 +1,4 @@
-//! The page cache: bytes as served, with a file's modification time as the time it was fetched.
+//! The page cache: bytes as served, each file with the time of its fetch.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 use super::{MAX_PAGE_BYTES, MAX_PAGE_MIB};
 use crate::file_system;
-use crate::model::{Basho, Event, Page, Timestamp};
+use crate::model::{Basho, Event, Page, Rid, Timestamp};
+
+const PROFILES: &str = "rikishi";
 
 #[derive(Debug, Clone)]
 pub struct PageCache {
@@ -31,12 +33,12 @@ impl PageCache {
             Page::Results(basho, day) => {
                 (Event::regular(basho).to_string(), format!("results_d{day:02}.html"))
             }
-            Page::Rikishi(rid) => ("rikishi".into(), format!("r{rid}.html")),
+            Page::Rikishi(rid) => (PROFILES.into(), format!("r{rid}.html")),
         };
         self.root.join(folder).join(file)
     }
 
-    /// The page's bytes and when they were fetched, or `None` if it is not cached.
+    /// The page's bytes and its file's modification time, or `None` if it is not cached.
     pub fn read(&self, page: Page) -> io::Result<Option<(Vec<u8>, Timestamp)>> {
         let Some(file) = self.open(page)? else { return Ok(None) };
         let metadata = file.metadata()?;
@@ -94,11 +96,32 @@ impl PageCache {
 
     /// The basho that have a folder.
     pub fn basho(&self) -> io::Result<Vec<Basho>> {
-        let entries = match fs::read_dir(&self.root) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
-            entries => entries?.collect::<io::Result<Vec<_>>>()?,
-        };
-        let events = entries.iter().filter_map(|entry| entry.file_name().to_str()?.parse::<Event>().ok());
+        let events = names_in(&self.root)?.into_iter().filter_map(|name| name.parse::<Event>().ok());
         Ok(events.filter(|event| !event.is_playoff).map(|event| event.basho).collect())
+    }
+
+    /// The wrestlers whose profile has a file.
+    pub fn wrestlers(&self) -> io::Result<Vec<Rid>> {
+        let rid = |name: String| name.strip_prefix('r')?.strip_suffix(".html")?.parse().ok();
+        Ok(names_in(&self.root.join(PROFILES))?.into_iter().filter_map(rid).collect())
+    }
+
+    /// Moves the pages of a basho that the site has withdrawn to where no run reads them.
+    pub fn set_aside(&self, basho: Basho) -> io::Result<()> {
+        let name = Event::regular(basho).to_string();
+        let (folder, aside) = (self.root.join(&name), self.root.join("withdrawn").join(&name));
+        for file in names_in(&folder)? {
+            fs::create_dir_all(&aside)?;
+            fs::rename(folder.join(&file), aside.join(&file))?;
+        }
+        if folder.exists() { fs::remove_dir(folder) } else { Ok(()) }
+    }
+}
+
+/// A folder that does not exist is empty.
+fn names_in(folder: &Path) -> io::Result<Vec<String>> {
+    match fs::read_dir(folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+        entries => entries?.map(|entry| Ok(entry?.file_name().to_string_lossy().into())).collect(),
     }
 }

@@ -100,6 +100,6 @@ fn is_optional(table: &Table, column: &Column) -> bool {
         "event_type" | "is_regular" | "note" => true,
         // There it says which banzuke the name is from, which the key does not.
         "source_url" => table.name != tables::CURRENT_NAMES.name,
-        _ => column.kind == Kind::Time,
+        _ => column.kind == Kind::Time || column.is_appended,
     }
 }

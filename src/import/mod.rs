@@ -10,6 +10,7 @@ mod header;
 mod json;
 pub mod notes;
 mod original;
+mod overruled;
 mod record;
 pub mod rejects;
 mod rules;
@@ -18,5 +19,6 @@ mod sift;
 mod spelling;
 
 pub use original::Original;
+pub use overruled::{Overruled, overruled};
 pub use sheet::Sheet;
 pub use sift::{Sifted, sift};

@@ -57,9 +57,13 @@ impl Original {
     pub fn keep(&self, dir: &DataDir) -> Result<PathBuf, StoreError> {
         let hash: String = Sha256::digest(&self.content).iter().map(|byte| format!("{byte:02x}")).collect();
         let extension = if self.is_json() { "json" } else { "csv" };
-        let path = dir.raw().join("imports").join(hash).with_extension(extension);
+        let path = kept_folder(dir).join(hash).with_extension(extension);
         save(&path, self.content.as_bytes()).map(|()| path)
     }
+}
+
+pub fn kept_folder(dir: &DataDir) -> PathBuf {
+    dir.raw().join("imports")
 }
 
 /// Writes a file whole, unless it has this content already.

@@ -8,12 +8,8 @@ use serde_with::SerializeDisplay;
 use strum::{Display, EnumString, IntoStaticStr, VariantNames};
 
 use super::{
-    Basho, Bio, Day, Division, Mark, Measure, NotOneOf, Rank, Rid, Shikona, Strip, Text, Timestamp,
-    not_one_of,
+    Basho, Bio, Day, Division, Mark, Measure, NotOneOf, Rank, Rid, Shikona, Strip, Text, not_one_of,
 };
-
-/// Most corrections come within this many days of a basho's end.
-const DAYS_TO_SETTLE: i64 = 14;
 
 #[derive(
     Debug,
@@ -175,11 +171,5 @@ impl Banzuke {
     /// The last day on which any strip shows a bout.
     pub fn last_fought_day(&self) -> Option<Day> {
         self.entries().filter_map(|entry| entry.strip.last_bout()).max()
-    }
-
-    /// Whether a copy fetched at this time may be used without asking the site again.
-    pub fn is_settled(&self, fetched_at: Timestamp) -> bool {
-        self.info.is_finished()
-            && (fetched_at.date_in_japan() - self.info.over_by()).num_days() >= DAYS_TO_SETTLE
     }
 }

@@ -17,9 +17,15 @@ pub struct BashoData {
     pub entries: Vec<Entry>,
     pub bouts: Vec<Bout>,
     pub scheduled: Vec<Pairing>,
-    /// The latest time on each page's stored rows.
-    pub fetched: BTreeMap<Page, Timestamp>,
+    pub fetched: BTreeMap<Page, RowTimes>,
     pub flaws: Vec<Flaw>,
+}
+
+/// The earliest and the latest `fetched_at` of one page's stored rows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct RowTimes {
+    pub first: Timestamp,
+    pub last: Timestamp,
 }
 
 /// A stored row that is wrong whatever the site says.
@@ -52,6 +58,19 @@ impl BashoData {
     /// A wrestler's entry, provided that the entries are in key order.
     pub fn entry(&self, rid: Rid) -> Option<&Entry> {
         self.entries.get(self.entries.binary_search_by_key(&rid, |entry| entry.rid).ok()?)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.status() == Some(Status::Finished)
+    }
+
+    /// The last day on which any strip shows a bout.
+    pub fn last_fought_day(&self) -> Option<Day> {
+        self.entries.iter().filter_map(|entry| entry.strip.last_bout()).max()
+    }
+
+    pub fn bouts_on(&self, day: Day) -> impl Iterator<Item = &Bout> {
+        self.bouts.iter().filter(move |bout| bout.pairing.day == day)
     }
 
     /// Whether the day still has a pairing without a result.

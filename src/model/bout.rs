@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 use serde_with::SerializeDisplay;
 use strum::{Display, EnumString, IntoStaticStr, VariantNames};
 
-use super::{Basho, Day, Division, Mark, NotOneOf, Rank, Rid, Side, Text, Timestamp, not_one_of};
+use super::{Basho, Day, Division, Mark, NotOneOf, Rank, Rid, Side, Text, not_one_of};
 
 #[derive(
     Debug,
@@ -159,12 +159,4 @@ pub struct Results {
     pub lists_playoff: bool,
     /// What could not be read.
     pub oddities: Vec<String>,
-}
-
-impl Results {
-    /// Whether a copy fetched at this time may be used without asking the site again.
-    pub fn is_settled(&self, fetched_at: Timestamp, basho_end: NaiveDate) -> bool {
-        let date = self.date.filter(|_| !self.day.is_playoff()).unwrap_or(basho_end);
-        self.unfought.is_empty() && fetched_at.date_in_japan() > date
-    }
 }

@@ -15,10 +15,10 @@ mod which;
 
 pub use banzuke::{Award, Banzuke, BashoInfo, Entry, Listing, Record, Status};
 pub use basho::{Basho, Day, Event};
-pub use basho_data::{BashoData, Flaw};
+pub use basho_data::{BashoData, Flaw, RowTimes};
 pub use bout::{Bout, Corner, Outcome, Pairing, ResultType, Results, is_figures, means_draw};
 pub use failure::{ErrorKind, Refusal};
-pub use page::{Fetched, Origin, Page, SITE};
+pub use page::{Page, SITE};
 pub use rank::{Division, Rank, Side};
 pub use rikishi::{Bio, Measure, Profile, Rid, Rikishi, Shikona};
 pub use strip::{Mark, Strip};

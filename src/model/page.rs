@@ -1,11 +1,11 @@
-//! The site's pages, and where a copy of one came from.
+//! The site's pages.
 
 use std::fmt;
 use std::str::FromStr;
 
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
-use super::{Basho, Day, Expected, Rid, Timestamp};
+use super::{Basho, Day, Expected, Rid};
 
 /// The address in every `source_url`, whichever mirror served the page.
 pub const SITE: &str = "https://sumodb.sumogames.de";
@@ -62,29 +62,5 @@ impl fmt::Display for Page {
             Self::Results(basho, day) => write!(f, "Results.aspx?b={basho}&d={day}"),
             Self::Rikishi(rid) => write!(f, "Rikishi.aspx?r={rid}"),
         }
-    }
-}
-
-/// One copy of a page.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Origin {
-    pub page: Page,
-    /// When the copy came from the site.
-    pub fetched_at: Timestamp,
-    /// Whether an earlier run fetched it.
-    pub cached: bool,
-}
-
-/// What a copy of a page says.
-#[derive(Debug, Clone)]
-pub struct Fetched<T> {
-    pub content: T,
-    pub origin: Origin,
-}
-
-impl<T> Fetched<Option<T>> {
-    /// `None` for the site's empty frame.
-    pub fn transpose(self) -> Option<Fetched<T>> {
-        Some(Fetched { content: self.content?, origin: self.origin })
     }
 }

@@ -34,7 +34,7 @@ impl Health {
         let (bouts, wrestlers, agreeing) =
             (total(|audit| audit.bouts), total(|audit| audit.wrestlers), total(|audit| audit.agreeing));
 
-        let mut findings = all_findings(dir, &audits)?;
+        let mut findings = all_findings(dir, audits.iter())?;
         findings.sort_by_key(|finding| finding.severity);
         let errors = findings.iter().filter(|finding| finding.is_error()).count();
         let warnings = findings.len() - errors;

@@ -1,15 +1,16 @@
 //! Reads the tables side by side, holding one basho at a time.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Mutex, PoisonError};
 
 use super::cursor::{Cursor, Unsorted, in_key_order};
-use super::tables::{BANZUKE, BASHO, BASHO_DAYS, BOUTS, SCHEDULED};
+use super::tables::{BANZUKE, BASHO, BASHO_DAYS, BOUTS, SCHEDULED, cells};
 use super::{DataDir, Row, StoreError, Table, decode};
-use crate::model::{Basho, BashoData, Bout, Event, Flaw, Page, Text, Timestamp};
+use crate::model::{Basho, BashoData, Bout, Event, Flaw, Page, RowTimes, Text, Timestamp};
 
 impl Table {
     fn flaw(&self, row: &Row, problem: &str) -> Flaw {
-        let cell = |name| self.position(name).map(|at| row.cell(at));
+        let cell = |name| self.cell(row, name);
         Flaw {
             basho: cell("basho").and_then(|basho| basho.parse().ok()),
             rid: cell("rid").and_then(|rid| rid.parse().ok()),
@@ -35,6 +36,17 @@ impl DataDir {
             digests.push(digest(data));
             Ok(())
         })
+    }
+
+    /// Every basho that has a row in a table that is keyed by basho or event.
+    pub fn stored_basho(&self) -> Result<BTreeSet<Basho>, StoreError> {
+        let seen = Mutex::new(BTreeSet::new());
+        let note = |basho| {
+            seen.lock().unwrap_or_else(PoisonError::into_inner).insert(basho);
+            false
+        };
+        self.by_basho(note, drop)?;
+        Ok(seen.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// Adds each basho that is `wanted` to a state, oldest first. If a table turns out to be unsorted,
@@ -88,7 +100,6 @@ impl Tables {
 
     /// Moves past the basho, and decodes its rows if asked to.
     fn take(&mut self, basho: Basho, decodes: bool) -> Result<BashoData, StoreError> {
-        let listed_day = |row: &Row| Some((row.cell(1).parse().ok()?, row.cell(2).parse().ok()));
         let (bouts, entries) = rayon::join(
             || {
                 self.bouts
@@ -98,7 +109,7 @@ impl Tables {
         );
         let (bouts, entries) = (bouts?, entries?);
         let info = self.info.take(basho, decodes, decode::basho_info)?;
-        let days = self.days.take(basho, decodes, listed_day)?;
+        let days = self.days.take(basho, decodes, decode::listed_day)?;
         let scheduled = self.scheduled.take(basho, decodes, decode::scheduled)?;
         Ok(BashoData {
             basho,
@@ -107,7 +118,7 @@ impl Tables {
             entries: entries.values,
             bouts: bouts.values,
             scheduled: scheduled.values,
-            fetched: latest([entries.stamps, bouts.stamps, scheduled.stamps].into_iter().flatten()),
+            fetched: spans([entries.stamps, bouts.stamps, scheduled.stamps].into_iter().flatten()),
             flaws: [info.flaws, days.flaws, entries.flaws, bouts.flaws, scheduled.flaws].concat(),
         })
     }
@@ -116,18 +127,19 @@ impl Tables {
 /// Whether a bout's row gives its event the same way in all five columns that tell it.
 fn fits_event(row: &Row, basho: Basho, bout: &Bout) -> bool {
     let event = Event::of(basho, bout.pairing.day);
-    let [id, event_type, regular, basho_cell] = row.unpack();
-    id.ends_with("-playoff") == event.is_playoff
-        && (event_type, regular) == (event.event_type(), event.regular_flag())
-        && id
-            .get("honbasho-".len()..)
-            .is_some_and(|rest| basho_cell.len() == 6 && rest.starts_with(basho_cell))
+    cells!(BOUTS, row => event_id, event_type, is_regular, basho);
+    event_id.ends_with("-playoff") == event.is_playoff
+        && (event_type, is_regular) == (event.event_type(), event.regular_flag())
+        && event_id.get("honbasho-".len()..).is_some_and(|rest| basho.len() == 6 && rest.starts_with(basho))
 }
 
-fn latest(stamps: impl Iterator<Item = (Page, Timestamp)>) -> BTreeMap<Page, Timestamp> {
-    let mut sorted: Vec<_> = stamps.collect();
-    sorted.sort_unstable();
-    sorted.into_iter().collect()
+fn spans(stamps: impl Iterator<Item = (Page, Timestamp)>) -> BTreeMap<Page, RowTimes> {
+    let mut spans = BTreeMap::new();
+    for (page, at) in stamps {
+        let times = spans.entry(page).or_insert(RowTimes { first: at, last: at });
+        *times = RowTimes { first: times.first.min(at), last: times.last.max(at) };
+    }
+    spans
 }
 
 /// A table whose first column names a basho, or an event of one.
@@ -154,7 +166,7 @@ impl Groups {
     /// Passes over the rows of events that are no basho's.
     fn find_basho(&mut self) -> Result<(), StoreError> {
         self.basho = None;
-        while let Some(first) = self.cursor.row().map(|row| row.cell(0)) {
+        while let Some(first) = self.cursor.row().and_then(|row| row.cells().next()) {
             self.basho = first.parse().map(|event: Event| event.basho).or_else(|_| first.parse()).ok();
             if self.basho.is_some() {
                 break;

@@ -1,15 +1,16 @@
-//! Plans a changeset against the tables, and lands it.
+//! Plans a changeset against the tables, and writes it.
 
 use std::collections::BTreeSet;
 
 use rayon::prelude::*;
+use strum::VariantArray;
 
 use super::disk::Disk;
 use super::lock::Lock;
 use super::merge::TablePlan;
 use super::patch::Patch;
 use super::schema::Corrections;
-use super::{Changeset, DataDir, StoreError, Table, Tally, corrections, history, tables};
+use super::{Changeset, DataDir, Fate, Mode, Replaced, StateFile, StoreError, Table, Tally, tables};
 use crate::model::{Basho, Page, Timestamp};
 
 /// What a changeset would do to the tables as they are now.
@@ -20,46 +21,50 @@ impl Plan {
         self.0.iter().map(|plan| (plan.table, plan.effects.tally))
     }
 
-    /// Cached pages that would change or remove a row fetched after them. Such a plan must not land.
-    pub fn stale_pages(&self) -> BTreeSet<Page> {
-        self.0.iter().flat_map(|plan| &plan.effects.stale).copied().collect()
+    /// For the tables of latest facts: each wrestler's key, with what became of his row.
+    pub fn fates(&self) -> impl Iterator<Item = (&'static Table, &[(String, Fate)])> {
+        self.0.iter().map(|plan| (plan.table, &plan.effects.fates[..]))
     }
 
+    pub fn replaced(&self) -> impl Iterator<Item = (&'static Table, &[Replaced])> {
+        self.0.iter().map(|plan| (plan.table, &plan.effects.replaced[..]))
+    }
+
+    /// The pages whose rows are added to, changed or removed.
     pub fn changed_pages(&self) -> BTreeSet<Page> {
         self.0.iter().flat_map(|plan| &plan.effects.changed).copied().collect()
-    }
-
-    /// Whether the page had rows stored already.
-    pub fn knows(&self, page: Page) -> bool {
-        self.0.iter().any(|plan| plan.effects.known.contains(&page))
     }
 
     pub fn corrections(&self) -> usize {
         self.0.iter().map(|plan| plan.effects.corrections.len()).sum()
     }
 
-    /// What the user should know that the counts do not tell.
-    pub fn warnings(&self) -> Vec<String> {
-        let mut warnings = Vec::new();
-        for TablePlan { table: Table { name, .. }, effects, duplicates, .. } in &self.0 {
-            for (keys, fate) in [
-                (
-                    &effects.strays,
-                    "no longer on their page are kept (--force removes them, unless it reads no bout at all)",
-                ),
-                (&effects.dropped, "no longer on their page were removed"),
-                (&effects.outranked, "from a later basho than the imported ones are kept"),
-            ] {
-                if let Some(first) = keys.first() {
-                    warnings.push(format!("{name}: stored rows {fate}: {}, such as {first}", keys.len()));
-                }
-            }
-            if *duplicates > 0 {
-                warnings.push(format!("{name}: rows that repeat a key: {duplicates}. They are kept; `sumodata verify` lists them"));
-            }
-        }
-        warnings
+    /// For each table, what the user should know that the counts do not tell.
+    pub fn warnings(&self) -> impl Iterator<Item = (&'static Table, Vec<String>)> {
+        self.0.iter().map(|plan| (plan.table, warnings(plan)))
     }
+}
+
+fn warnings(TablePlan { table: Table { name, .. }, effects, duplicates, .. }: &TablePlan) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for (keys, fate) in [
+        (
+            &effects.strays,
+            "no longer on their page are kept (--force removes them, unless it reads no bout at all)",
+        ),
+        (&effects.dropped, "no longer on their page were removed"),
+        (&effects.outranked, "from a later basho than the imported ones are kept"),
+    ] {
+        if let Some(first) = keys.first() {
+            warnings.push(format!("{name}: stored rows {fate}: {}, such as {first}", keys.len()));
+        }
+    }
+    if *duplicates > 0 {
+        warnings.push(format!(
+            "{name}: rows that repeat a key: {duplicates}. They are kept; `sumodata verify` lists them"
+        ));
+    }
+    warnings
 }
 
 impl DataDir {
@@ -72,10 +77,11 @@ impl DataDir {
             .with_max_len(1)
             .filter_map(|&table| {
                 let logs_corrections = |patch: &Patch| match table.corrections {
+                    _ if patch.mode == Mode::Withdraw => true,
                     Corrections::Never => false,
                     Corrections::Always => true,
                     Corrections::OnceFinished => {
-                        let basho = patch.rows.first().and_then(|row| row.cell(0).parse().ok());
+                        let basho = patch.rows.first().and_then(|row| table.page_of(row)?.basho());
                         basho.is_some_and(|basho| finished.contains(&basho))
                     }
                 };
@@ -96,7 +102,7 @@ pub struct Store {
 impl Store {
     pub fn open(dir: &DataDir) -> Result<Self, StoreError> {
         let lock = Lock::take(dir)?;
-        let state = [corrections::FILE, history::FILE].map(|file| dir.state(file));
+        let state = StateFile::VARIANTS.iter().map(|&file| dir.state_path(file));
         for path in tables::ALL.iter().map(|table| dir.table_path(table)).chain(state) {
             Disk::sweep(&path);
         }
@@ -113,7 +119,7 @@ impl Store {
             })
             .collect();
         let tables = staged.into_iter().collect::<Result<Vec<_>, _>>()?;
-        // The log goes first: once a table has landed, its old values are nowhere else.
+        // The log goes first: once a table is in place, its old values are nowhere else.
         let log = self.stage_corrections(plan.0.iter().flat_map(|plan| &plan.effects.corrections), now)?;
         log.into_iter().chain(tables).try_for_each(|staged| staged.publish())
     }

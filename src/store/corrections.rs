@@ -7,10 +7,9 @@ use serde::Serialize;
 
 use super::disk::{Staged, ends_with_line_break};
 use super::row::to_csv;
-use super::{DataDir, Kind, Row, Store, StoreError, Table, open_if_present};
+use super::{DataDir, Kind, Row, StateFile, Store, StoreError, Table, open_if_present};
 use crate::model::{Text, Timestamp};
 
-pub(super) const FILE: &str = "changes.csv";
 const HEADER: [&str; 6] = ["changed_at", "table", "key", "column", "old", "new"];
 /// Stands for all columns when a row is removed.
 const WHOLE_ROW: &str = "*";
@@ -48,7 +47,11 @@ impl Correction {
         };
         (table.columns.iter().zip(old.cells().zip(new.cells())))
             .filter(|(column, (old, new))| {
-                old != new && column.kind != Kind::Time && !PLACE_COLUMNS.contains(&column.name)
+                let is_filled_in = column.is_appended && old.is_empty();
+                old != new
+                    && !is_filled_in
+                    && column.kind != Kind::Time
+                    && !PLACE_COLUMNS.contains(&column.name)
             })
             .map(|(column, (old, new))| correction(column.name, old, new))
             .collect()
@@ -82,10 +85,11 @@ impl DataDir {
 
     /// Lines that cannot be read are passed over: the log is only ever added to.
     fn each_correction(&self, mut visit: impl FnMut(LoggedCorrection)) -> Result<(), StoreError> {
-        let Some(file) = open_if_present(&self.state(FILE))? else { return Ok(()) };
+        let Some(file) = open_if_present(&self.state_path(StateFile::Changes))? else { return Ok(()) };
         for record in csv::Reader::from_reader(file).into_records().flatten() {
+            let mut cells = record.iter();
             let [changed_at, table, key, column, old, new] =
-                Row(record).unpack().map(|cell| Text::new(cell).to_string());
+                HEADER.map(|_| Text::new(cells.next().unwrap_or_default()).to_string());
             visit(LoggedCorrection { changed_at, correction: Correction { table, key, column, old, new } });
         }
         Ok(())
@@ -111,7 +115,7 @@ impl Store {
         let rows: Vec<Row> = (corrections.iter())
             .map(|Correction { table, key, column, old, new }| Row::of([&now, table, key, column, old, new]))
             .collect();
-        let path = self.dir.state(FILE);
+        let path = self.dir.state_path(StateFile::Changes);
         let mut staged = self.disk.stage(&path)?;
         let written =
             carry_over(open_if_present(&path)?, &mut staged).and_then(|()| staged.append(&to_csv(&rows)));

@@ -2,37 +2,22 @@
 
 use std::collections::BTreeMap;
 
-use super::tables::{BASHO, PROFILES, RIKISHI, SHIKONA};
+use chrono::NaiveDate;
+
+use super::tables::{BANZUKE, BASHO, BASHO_DAYS, BOUTS, PROFILES, RIKISHI, SCHEDULED, cells};
 use super::{DataDir, Row, StoreError};
 use crate::model::{
-    Basho, BashoInfo, Bout, Corner, Entry, Pairing, Rank, Record, ResultType, Rid, Rikishi, Shikona, Status,
-    Strip, Text, Timestamp,
+    Basho, BashoInfo, Bout, Corner, Day, Entry, Pairing, Rank, Record, ResultType, Rid, Rikishi, Shikona,
+    Status, Strip, Text, Timestamp,
 };
 
 pub(super) fn bout(row: &Row) -> Option<Bout> {
-    let [
-        _,
-        _,
-        _,
-        _,
-        day,
-        card,
-        number,
-        east,
-        west,
-        winner,
-        kimarite,
-        east_rank,
-        west_rank,
-        result_type,
-        note,
-        _,
-        index,
-    ] = row.unpack();
+    cells!(BOUTS, row => day, division, bout_no, east_rid, west_rid, east_rank, west_rank);
+    cells!(BOUTS, row => winner_side, kimarite, result_type, note, source_row_index);
     Some(Bout {
-        pairing: pairing([day, card, number, east, west, east_rank, west_rank])?,
-        row_index: index.parse().unwrap_or_default(),
-        winner: winner.parse().ok(),
+        pairing: pairing(day, division, bout_no, [corner(east_rid, east_rank), corner(west_rid, west_rank)])?,
+        row_index: source_row_index.parse().unwrap_or_default(),
+        winner: winner_side.parse().ok(),
         kimarite: Text::new(kimarite),
         result_type: result_type.parse().unwrap_or(ResultType::Unknown),
         note: Text::new(note),
@@ -40,75 +25,74 @@ pub(super) fn bout(row: &Row) -> Option<Bout> {
 }
 
 pub(super) fn scheduled(row: &Row) -> Option<Pairing> {
-    let [_, _, cells @ ..] = row.unpack::<9>();
-    pairing(cells)
+    cells!(SCHEDULED, row => day, division, bout_no, east_rid, west_rid, east_rank, west_rank);
+    pairing(day, division, bout_no, [corner(east_rid, east_rank), corner(west_rid, west_rank)])
 }
 
-fn pairing([day, card, number, east, west, east_rank, west_rank]: [&str; 7]) -> Option<Pairing> {
-    let corner = |rid: &str, rank| Corner { rid: rid.parse().ok(), rank: Rank::new(rank) };
-    Some(Pairing {
-        day: day.parse().ok()?,
-        card: Text::new(card),
-        number: number.parse().ok()?,
-        east: corner(east, east_rank),
-        west: corner(west, west_rank),
-    })
+fn corner(rid: &str, rank: &str) -> Corner {
+    Corner { rid: rid.parse().ok(), rank: Rank::new(rank) }
+}
+
+fn pairing(day: &str, card: &str, number: &str, [east, west]: [Corner; 2]) -> Option<Pairing> {
+    Some(Pairing { day: day.parse().ok()?, card: Text::new(card), number: number.parse().ok()?, east, west })
 }
 
 pub(super) fn entry(row: &Row) -> Option<Entry> {
-    let [
-        _,
-        rid,
-        division,
-        rank,
-        _,
-        _,
-        _,
-        order,
-        highest,
-        ja,
-        en,
-        heya,
-        height,
-        weight,
-        counts @ ..,
-        awards,
-        strip,
-    ] = row.unpack::<20>();
-    let [wins, losses, absences, draws] = counts.map(|count| count.parse().ok());
+    cells!(BANZUKE, row => rid, division, rank, rank_order, highest_rank_so_far, shikona_ja, shikona_en, heya);
+    cells!(BANZUKE, row => shusshin, height_cm, weight_kg, wins, losses, absences, draws, awards, hoshitori);
     Some(Entry {
         rid: rid.parse().ok()?,
         division: division.parse().ok()?,
         rank: Rank::new(rank),
-        order: order.parse().ok(),
-        highest_so_far: Text::new(highest),
-        shikona: Shikona { ja: Text::new(ja), en: Text::new(en) },
+        order: rank_order.parse().ok(),
+        highest_so_far: Text::new(highest_rank_so_far),
+        shikona: Shikona { ja: Text::new(shikona_ja), en: Text::new(shikona_en) },
         heya: Text::new(heya),
-        shusshin: Text::default(),
-        height_cm: height.parse().ok(),
-        weight_kg: weight.parse().ok(),
-        record: wins.zip(losses).map(|(wins, losses)| Record {
+        shusshin: Text::new(shusshin),
+        height_cm: height_cm.parse().ok(),
+        weight_kg: weight_kg.parse().ok(),
+        record: wins.parse().ok().zip(losses.parse().ok()).map(|(wins, losses)| Record {
             wins,
             losses,
-            absences: absences.unwrap_or(0),
-            draws: draws.unwrap_or(0),
+            absences: absences.parse().unwrap_or(0),
+            draws: draws.parse().unwrap_or(0),
         }),
         awards: awards.split(' ').filter_map(|award| award.parse().ok()).collect(),
-        strip: Strip::new(strip),
+        strip: Strip::new(hoshitori),
     })
 }
 
+pub(super) fn listed_day(row: &Row) -> Option<(Day, Option<NaiveDate>)> {
+    cells!(BASHO_DAYS, row => day, date);
+    Some((day.parse().ok()?, date.parse().ok()))
+}
+
 pub(super) fn basho_info(row: &Row) -> Option<BashoInfo> {
-    let [basho, name, city, venue, start, end, status] = row.unpack();
+    cells!(BASHO, row => basho, name, city, venue, start_date, end_date, status);
     Some(BashoInfo {
         basho: basho.parse().ok()?,
         name: Text::new(name),
         city: Text::new(city),
         venue: Text::new(venue),
-        start: start.parse().ok(),
-        end: end.parse().ok(),
+        start: start_date.parse().ok(),
+        end: end_date.parse().ok(),
         status: status.parse().unwrap_or(Status::Announced),
     })
+}
+
+fn rikishi(row: &Row) -> Option<(Rid, Rikishi)> {
+    cells!(RIKISHI, row => rid, shikona_ja, shikona_en, heya, shusshin, birth_date);
+    cells!(RIKISHI, row => debut_basho, retired_basho, career_high_rank);
+    let rikishi = Rikishi {
+        shikona: Shikona { ja: Text::new(shikona_ja), en: Text::new(shikona_en) },
+        heya: Text::new(heya),
+        shusshin: Text::new(shusshin),
+        born: birth_date.parse().ok(),
+        debut: debut_basho.parse().ok(),
+        retired: retired_basho.parse().ok(),
+        career_high: Rank::new(career_high_rank),
+    };
+    Some((rid.parse().ok()?, rikishi))
 }
 
 /// The parts of a stored profile that a banzuke can contradict.
@@ -120,6 +104,17 @@ pub struct ProfileDigest {
     pub fetched_at: Option<Timestamp>,
 }
 
+fn profile(row: &Row) -> Option<(Rid, ProfileDigest)> {
+    cells!(PROFILES, row => rid, full_name, heya_history, retired_basho, fetched_at);
+    let profile = ProfileDigest {
+        full_name: Text::new(full_name),
+        heya_history: Text::new(heya_history),
+        retired: retired_basho.parse().ok(),
+        fetched_at: fetched_at.parse().ok(),
+    };
+    Some((rid.parse().ok()?, profile))
+}
+
 impl DataDir {
     /// The rows of `dim_basho`, oldest first.
     pub fn basho_infos(&self) -> Result<Vec<BashoInfo>, StoreError> {
@@ -129,44 +124,10 @@ impl DataDir {
     }
 
     pub fn rikishi(&self) -> Result<BTreeMap<Rid, Rikishi>, StoreError> {
-        let rows = self.collect(&RIKISHI, |row| {
-            let [rid, ja, en, heya, shusshin, born, debut, retired, career_high] = row.unpack();
-            let shikona = Shikona { ja: Text::new(ja), en: Text::new(en) };
-            let (heya, retired, career_high) =
-                (Text::new(heya), retired.parse().ok(), Rank::new(career_high));
-            let (shusshin, born, debut) = (Text::new(shusshin), born.parse().ok(), debut.parse().ok());
-            Some((rid.parse().ok()?, Rikishi { shikona, heya, shusshin, born, debut, retired, career_high }))
-        });
-        rows.map(BTreeMap::from_iter)
+        self.collect(&RIKISHI, rikishi).map(BTreeMap::from_iter)
     }
 
     pub fn profiles(&self) -> Result<BTreeMap<Rid, ProfileDigest>, StoreError> {
-        let rows = self.collect(&PROFILES, |row| {
-            let [rid, full_name, _, _, _, _, _, heya_history, _, _, retired, .., fetched_at] =
-                row.unpack::<17>();
-            let (full_name, heya_history) = (Text::new(full_name), Text::new(heya_history));
-            let (retired, fetched_at) = (retired.parse().ok(), fetched_at.parse().ok());
-            Some((rid.parse().ok()?, ProfileDigest { full_name, heya_history, retired, fetched_at }))
-        });
-        rows.map(BTreeMap::from_iter)
-    }
-
-    /// Each wrestler's newest name in `dim_shikona_by_basho`, among the basho that are `wanted`.
-    pub fn newest_names(
-        &self,
-        wanted: impl Fn(Basho) -> bool,
-    ) -> Result<BTreeMap<Rid, (Basho, Text)>, StoreError> {
-        let mut newest = BTreeMap::new();
-        self.each_row(&SHIKONA, |row| {
-            let [basho, rid, name] = row.unpack();
-            if let Some(basho) = basho.parse().ok().filter(|&basho| wanted(basho))
-                && let Ok(rid) = rid.parse()
-                && newest.get(&rid).is_none_or(|&(seen, _)| seen < basho)
-            {
-                newest.insert(rid, (basho, Text::new(name)));
-            }
-            Ok::<_, StoreError>(())
-        })?;
-        Ok(newest)
+        self.collect(&PROFILES, profile).map(BTreeMap::from_iter)
     }
 }

@@ -7,8 +7,9 @@ use std::time::SystemTime;
 
 use super::cursor::{Cursor, Place, Unsorted, in_key_order};
 use super::disk::Staged;
+use super::effects::Effects;
 use super::patch::{Patch, Patches};
-use super::resolve::{Effects, resolve};
+use super::resolve::resolve;
 use super::row::{Key, to_csv};
 use super::{DataDir, StoreError, Table};
 

@@ -7,8 +7,8 @@ mod corrections;
 mod cursor;
 mod decode;
 mod disk;
+mod effects;
 mod encode;
-mod history;
 mod lock;
 mod merge;
 mod output;
@@ -18,24 +18,28 @@ mod resolve;
 mod row;
 mod run_log;
 mod schema;
+mod state;
 pub mod tables;
 #[cfg(test)]
 mod tests;
+mod wrestlers;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
 pub use commit::{Plan, Store};
+pub use corrections::LoggedCorrection;
 pub use decode::ProfileDigest;
 use disk::open_if_present;
 pub use disk::replace_file;
-pub use history::{Check, History, Quiet};
+pub use effects::{Fate, Replaced, Tally};
+pub use encode::Source;
 pub use output::approve_output;
 pub use patch::{Changeset, Mode};
-pub use resolve::Tally;
 pub use row::Row;
-pub use run_log::{Ending, Run, Runs};
+pub use run_log::{Ending, Run};
 pub use schema::{Column, Kind, Table};
+pub use state::StateFile;
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {

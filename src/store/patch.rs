@@ -5,7 +5,7 @@ use std::collections::btree_map::Entry;
 
 use super::row::Key;
 use super::{Row, Table, tables};
-use crate::model::{Origin, Timestamp};
+use crate::model::Timestamp;
 
 /// What becomes of the stored rows in a patch's scope.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -14,10 +14,18 @@ pub enum Mode {
     Upsert,
     /// The patch is a whole page. Stored rows that it lacks are removed.
     Replace,
-    /// The patch only fills a gap. Stored rows win.
-    IfAbsent,
+    /// As `Replace`, and what is removed goes to the change log whatever the table.
+    Withdraw,
+    /// The patch adds rows and fills empty cells. Where it differs from a stored value, that value stays.
+    FillGaps,
     /// The patch is some rows from a file, imported at this time.
     Import(Timestamp),
+}
+
+impl Mode {
+    pub fn removes(self) -> bool {
+        matches!(self, Self::Replace | Self::Withdraw)
+    }
 }
 
 /// The rows for one scope of a table: usually all that one page says.
@@ -26,7 +34,6 @@ pub(super) struct Patch {
     /// Sorted by key, each key once.
     pub rows: Vec<Row>,
     pub mode: Mode,
-    pub origin: Option<Origin>,
 }
 
 pub(super) type Patches = BTreeMap<Key, Patch>;
@@ -42,20 +49,14 @@ impl Changeset {
     }
 
     /// Adds rows of any scopes, each key once.
-    pub fn add(
-        &mut self,
-        table: &'static Table,
-        rows: impl IntoIterator<Item = Row>,
-        mode: Mode,
-        origin: Option<Origin>,
-    ) {
+    pub fn add(&mut self, table: &'static Table, rows: impl IntoIterator<Item = Row>, mode: Mode) {
         let mut scopes: BTreeMap<Key, Vec<Row>> = BTreeMap::new();
         for row in rows {
             scopes.entry(Key::scope_of(table, &row)).or_default().push(row);
         }
         self.ensure(table);
         for (scope, rows) in scopes {
-            self.add_scope(table, scope, Patch { rows, mode, origin });
+            self.add_scope(table, scope, Patch { rows, mode });
         }
     }
 
@@ -64,7 +65,7 @@ impl Changeset {
         if patch.rows.len() > 1 {
             patch.rows.sort_by_cached_key(|row| Key::of(table, row));
         }
-        let as_of = |patch: &Patch| table.as_of?(patch.rows.first()?);
+        let as_of = |patch: &Patch| table.as_of(patch.rows.first()?);
         match self.0.entry(table.name).or_default().entry(scope) {
             Entry::Vacant(place) => drop(place.insert(patch)),
             Entry::Occupied(mut earlier) if as_of(earlier.get()) <= as_of(&patch) => {

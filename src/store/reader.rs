@@ -14,6 +14,8 @@ pub(super) struct Reader {
     csv: csv::Reader<File>,
     /// Where each of the table's columns is in the file, if the file has another order.
     places: Option<Vec<usize>>,
+    /// How many columns the file has. It may lack those that were appended to the table.
+    width: usize,
     /// Where the row last read begins, or the file's length after the last.
     offset: u64,
     verbatim: bool,
@@ -30,7 +32,7 @@ impl Reader {
             .flexible(true)
             .buffer_capacity(1 << 16)
             .from_reader(file);
-        let mut reader = Self { table, path, csv, places: None, offset: 0, verbatim };
+        let mut reader = Self { table, path, csv, places: None, width: 0, offset: 0, verbatim };
         reader.read_header()?;
         Ok(Some(reader))
     }
@@ -49,7 +51,7 @@ impl Reader {
         if !self.read_line(row)? {
             return Ok(false);
         }
-        let (found, expected) = (row.0.len(), self.table.columns.len());
+        let (found, expected) = (row.0.len(), self.width);
         if found != expected {
             return Err(self.refuse(format!("the row has {found} fields, not {expected}")));
         }
@@ -57,6 +59,7 @@ impl Reader {
         if row.cell(expected - 1).contains('\n') {
             return Err(self.refuse("a quote is never closed".into()));
         }
+        (found..self.table.columns.len()).for_each(|_| row.0.push_field(""));
         if let Some(places) = &self.places {
             *row = places.iter().map(|&at| row.cell(at)).collect();
         }
@@ -95,8 +98,10 @@ impl Reader {
         }
         let names: Vec<String> = header.cells().map(|name| name.trim().to_ascii_lowercase()).collect();
         let wanted: Vec<&str> = self.table.column_names().collect();
-        let places: Vec<usize> =
-            wanted.iter().filter_map(|name| names.iter().position(|found| found == name)).collect();
+        let place = |name: &str| names.iter().position(|found| found == name);
+        // A column that the file lacks is read from the empty cell after its last.
+        let places: Vec<usize> = wanted.iter().map(|name| place(name).unwrap_or(names.len())).collect();
+        let mut required = self.table.columns.iter().filter(|column| !column.is_appended);
         let problem = if let Some(name) = names.iter().find(|name| !wanted.contains(&name.as_str())) {
             match name {
                 name if name.contains('\0') => {
@@ -108,11 +113,12 @@ impl Reader {
                     name.chars().take(60).collect::<String>()
                 ),
             }
-        } else if let Some(name) = wanted.iter().find(|&&name| !names.iter().any(|found| found == name)) {
-            format!("the header lacks the column {name}")
-        } else if names.len() > wanted.len() {
+        } else if let Some(column) = required.find(|column| place(column.name).is_none()) {
+            format!("the header lacks the column {}", column.name)
+        } else if names.iter().enumerate().any(|(at, name)| place(name) != Some(at)) {
             "the header names a column twice".into()
         } else {
+            self.width = names.len();
             self.places = (!places.is_sorted()).then_some(places);
             return Ok(());
         };

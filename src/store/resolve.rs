@@ -2,58 +2,18 @@
 
 use std::borrow::Cow;
 use std::cell::LazyCell;
-use std::collections::{BTreeSet, HashMap, VecDeque};
-use std::ops::AddAssign;
+use std::collections::{HashMap, VecDeque};
 
 use chrono::TimeDelta;
-use serde::{Deserialize, Serialize};
 
 use super::corrections::Correction;
+use super::effects::{Effects, Fate, Replaced};
 use super::patch::Patch;
 use super::row::Key;
 use super::schema::Corrections;
-use super::{Mode, Row, Table};
-use crate::model::{Origin, Page, Timestamp};
-
-/// What a run did to a table's rows.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tally {
-    pub new: u64,
-    pub updated: u64,
-    pub unchanged: u64,
-    pub removed: u64,
-    /// The rows in the table afterwards.
-    pub total: u64,
-}
-
-impl AddAssign for Tally {
-    fn add_assign(&mut self, later: Self) {
-        self.new += later.new;
-        self.updated += later.updated;
-        self.unchanged += later.unchanged;
-        self.removed += later.removed;
-        self.total = later.total;
-    }
-}
-
-/// What merging a table's patches comes to.
-#[derive(Debug, Default)]
-pub(super) struct Effects {
-    pub tally: Tally,
-    pub corrections: Vec<Correction>,
-    /// Keys of stored rows that their page no longer has, and that were kept.
-    pub strays: Vec<String>,
-    /// Keys of imported rows that lost to a stored row from a later basho.
-    pub outranked: Vec<String>,
-    /// Keys of bouts and banzuke rows that are gone with no new self.
-    pub dropped: Vec<String>,
-    /// Pages that had rows stored already.
-    pub known: BTreeSet<Page>,
-    /// Pages that changed a row.
-    pub changed: BTreeSet<Page>,
-    /// Cached pages that would change or remove a row fetched after them.
-    pub stale: BTreeSet<Page>,
-}
+use super::tables::{BOUTS, cells};
+use super::{Mode, Row, Table, decode};
+use crate::model::Timestamp;
 
 /// A stored row that the patch does not confirm.
 struct Displaced<'a> {
@@ -74,43 +34,37 @@ pub(super) fn resolve<'a>(
     log_corrections: bool,
     effects: &mut Effects,
 ) -> Option<Vec<Cow<'a, Row>>> {
-    if patch.mode == Mode::IfAbsent && !stored.is_empty() {
-        effects.tally.unchanged += patch.rows.len() as u64;
-        return None;
-    }
-    let Lineup { mut rows, arriving, mut displaced } = line_up(table, stored, patch, effects);
+    let Lineup { mut rows, arriving, mut displaced, fills_in } = line_up(table, stored, patch, effects);
     trace_moves(table, &mut displaced, &arriving, patch.mode);
 
-    let mut changed = !arriving.is_empty();
+    let mut changed_row = arriving.first().copied();
     let mut kept_any = false;
     for old in displaced {
-        if !old.overwritten && old.becomes.is_none() && patch.mode != Mode::Replace {
+        if !old.overwritten && old.becomes.is_none() && !patch.mode.removes() {
             effects.strays.extend((patch.mode == Mode::Upsert).then(|| table.describe_key(old.row)));
             rows.push(Cow::Borrowed(old.row));
             kept_any = true;
             continue;
         }
-        changed = true;
+        changed_row = changed_row.or(Some(old.row));
         effects.tally.removed += u64::from(old.by.is_none());
         let new = old.becomes.map(|at| arriving[at]);
-        // A row from a later basho is the newer one, whenever its page was fetched.
-        if !new.is_some_and(|new| outranks(table, new, old.row)) {
-            let is_older = |origin: &Origin| origin.cached && stamp(table, old.row) > Some(origin.fetched_at);
-            effects.stale.extend(patch.origin.filter(is_older).map(|origin| origin.page));
-        }
         if log_corrections {
             effects.corrections.extend(Correction::between(table, old.row, new));
         }
-        if new.is_none() && table.corrections != Corrections::Never {
+        if new.is_none() && table.corrections != Corrections::Never && patch.mode != Mode::Withdraw {
             effects.dropped.push(table.describe_key(old.row));
+        }
+        // A row that gives way to a later basho's was right in its time.
+        if !matches!(patch.mode, Mode::Import(_)) && !new.is_some_and(|new| outranks(table, new, old.row)) {
+            effects.replaced.push(Replaced { old: old.row.clone(), new: new.cloned() });
         }
     }
     if kept_any {
         rows.sort_by_cached_key(|row| Key::of(table, row));
     }
-    effects.known.extend(patch.origin.filter(|_| !stored.is_empty()).map(|origin| origin.page));
-    effects.changed.extend(patch.origin.filter(|_| changed).map(|origin| origin.page));
-    changed.then_some(rows)
+    effects.changed.extend(changed_row.and_then(|row| table.page_of(row)));
+    (changed_row.is_some() || fills_in).then_some(rows)
 }
 
 #[derive(Default)]
@@ -120,6 +74,8 @@ struct Lineup<'a> {
     /// The patch's rows that are new or differ.
     arriving: Vec<&'a Row>,
     displaced: Vec<Displaced<'a>>,
+    /// Whether a stored row gains a value in a column that was appended after it was written.
+    fills_in: bool,
 }
 
 /// Sets the patch's rows against the stored ones, key by key.
@@ -137,17 +93,21 @@ fn line_up<'a>(table: &Table, stored: &'a [Row], patch: &'a Patch, effects: &mut
                 if old_key == key { rivals.push(old) } else { lineup.displaced.push(leftover(old)) }
             }
         }
-        let mut by = None;
-        if let Some(at) = rivals.iter().position(|old| confirms(table, new, old) || outranks(table, old, new))
-        {
+        let (mut by, mut fate) = (None, Fate::Updated);
+        if let Some(at) = rivals.iter().position(|old| stands(table, old, new, patch.mode)) {
             let old = rivals.remove(at);
             if matches!(patch.mode, Mode::Import(_)) && outranks(table, old, new) {
                 effects.outranked.push(table.describe_key(new));
             }
-            effects.tally.unchanged += 1;
+            fate = Fate::Unchanged;
             lineup.rows.push(Cow::Borrowed(old));
+        } else if let Some(at) = rivals.iter().position(|old| lacks_only_appended_cells(table, old, new)) {
+            let old = rivals.remove(at);
+            let with_old_time = table.stamp().map(|at| Cow::Owned(new.with_cell(at, old.cell(at))));
+            lineup.rows.push(with_old_time.unwrap_or(Cow::Borrowed(new)));
+            lineup.fills_in = true;
         } else {
-            *(if rivals.is_empty() { &mut effects.tally.new } else { &mut effects.tally.updated }) += 1;
+            fate = if rivals.is_empty() { Fate::New } else { fate };
             by = Some(lineup.arriving.len());
             lineup.arriving.push(new);
             lineup.rows.push(match patch.mode {
@@ -155,6 +115,8 @@ fn line_up<'a>(table: &Table, stored: &'a [Row], patch: &'a Patch, effects: &mut
                 _ => Cow::Borrowed(new),
             });
         }
+        *effects.tally.count_of(fate) += 1;
+        effects.fates.extend(table.has_latest_facts.then(|| (table.describe_key(new), fate)));
         lineup.displaced.extend(rivals.into_iter().map(|row| Displaced {
             overwritten: true,
             by: by.take(),
@@ -165,22 +127,37 @@ fn line_up<'a>(table: &Table, stored: &'a [Row], patch: &'a Patch, effects: &mut
     lineup
 }
 
-/// Whether `new` says nothing that `old` does not. The old time stands, unless there is none.
-fn confirms(table: &Table, new: &Row, old: &Row) -> bool {
-    table.same_values(old, new)
-        && table.stamp().is_none_or(|at| !old.cell(at).is_empty() || new.cell(at).is_empty())
+/// Whether the stored row stays as it is, time and all.
+fn stands(table: &Table, old: &Row, new: &Row, mode: Mode) -> bool {
+    if table.same_values(old, new) {
+        let gains_a_time =
+            table.stamp().is_some_and(|at| old.cell(at).is_empty() && !new.cell(at).is_empty());
+        return !gains_a_time;
+    }
+    match mode {
+        Mode::Replace | Mode::Withdraw => false,
+        Mode::Upsert | Mode::Import(_) => outranks(table, old, new),
+        Mode::FillGaps => {
+            !outranks(table, new, old) && table.differences(old, new).any(|(_, cell)| !cell.is_empty())
+        }
+    }
+}
+
+fn lacks_only_appended_cells(table: &Table, old: &Row, new: &Row) -> bool {
+    !table.same_values(old, new)
+        && table.differences(old, new).all(|(column, cell)| column.is_appended && cell.is_empty())
 }
 
 /// Whether `one` speaks for a later basho than `other`.
 fn outranks(table: &Table, one: &Row, other: &Row) -> bool {
-    table.as_of.and_then(|as_of| as_of(one).zip(as_of(other))).is_some_and(|(one, other)| one > other)
+    table.as_of(one).zip(table.as_of(other)).is_some_and(|(one, other)| one > other)
 }
 
 fn stamp(table: &Table, row: &Row) -> Option<Timestamp> {
     row.cell(table.stamp()?).parse().ok()
 }
 
-/// An imported row must be later than its page's stored rows, or the cached page would undo it.
+/// An imported row is made later than its page's stored rows, so that it counts as the newer one.
 fn restamped<'a>(table: &Table, new: &'a Row, latest: Option<Timestamp>, now: Timestamp) -> Cow<'a, Row> {
     let Some(at) = table.stamp().filter(|_| stamp(table, new) <= latest) else { return Cow::Borrowed(new) };
     let later = latest.map_or(now, |latest| latest.plus(TimeDelta::seconds(1)).max(now));
@@ -216,9 +193,13 @@ fn trace_moves(table: &Table, displaced: &mut [Displaced], arriving: &[&Row], mo
 
 /// A bout's two wrestlers, on either side.
 fn identity<'a>(table: &Table, row: &'a Row, mode: Mode) -> Option<[&'a str; 2]> {
-    let mut rids = table.wrestlers?.map(|at| row.cell(at));
+    if table.name != BOUTS.name {
+        return None;
+    }
+    cells!(BOUTS, row => east_rid, west_rid);
+    let mut rids = [east_rid, west_rid];
     rids.sort_unstable();
     // In Mae-zumo and playoffs a pair can meet twice, so only a whole page tells a move from a rematch.
-    let may_be_rematch = || super::decode::bout(row).is_none_or(|bout| !bout.pairing.counts());
+    let may_be_rematch = || decode::bout(row).is_none_or(|bout| !bout.pairing.counts());
     (!(matches!(mode, Mode::Import(_)) && may_be_rematch())).then_some(rids)
 }

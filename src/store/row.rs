@@ -19,12 +19,6 @@ impl Row {
         self.0.iter()
     }
 
-    /// The first cells, to be given names by a pattern.
-    pub(super) fn unpack<const N: usize>(&self) -> [&str; N] {
-        let mut cells = self.cells();
-        std::array::from_fn(|_| cells.next().unwrap_or_default())
-    }
-
     pub fn with_cell(&self, at: usize, value: &str) -> Self {
         self.cells().enumerate().map(|(index, cell)| if index == at { value } else { cell }).collect()
     }

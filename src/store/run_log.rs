@@ -1,37 +1,26 @@
 //! `state/runs.jsonl`: a line when a run starts, and a fuller one when it ends.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::fs::File;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader};
 
 use serde::{Deserialize, Serialize};
 
-use super::disk::ends_with_line_break;
-use super::{DataDir, Store, StoreError, Tally, open_if_present};
+use super::{DataDir, StateFile, Store, StoreError, Tally, open_if_present};
 use crate::model::Timestamp;
 
-const FILE: &str = "runs.jsonl";
 const RECENT_RUNS: usize = 5;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Ending {
     Running,
     Ok,
     Failed,
+    /// Ctrl-C or SIGTERM ended it, after it had saved what it had.
+    Interrupted,
     /// It started, never ended, and no longer holds the lock.
     Killed,
-}
-
-impl std::fmt::Display for Ending {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(match self {
-            Self::Running => "running",
-            Self::Ok => "ok",
-            Self::Failed => "failed",
-            Self::Killed => "killed",
-        })
-    }
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -56,14 +45,14 @@ impl Run {
     /// Whether it says anything about how well the tables follow the site.
     fn counts_for_health(&self) -> bool {
         match self.outcome {
-            Ending::Running => false,
+            Ending::Running | Ending::Interrupted => false,
             Ending::Ok => self.requests > 0,
             Ending::Failed | Ending::Killed => self.online,
         }
     }
 }
 
-/// The run log in brief. Imports and offline runs appear in `recent` alone.
+/// The run log in brief. Imports, offline runs and interrupted ones appear in `recent` alone.
 #[derive(Debug, Default)]
 pub struct Runs {
     /// Oldest first.
@@ -92,7 +81,7 @@ impl Runs {
 impl DataDir {
     /// Lines that cannot be read, such as one cut by a full disk, are passed over.
     pub fn runs(&self) -> Result<Runs, StoreError> {
-        let path = self.state(FILE);
+        let path = self.state_path(StateFile::Runs);
         let killed = |run| Run {
             outcome: Ending::Killed,
             error: Some("the run was killed before it finished; run the same command again".into()),
@@ -122,12 +111,8 @@ impl DataDir {
 
 impl Store {
     pub fn log_run(&self, run: &Run) -> Result<(), StoreError> {
-        let path = self.dir.state(FILE);
-        let append = || {
-            let mut file = File::options().read(true).append(true).create(true).open(&path)?;
-            let mend = if ends_with_line_break(&mut file)? { "" } else { "\n" };
-            file.write_all(format!("{mend}{}\n", serde_json::to_string(run)?).as_bytes())
-        };
-        append().map_err(StoreError::io("write", &path))
+        // A run has only strings and numbers, which always serialize.
+        let line = serde_json::to_string(run).unwrap_or_default();
+        self.append_state(StateFile::Runs, &format!("{line}\n"))
     }
 }

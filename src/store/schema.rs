@@ -3,7 +3,7 @@
 use chrono::NaiveDate;
 
 use super::Row;
-use crate::model::{Basho, Day, Expected, Measure};
+use crate::model::{Basho, Day, Expected, Measure, Page};
 
 pub struct Table {
     pub name: &'static str,
@@ -12,10 +12,8 @@ pub struct Table {
     pub key: &'static [usize],
     /// How many of the key's columns the rows from one page share.
     pub(super) scope: usize,
-    /// The columns that say which bout a row is, wherever on the page it stands.
-    pub(super) wrestlers: Option<[usize; 2]>,
-    /// In a table of latest facts: the basho that a row speaks for. An older one never replaces it.
-    pub(super) as_of: Option<fn(&Row) -> Option<Basho>>,
+    /// Whether a row holds a wrestler's latest facts, which those from an older basho never replace.
+    pub(super) has_latest_facts: bool,
     pub(super) corrections: Corrections,
 }
 
@@ -28,16 +26,18 @@ pub(super) enum Corrections {
 }
 
 impl Table {
-    pub(super) const fn new(name: &'static str, key: &'static [usize], columns: &'static [Column]) -> Self {
-        Self {
-            name,
-            columns,
-            key,
-            scope: key.len(),
-            wrestlers: None,
-            as_of: None,
-            corrections: Corrections::Never,
+    /// The position of a column. In a constant, an unknown name does not compile.
+    pub(super) const fn at(&self, name: &str) -> usize {
+        position(self.columns, name)
+    }
+
+    /// Whether these are the names of the table's columns, in their order.
+    pub(super) const fn has_columns(&self, names: &[&str]) -> bool {
+        let mut at = 0;
+        while at < names.len() && self.at(names[at]) == at {
+            at += 1;
         }
+        at == names.len() && at == self.columns.len()
     }
 
     /// `fact` or `dim`.
@@ -53,6 +53,26 @@ impl Table {
         self.column_names().position(|column| column == name)
     }
 
+    /// A row's cell in the column of this name, if the table has one.
+    pub fn cell<'a>(&self, row: &'a Row, name: &str) -> Option<&'a str> {
+        self.position(name).map(|at| row.cell(at))
+    }
+
+    /// The page that a row comes from.
+    pub fn page_of(&self, row: &Row) -> Option<Page> {
+        let cell = |name| self.cell(row, name);
+        match (cell("basho").or(cell("as_of_basho")), cell("day")) {
+            (Some(basho), Some(day)) => Some(Page::Results(basho.parse().ok()?, day.parse().ok()?)),
+            (Some(basho), None) => Some(Page::Banzuke(basho.parse().ok()?)),
+            (None, _) => cell("source_url")?.parse().ok(),
+        }
+    }
+
+    /// In a table of latest facts, the basho that a row speaks for.
+    pub(super) fn as_of(&self, row: &Row) -> Option<Basho> {
+        self.has_latest_facts.then(|| self.page_of(row)?.basho())?
+    }
+
     /// The position of the column that says when a row's page was fetched.
     pub fn stamp(&self) -> Option<usize> {
         self.columns.iter().position(|column| column.kind == Kind::Time)
@@ -60,8 +80,19 @@ impl Table {
 
     /// Whether two rows are equal apart from their times.
     pub fn same_values(&self, one: &Row, other: &Row) -> bool {
-        let cells = one.cells().zip(other.cells());
-        self.columns.iter().zip(cells).all(|(column, (one, other))| column.kind == Kind::Time || one == other)
+        self.differences(one, other).next().is_none()
+    }
+
+    /// Each column but the time in which two rows differ, with the first row's cell.
+    pub(super) fn differences<'a>(
+        &self,
+        one: &'a Row,
+        other: &Row,
+    ) -> impl Iterator<Item = (&Column, &'a str)> {
+        let cells = self.columns.iter().zip(one.cells().zip(other.cells()));
+        cells.filter_map(|(column, (one, other))| {
+            (one != other && column.kind != Kind::Time).then_some((column, one))
+        })
     }
 
     /// A row's key for people: `honbasho-202601/3/Makuuchi/5`.
@@ -85,10 +116,21 @@ impl Table {
     }
 }
 
+/// Only for constants, where a name that is missing stops the build.
+pub(super) const fn position(columns: &[Column], name: &str) -> usize {
+    let mut at = 0;
+    while !columns[at].name.eq_ignore_ascii_case(name) {
+        at += 1;
+    }
+    at
+}
+
 #[derive(Debug, Clone, Copy)]
 pub struct Column {
     pub name: &'static str,
     pub kind: Kind,
+    /// Whether it was added after the table's first release, so that a stored or imported file may lack it.
+    pub is_appended: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -43,7 +43,7 @@ fn put(dir: &DataDir, table: &Table, content: impl AsRef<[u8]>) {
 
 fn patch(bouts: &Bouts, mode: Mode) -> Changeset {
     let mut changes = Changeset::default();
-    changes.add(&BOUTS, bouts.iter().map(|(&key, &value)| bout(key, value, NEW)), mode, None);
+    changes.add(&BOUTS, bouts.iter().map(|(&key, &value)| bout(key, value, NEW)), mode);
     changes
 }
 
@@ -173,7 +173,12 @@ fn a_repeated_key_is_kept_until_its_own_page_settles_it() {
     Store::open(&dir).unwrap().commit(&plan, now()).unwrap();
     let expected = [&twice(1)[..], &twice(2)[1..]].concat();
     assert_eq!(fs::read_to_string(dir.table_path(&BOUTS)).unwrap(), file(&BOUTS, &expected));
-    assert!(plan.warnings().concat().contains("rows that repeat a key: 1"));
+    assert!(
+        plan.warnings()
+            .flat_map(|(_, warnings)| warnings)
+            .collect::<String>()
+            .contains("rows that repeat a key: 1")
+    );
 }
 
 #[test]
@@ -206,27 +211,26 @@ fn a_failure_at_any_write_leaves_old_or_new_files_and_the_same_commit_finishes()
             &BASHO_DAYS,
             [Row::from_iter(["202601", "2", ""])].into_iter().filter(|_| kimarite == "new"),
             Mode::Upsert,
-            None,
         );
-        changes.add(&BASHO, [Row::from_iter(["202601", "", "", "", "", "", status, ""])], Mode::Upsert, None);
+        changes.add(&BASHO, [Row::from_iter(["202601", "", "", "", "", "", status, ""])], Mode::Upsert);
         changes
     };
-    let land = |dir: &DataDir, changes: &Changeset, steps| {
+    let commit = |dir: &DataDir, changes: &Changeset, steps| {
         let store = Store::open(dir).unwrap();
         *store.disk.steps_left.lock().unwrap() = steps;
         store.commit(&dir.plan(changes).unwrap(), now())
     };
     let (before, after) = (changes("old", "running"), changes("new", "finished"));
     let (_folder, unbroken) = scratch();
-    land(&unbroken, &before, None).unwrap();
+    commit(&unbroken, &before, None).unwrap();
     let old = snapshot(&unbroken);
-    land(&unbroken, &after, None).unwrap();
+    commit(&unbroken, &after, None).unwrap();
     let new = snapshot(&unbroken);
 
     let failures = (0..).take_while(|&steps| {
         let (_folder, dir) = scratch();
-        land(&dir, &before, None).unwrap();
-        let Err(error) = land(&dir, &after, Some(steps)) else { return false };
+        commit(&dir, &before, None).unwrap();
+        let Err(error) = commit(&dir, &after, Some(steps)) else { return false };
         assert!(error.to_string().contains("Free some space"), "{error}");
         let files = snapshot(&dir);
         assert!(
@@ -234,7 +238,7 @@ fn a_failure_at_any_write_leaves_old_or_new_files_and_the_same_commit_finishes()
             "step {steps}"
         );
         assert!(files.len() >= old.len() && files["dim_basho.csv"] == old["dim_basho.csv"], "step {steps}");
-        land(&dir, &after, None).unwrap();
+        commit(&dir, &after, None).unwrap();
         assert_eq!(snapshot(&dir), new, "step {steps}");
         true
     });

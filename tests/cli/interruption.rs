@@ -72,3 +72,30 @@ fn a_place_that_cannot_be_written_is_named_and_no_table_changes() {
         assert!(!world.path(BOUTS).exists() && !world.path("fact/.fact_bout_daily.csv.staging").exists());
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_and_sigterm_save_the_finished_basho_and_say_how_to_resume() {
+    for signal in ["INT", "TERM"] {
+        let world = World::with(&[202601, 202603]);
+        let (code, log) = world.start_until("--basho 2026", "b=202603&d=5$").signal(signal);
+        assert!(code == Some(130) && log.contains("run the same command again to resume"), "{code:?} {log}");
+        assert_eq!(world.columns(BASHO, "basho"), ["202601"]);
+        let status = world.exits(1, "status --json").json();
+        assert_eq!(
+            (&status["last_run"]["outcome"], &status["failures_in_a_row"]),
+            (&"interrupted".into(), &0.into())
+        );
+        world.ok("--basho 2026");
+        assert_eq!(world.asked().len(), 1 + 12);
+    }
+}
+
+/// The one test on the real clock: without it, the pause could be removed and no test would fail.
+#[test]
+fn the_pause_between_requests_is_real() {
+    let world = World::with(&[202601]);
+    let started = std::time::Instant::now();
+    world.finish(0, world.command("--basho 202602 --delay 1").env_remove("SUMODATA_TEST_CLOCK"));
+    assert!(world.site().requests.len() == 2 && started.elapsed().as_secs_f64() >= 1.0);
+}

@@ -30,7 +30,7 @@ fn a_range_with_no_basho_is_a_warning_online_and_an_error_offline() {
 fn a_failed_basho_is_passed_over_and_the_same_command_resumes() {
     let world = World::with(&SIX);
     world.site().fail("b=202511&d=14", Fault::Status(500), 3);
-    world.exits(1, "--basho 2025..2026").says("nothing was written for 202511");
+    world.exits(1, "--basho 2025..2026").says("could not read 202511");
     assert_eq!(world.rows(BASHO).len(), 5);
     world.ok("--basho 2025..2026");
     assert_eq!(world.asked().len(), 1 + 3);
@@ -62,4 +62,12 @@ fn offline_force_rebuilds_the_tables_from_the_cache() {
     ["fact", "dim", "state"].iter().for_each(|folder| std::fs::remove_dir_all(world.path(folder)).unwrap());
     world.wait(100).ok("--basho 2000..2030 --offline --force");
     assert!(world.tables() == before && world.site().requests.is_empty());
+}
+
+#[test]
+fn a_wrestler_counts_once_however_many_batches_save_him() {
+    let world = World::with(&SIX);
+    let result = world.ok("--basho 2025..2026 --delay 10 --json").json();
+    let expected = serde_json::json!({"new": 43, "updated": 0, "unchanged": 0, "removed": 0, "total": 43});
+    assert_eq!([&result["tables"]["dim_rikishi"], &result["tables"]["dim_rikishi_current"]], [&expected; 2]);
 }

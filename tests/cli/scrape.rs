@@ -62,7 +62,7 @@ fn the_banzuke_fills_the_other_tables() {
             BANZUKE,
             43,
             format!(
-                "202601,900002,Makuuchi,Y1w,Y,1,W,2,Y,狸ノ海,Tanukinoumi,Tsukimi,188,171,{wins},{losses},0,0,{awards},{strip},{url},{at}"
+                "202601,900002,Makuuchi,Y1w,Y,1,W,2,Y,狸ノ海,Tanukinoumi,Tsukimi,188,171,{wins},{losses},0,0,{awards},{strip},{url},{at},Nowhere"
             ),
         ),
     ] {

@@ -57,8 +57,8 @@ fn a_success_must_be_recent() {
 fn damaged_state_files_do_not_stop_a_run() {
     let world = World::scraped();
     world.edit("state/runs.jsonl", |log| log + "{\"command\":\"upd");
-    world.write("state/refresh.json", "{");
-    world.ok("update --budget 0").says("refresh.json is damaged");
+    world.write("state/fetches.json", "{");
+    world.ok("update --budget 0").says("fetches.json is damaged");
     assert_eq!(world.ok("status --json").json()["last_run"]["command"], "update --budget 0");
 }
 
@@ -68,4 +68,36 @@ fn errors_in_the_tables_stay_visible() {
     world.ok("status").says("no errors");
     world.edit(BOUTS, |table| table.replacen(",E,", ",W,", 1));
     world.ok("status").says("errors in 1 basho, the newest being 202601");
+}
+
+#[test]
+fn strict_fails_whenever_verify_does() {
+    for table in [BOUTS, SHIKONA, RIKISHI] {
+        let world = World::scraped();
+        world.ok("status --strict");
+        world.edit(table, |table| format!("{table}{}\n", table.lines().last().unwrap()));
+        let errors = world.exits(1, "verify --json").json()["errors"].clone();
+        assert_eq!(world.ok("status --json").json()["errors"], errors);
+        assert!(!world.exits(1, "status --strict").says("sumodata verify").stdout.contains("no errors"));
+    }
+}
+
+#[test]
+fn strict_fails_when_a_running_basho_is_more_than_two_days_behind() {
+    let world = World::with(&[202601]);
+    world.change(|tournament| tournament.progress = Progress::after(5));
+    world.at("2026-01-15T12:00").ok("update --budget 0");
+    world.ok("status --strict");
+    world.at("2026-01-15T20:00").ok("status");
+    world.exits(1, "status --strict").says("3 days behind the calendar");
+}
+
+#[test]
+fn max_failures_sits_out_a_short_outage() {
+    let world = World::scraped();
+    world.site().fail("aspx", Fault::Status(503), 99);
+    for code in [0, 0, 1] {
+        world.exits(1, "update");
+        world.exits(code, "status --max-failures 3");
+    }
 }

@@ -15,7 +15,10 @@ fn on_day_5() -> World {
 }
 
 fn days_asked(world: &World) -> Vec<String> {
-    world.asked().iter().filter_map(|path| Some(path.split_once("&d=")?.1.to_owned())).collect()
+    let mut days: Vec<_> =
+        world.asked().iter().filter_map(|path| Some(path.split_once("&d=")?.1.to_owned())).collect();
+    days.sort();
+    days
 }
 
 fn profiles_asked(world: &World) -> Vec<String> {
@@ -205,7 +208,7 @@ fn retries_count_against_the_budget_and_three_failures_end_it() {
 #[test]
 fn a_dry_run_prints_the_plan_that_the_next_run_follows_and_changes_nothing() {
     let world = on_day_5();
-    let state = || (world.tables(), world.read("state/runs.jsonl"), world.read("state/refresh.json"));
+    let state = || (world.tables(), world.read("state/runs.jsonl"), world.read("state/fetches.json"));
     let before = state();
     world
         .ok("update --dry-run")

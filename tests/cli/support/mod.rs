@@ -32,6 +32,11 @@ pub const CHANGES: &str = "state/changes.csv";
 
 pub type Row = BTreeMap<String, String>;
 
+pub fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
 pub struct World {
     folder: tempfile::TempDir,
     site: Arc<Mutex<Site>>,
@@ -46,6 +51,15 @@ pub struct Waiting {
 }
 
 impl Waiting {
+    /// Sends a signal such as `INT`, and returns the exit code and what was logged.
+    pub fn signal(self, name: &str) -> (Option<i32>, String) {
+        assert!(
+            Command::new("kill").args(["-s", name, &self.child.id().to_string()]).status().unwrap().success()
+        );
+        let output = self.child.wait_with_output().unwrap();
+        (output.status.code(), String::from_utf8(output.stderr).unwrap())
+    }
+
     pub fn kill(&mut self) {
         self.child.kill().unwrap();
         self.child.wait().unwrap();
@@ -164,7 +178,7 @@ impl World {
     pub fn start_until(&self, arguments: &str, page: &str) -> Waiting {
         let (report, reported) = mpsc::channel();
         self.site().fail(page, Fault::Hang(report), 1);
-        let child = self.command(arguments).stderr(Stdio::null()).spawn().unwrap();
+        let child = self.command(arguments).stderr(Stdio::piped()).spawn().unwrap();
         Waiting { child, _request: reported.recv_timeout(Duration::from_secs(120)).unwrap() }
     }
 
@@ -189,6 +203,34 @@ impl World {
 
     pub fn edit(&self, relative: &str, change: impl FnOnce(String) -> String) {
         self.write(relative, change(self.read(relative)));
+    }
+
+    /// Deletes files or folders of the data directory, such as `raw state`.
+    pub fn lose(&self, paths: &str) {
+        for path in paths.split_whitespace().map(|relative| self.path(relative)).filter(|path| path.exists())
+        {
+            if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) }.unwrap();
+        }
+    }
+
+    /// Does to every file's time what `cp -r`, unzip and `git clone` do.
+    pub fn reset_file_times(&self) {
+        for file in files_under(&self.path("")) {
+            fs::File::options().append(true).open(file).unwrap().set_modified(self.now.get().into()).unwrap();
+        }
+    }
+
+    /// Imports the stored top bout of a day with another kimarite.
+    pub fn import_kimarite(&self, day: u32, kimarite: &str) {
+        let is_wanted = |row: &Row| row["day"] == day.to_string() && row["division"] == "Makuuchi";
+        let mut row = self.rows(BOUTS).into_iter().find(is_wanted).unwrap();
+        row.insert("kimarite".into(), kimarite.into());
+        let lines = [
+            row.keys().cloned().collect::<Vec<_>>().join(","),
+            row.into_values().collect::<Vec<_>>().join(","),
+        ];
+        fs::write(self.folder().join("fix.csv"), lines.join("\n")).unwrap();
+        self.ok("import fix.csv");
     }
 
     pub fn rows(&self, table: &str) -> Vec<Row> {

@@ -1,0 +1,54 @@
+//! Finds the imported values that a page is about to replace, by reading the kept files again.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::draft::Draft;
+use super::original::{Original, kept_folder};
+use super::sheet::Sheet;
+use crate::store::{DataDir, Kind, Plan, Replaced};
+
+/// Rows of one kept file that give way to the site's.
+pub struct Overruled {
+    pub file: PathBuf,
+    pub table: &'static str,
+    pub keys: Vec<String>,
+}
+
+pub fn overruled(dir: &DataDir, plan: &Plan) -> Vec<Overruled> {
+    if plan.replaced().all(|(_, rows)| rows.is_empty()) {
+        return Vec::new();
+    }
+    let files = fs::read_dir(kept_folder(dir)).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut files: Vec<_> = files.filter(|file| !file.to_string_lossy().ends_with(".rejects.csv")).collect();
+    files.sort();
+    files.iter().filter_map(|file| in_file(file, plan)).collect()
+}
+
+/// `None` too for a file that can no longer be read, since it then has nothing to put back.
+fn in_file(file: &Path, plan: &Plan) -> Option<Overruled> {
+    let original = Original::read(file).ok()?;
+    let sheet = Sheet::open(&original).ok()?;
+    let table = sheet.header.table;
+    let (_, replaced) = plan.replaced().find(|(other, rows)| other.name == table.name && !rows.is_empty())?;
+    let mut by_key: HashMap<_, _> = replaced.iter().map(|row| (table.describe_key(&row.old), row)).collect();
+
+    let mut keys = Vec::new();
+    let visited = sheet.each_record(&mut |record| {
+        let imported = Draft::new(&sheet.header, record.cells).0.row();
+        let key = table.describe_key(&imported);
+        if let Some(Replaced { old, new }) = by_key.get(&key) {
+            let values = table.columns.iter().enumerate().filter(|(_, column)| column.kind != Kind::Time);
+            let given = || values.clone().map(|(at, _)| at).filter(|&at| !imported.cell(at).is_empty());
+            let was_imported = given().all(|at| old.cell(at) == imported.cell(at));
+            let survives = new.as_ref().is_some_and(|new| given().all(|at| new.cell(at) == old.cell(at)));
+            if was_imported && !survives {
+                by_key.remove(&key);
+                keys.push(key);
+            }
+        }
+        Ok(())
+    });
+    (visited.is_ok() && !keys.is_empty()).then(|| Overruled { file: file.into(), table: table.name, keys })
+}

@@ -1,0 +1,139 @@
+//! What is stored, what is wrong with it, and how the last runs went.
+
+mod text;
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use crate::findings::{all_findings, basho_with_errors};
+use crate::model::{self, Basho, Day, Timestamp, counted};
+use crate::store::{DataDir, LoggedCorrection, Run, StoreError};
+use crate::sync::{Coverage, FetchLog, Survey, coverage, read_wrestlers};
+
+const CORRECTIONS_SHOWN: usize = 5;
+const MOST_DAYS_BEHIND: i64 = 2;
+/// By this hour in Japan, a day's bouts are over.
+const EVENING: u32 = 19;
+
+/// The keys of `status --json`.
+#[derive(Serialize)]
+pub struct Status {
+    basho: BTreeSet<Basho>,
+    gaps: BTreeSet<Basho>,
+    /// As `verify` counts them.
+    errors: usize,
+    basho_with_errors: BTreeSet<Basho>,
+    running: Option<Running>,
+    days_behind: i64,
+    failing: Vec<FailingPage>,
+    warnings: Vec<String>,
+    last_run: Option<Run>,
+    last_success: Option<Run>,
+    failures_in_a_row: u32,
+    last_error: Option<String>,
+    corrections: Vec<LoggedCorrection>,
+    refresh: Coverage,
+    #[serde(skip)]
+    menu: BTreeSet<Basho>,
+}
+
+#[derive(Serialize)]
+struct Running {
+    basho: Basho,
+    last_day: Option<Day>,
+}
+
+#[derive(Serialize)]
+struct FailingPage {
+    url: String,
+    failures: u32,
+    last_failed_at: Timestamp,
+    error: String,
+}
+
+/// What a monitor puts up with.
+pub struct Limits {
+    pub max_age_hours: f64,
+    pub max_failures: u32,
+    pub is_strict: bool,
+}
+
+impl Status {
+    pub fn read(dir: &DataDir, now: Timestamp) -> Result<Self, StoreError> {
+        let (survey, log, mut runs) = (Survey::read(dir, |_| true)?, FetchLog::read(dir)?, dir.runs()?);
+        let findings = all_findings(dir, survey.audits())?;
+        let stored: BTreeSet<Basho> = survey.stored().map(|outline| outline.basho).collect();
+        let is_between = |basho: &&Basho| stored.first() < Some(basho) && Some(*basho) < stored.last();
+        let running = survey.stored().rfind(|outline| outline.audit.status == Some(model::Status::Running));
+
+        let newest = survey.stored().next_back().filter(|outline| !outline.is_finished());
+        let days_behind = newest.and_then(|outline| {
+            let since_start = (now.date_in_japan() - outline.info.as_ref()?.start?).num_days();
+            let days_over = since_start + i64::from(now.hour_in_japan() >= EVENING);
+            Some((days_over - outline.audit.through_day.map_or(0, |day| day.number() as i64)).max(0))
+        });
+        let failing = log.failures().map(|(page, failure)| FailingPage {
+            url: page.url(),
+            failures: failure.count,
+            last_failed_at: failure.last_at,
+            error: failure.error.clone(),
+        });
+        let awaited = findings.iter().rev().filter(|finding| finding.can_be_mended() && !finding.is_error());
+        let awaited = awaited.filter_map(|finding| Some(format!("{}: {}", finding.basho?, finding.message)));
+        Ok(Self {
+            gaps: log.menu.difference(&stored).filter(is_between).copied().collect(),
+            errors: findings.iter().filter(|finding| finding.is_error()).count(),
+            basho_with_errors: basho_with_errors(&findings),
+            running: running
+                .map(|outline| Running { basho: outline.basho, last_day: outline.audit.through_day }),
+            days_behind: days_behind.unwrap_or(0),
+            failing: failing.collect(),
+            warnings: log.standing_warnings().into_iter().chain(awaited).collect(),
+            last_run: runs.recent.pop_back(),
+            last_success: runs.last_success,
+            failures_in_a_row: runs.failures_in_a_row,
+            last_error: runs.last_failure.and_then(|run| run.error),
+            corrections: dir.recent_corrections(CORRECTIONS_SHOWN)?,
+            refresh: coverage(&survey, &read_wrestlers(dir, &survey)?, &log, now),
+            basho: stored,
+            menu: log.menu,
+        })
+    }
+
+    /// Why a monitor should raise the alarm, if it should.
+    pub fn alarm(&self, limits: &Limits, now: Timestamp) -> Option<String> {
+        if self.failures_in_a_row >= limits.max_failures {
+            let error = self.last_error.as_deref().unwrap_or_default();
+            return Some(format!("the last run that asked the site failed: {error}"));
+        }
+        let Some(at) = self.last_success.as_ref().and_then(|run| run.ended_at) else {
+            let how = if self.failures_in_a_row > 0 { "succeeded" } else { "asked the site" };
+            return Some(format!("no run has {how} yet; run `sumodata update`"));
+        };
+        if now.since(at).as_seconds_f64() / 3600.0 >= limits.max_age_hours {
+            return Some(format!(
+                "no run has succeeded since {at}; check the schedule, or run `sumodata update`"
+            ));
+        }
+        self.flaw().filter(|_| limits.is_strict)
+    }
+
+    fn flaw(&self) -> Option<String> {
+        if self.errors > 0 {
+            Some(format!(
+                "the tables have {}; `sumodata verify` says how to repair them",
+                counted(self.errors, "error", "errors")
+            ))
+        } else if let Some(page) = self.failing.first() {
+            Some(format!("{} failing: {}", counted(self.failing.len(), "page is", "pages are"), page.error))
+        } else if self.days_behind > MOST_DAYS_BEHIND {
+            let days = self.days_behind;
+            Some(format!(
+                "the running basho is {days} days behind the calendar; run `sumodata update`, and see whether the site has them"
+            ))
+        } else {
+            None
+        }
+    }
+}

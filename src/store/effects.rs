@@ -1,0 +1,74 @@
+//! What a merge does to a table.
+
+use std::collections::BTreeSet;
+use std::ops::AddAssign;
+
+use serde::{Deserialize, Serialize};
+
+use super::Row;
+use super::corrections::Correction;
+use crate::model::Page;
+
+/// What a run did to a table's rows.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    pub new: u64,
+    pub updated: u64,
+    pub unchanged: u64,
+    pub removed: u64,
+    /// The rows in the table afterwards.
+    pub total: u64,
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, later: Self) {
+        self.new += later.new;
+        self.updated += later.updated;
+        self.unchanged += later.unchanged;
+        self.removed += later.removed;
+        self.total = later.total;
+    }
+}
+
+/// What became of one row of a patch.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fate {
+    Unchanged,
+    Updated,
+    New,
+}
+
+impl Tally {
+    pub fn count_of(&mut self, fate: Fate) -> &mut u64 {
+        match fate {
+            Fate::Unchanged => &mut self.unchanged,
+            Fate::Updated => &mut self.updated,
+            Fate::New => &mut self.new,
+        }
+    }
+}
+
+/// A stored row that a page has changed or removed.
+#[derive(Debug, Clone)]
+pub struct Replaced {
+    pub old: Row,
+    pub new: Option<Row>,
+}
+
+/// What merging a table's patches comes to.
+#[derive(Debug, Default)]
+pub(super) struct Effects {
+    pub tally: Tally,
+    pub corrections: Vec<Correction>,
+    /// Keys of stored rows that their page no longer has, and that were kept.
+    pub strays: Vec<String>,
+    /// Keys of imported rows that lost to a stored row from a later basho.
+    pub outranked: Vec<String>,
+    /// Keys of bouts and banzuke rows that are gone with no new self.
+    pub dropped: Vec<String>,
+    /// The pages whose rows were added to, changed or removed.
+    pub changed: BTreeSet<Page>,
+    pub replaced: Vec<Replaced>,
+    /// In a table of latest facts: each key of the patches, with its fate.
+    pub fates: Vec<(String, Fate)>,
+}

@@ -1,0 +1,102 @@
+//! What a page says, and which copy of the page said it.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+
+use crate::fetch::PageCache;
+use crate::model::{Banzuke, Basho, Day, Page, Profile, Refusal, Results, Timestamp, fingerprint};
+use crate::parse;
+
+#[derive(Debug, Clone)]
+pub enum Content {
+    Banzuke(Box<Banzuke>),
+    Results(Results),
+    Profile(Box<Profile>),
+    /// The site's empty frame: it has no such basho, day or wrestler.
+    Empty,
+}
+
+impl Content {
+    pub fn parse(page: Page, body: &[u8]) -> Result<Self, Refusal> {
+        let content = match page {
+            Page::Banzuke(basho) => {
+                parse::banzuke(body, basho).map(|read| read.map(Box::new).map(Self::Banzuke))
+            }
+            Page::Results(basho, day) => parse::results(body, basho, day).map(|read| read.map(Self::Results)),
+            Page::Rikishi(rid) => parse::profile(body, rid).map(|read| read.map(Box::new).map(Self::Profile)),
+        };
+        content.map(|content| content.unwrap_or(Self::Empty)).map_err(|error| error.refusal(body))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        matches!(self, Self::Empty)
+    }
+
+    /// The values that could not be read.
+    pub fn oddities(&self) -> &[String] {
+        match self {
+            Self::Banzuke(banzuke) => &banzuke.oddities,
+            Self::Results(results) => &results.oddities,
+            Self::Profile(profile) => &profile.oddities,
+            Self::Empty => &[],
+        }
+    }
+}
+
+/// A page that is on its way into the tables.
+#[derive(Debug)]
+pub struct ReadPage {
+    pub page: Page,
+    pub content: Content,
+    pub fetched_at: Timestamp,
+    pub origin: Origin,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// This run fetched it.
+    Site,
+    /// A cached file with this hash, which is as new as the stored rows.
+    Cache(String),
+    /// A cached file that may be older than the stored rows, and so changes none of them.
+    DoubtfulCache,
+}
+
+impl ReadPage {
+    pub fn banzuke(&self) -> Option<&Banzuke> {
+        if let Content::Banzuke(banzuke) = &self.content { Some(banzuke) } else { None }
+    }
+
+    pub fn results(&self) -> Option<&Results> {
+        if let Content::Results(results) = &self.content { Some(results) } else { None }
+    }
+}
+
+/// A file of the page cache.
+pub struct CachedFile {
+    pub content: Content,
+    pub hash: String,
+    pub modified: Timestamp,
+}
+
+/// The pages that have a file, each with its content or with what is wrong with it.
+pub type CachedFiles = BTreeMap<Page, Result<CachedFile, String>>;
+
+/// Reads and parses those of the pages that are cached, on all cores.
+pub fn read_cache(cache: &PageCache, pages: Vec<Page>) -> CachedFiles {
+    let read = |page| {
+        let file = cache.read(page).map_err(|error| error.to_string()).transpose()?;
+        let parsed = file.and_then(|(body, modified)| {
+            let content = Content::parse(page, &body).map_err(|refusal| refusal.cause)?;
+            Ok(CachedFile { content, hash: fingerprint(&body), modified })
+        });
+        Some((page, parsed))
+    };
+    pages.into_par_iter().with_max_len(1).filter_map(read).collect()
+}
+
+/// The banzuke, then every day that a basho can have.
+pub fn pages_of(basho: Basho) -> impl Iterator<Item = Page> {
+    std::iter::once(Page::Banzuke(basho)).chain(Day::all().map(move |day| Page::Results(basho, day)))
+}

@@ -1,0 +1,84 @@
+//! Which basho `update` follows.
+
+use std::collections::BTreeSet;
+
+use super::page::{Cached, PageFacts, Rows, Step};
+use super::planner::Planner;
+use crate::model::{Basho, BashoInfo, Page};
+use crate::sync::content::pages_of;
+use crate::sync::survey::{Card, Outline, Survey};
+
+/// About a hundred requests.
+const PAST_BASHO_IN_A_RUN: usize = 6;
+/// Without the log, a gap among the menu's last so many basho is taken for a catch-up that was cut short.
+const RECENT_BASHO: usize = 12;
+
+impl Planner<'_> {
+    /// The basho after which `update` leaves no gap. Gaps before it are the user's choice.
+    pub fn follows_after(&self, survey: &Survey, menu: &BTreeSet<Basho>) -> Option<Basho> {
+        let mut stored = survey.stored().filter(|outline| menu.contains(&outline.basho));
+        let newest = stored.next_back().map(|outline| outline.basho);
+        let oldest = stored.find(|outline| outline.has_banzuke()).map(|outline| outline.basho);
+        let start = match oldest {
+            Some(oldest) if !self.log.is_complete => {
+                newest.min(menu.iter().copied().nth_back(RECENT_BASHO).max(Some(oldest)))
+            }
+            _ => newest.or(menu.last().copied()),
+        };
+        self.log.follows_after.filter(|_| newest.is_some()).or(start)
+    }
+
+    /// Announced basho that the menu has dropped before any bout was fought.
+    pub fn withdrawn_basho(&self, survey: &Survey, menu: &BTreeSet<Basho>) -> Vec<Basho> {
+        let unfought =
+            survey.0.values().filter(|one| one.info.is_some() && !one.is_finished() && one.audit.bouts == 0);
+        let dropped = unfought.map(|outline| outline.basho).filter(|basho| !menu.contains(basho));
+        dropped.filter(|&basho| !self.is_offline && !self.is_resting(Page::Banzuke(basho))).collect()
+    }
+
+    /// The latest basho, then the past ones that are missing or incomplete, oldest first.
+    pub fn basho_to_follow(&self, survey: &Survey, menu: &BTreeSet<Basho>) -> Vec<Basho> {
+        let follows_after = self.follows_after(survey, menu);
+        let stored: BTreeSet<Basho> = survey.stored().map(|outline| outline.basho).collect();
+        let outline = |basho| survey.0.get(&basho).filter(|_| stored.contains(&basho));
+        let is_wanted = |&basho: &Basho| match outline(basho) {
+            Some(outline) => self.is_incomplete(outline) && !self.is_resting(Page::Banzuke(basho)),
+            None => Some(basho) > follows_after,
+        };
+        // A past basho is first stored whole or not at all, so one resting page holds it all back.
+        let can_be_read = |&basho: &Basho| {
+            self.is_offline
+                || outline(basho).is_some_and(Outline::has_banzuke)
+                || !pages_of(basho).any(|page| self.is_resting(page))
+        };
+        let mut past = menu.iter().copied();
+        let latest = past.next_back().filter(can_be_read);
+        let most = if self.is_offline { usize::MAX } else { PAST_BASHO_IN_A_RUN };
+        latest.into_iter().chain(past.filter(is_wanted).filter(can_be_read).take(most)).collect()
+    }
+
+    /// A basho can be marked finished while its last bouts are being fought, or while a page of it fails.
+    fn is_incomplete(&self, outline: &Outline) -> bool {
+        let awaits_day = |&day| {
+            let page = Page::Results(outline.basho, day);
+            let rows = if outline.cards_on(day).any(|card| card == Card::Open) {
+                Rows::Open
+            } else if outline.cards_on(day).next().is_none() && self.log.page(page).failure.is_some() {
+                Rows::None
+            } else {
+                return false;
+            };
+            let facts = PageFacts {
+                page,
+                rows,
+                row_times: outline.fetched.get(&page).copied(),
+                ended_on: outline.info.as_ref().map(BashoInfo::over_by),
+                is_current: false,
+                may_be_unpublished: false,
+                cached: Cached::No,
+            };
+            matches!(self.step(&facts), Step::Fetch(_))
+        };
+        !outline.is_finished() || !outline.has_banzuke() || outline.listed.iter().any(awaits_day)
+    }
+}

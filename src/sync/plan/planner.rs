@@ -1,0 +1,128 @@
+//! What every part of the plan is decided from, and the rules on time and failure that they share.
+
+use chrono::TimeDelta;
+use serde::Serialize;
+
+use crate::audit::Cause;
+use crate::model::{Page, SITE, Timestamp};
+use crate::sync::log::{FetchLog, PageKind};
+use crate::sync::survey::Doubt;
+
+/// After this many, the site or a whole kind of its pages is taken to be down.
+pub const FAILURES_IN_A_ROW: u32 = 3;
+/// Also how long a page that the site does not have is left alone.
+const LONGEST_REST: TimeDelta = TimeDelta::days(64);
+/// How far two machines' clocks may differ before a time counts as in the future.
+const CLOCK_SLACK: TimeDelta = TimeDelta::days(1);
+const MOST_REFRESHES_IN_A_DAY: u32 = 24;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Goal {
+    /// Every page of the basho, from the cache where that may be trusted.
+    Scrape { force: bool, playoff: bool },
+    /// Only the pages that the tables lack, or that may have changed.
+    Update,
+}
+
+impl Goal {
+    /// Whether a stored row goes when its page no longer has it.
+    pub fn removes_rows(self) -> bool {
+        self == Self::Update || self.is_forced()
+    }
+
+    pub fn is_forced(self) -> bool {
+        matches!(self, Self::Scrape { force: true, .. })
+    }
+
+    pub fn includes_playoff(self) -> bool {
+        !matches!(self, Self::Scrape { playoff: false, .. })
+    }
+}
+
+/// A request to make, and why.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Task {
+    /// `None` is the latest banzuke, whichever that is.
+    #[serde(skip)]
+    pub page: Option<Page>,
+    pub url: String,
+    pub reason: String,
+}
+
+impl Task {
+    pub fn new(page: Page, reason: impl Into<String>) -> Self {
+        Self { page: Some(page), url: page.url(), reason: reason.into() }
+    }
+
+    pub fn latest_banzuke() -> Self {
+        let reason = "the latest banzuke, and any new day or basho that it shows".into();
+        Self { page: None, url: format!("{SITE}/{}", Page::LATEST_BANZUKE), reason }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Planner<'a> {
+    pub goal: Goal,
+    pub is_offline: bool,
+    pub log: &'a FetchLog,
+    pub now: Timestamp,
+}
+
+impl Planner<'_> {
+    /// Such a time comes from a wrong clock. Believing it would leave a page unchecked until then.
+    pub fn is_future(&self, at: Timestamp) -> bool {
+        at.since(self.now) > CLOCK_SLACK
+    }
+
+    /// When a page was last checked. Without the log, the time on its rows is the last check known.
+    pub(super) fn checked_at(&self, page: Page, rows_fetched_at: Option<Timestamp>) -> Option<Timestamp> {
+        self.log.page(page).checked_at.or(rows_fetched_at).filter(|&at| !self.is_future(at))
+    }
+
+    pub(super) fn is_resting(&self, page: Page) -> bool {
+        let record = self.log.page(page);
+        record.failure.as_ref().is_some_and(|failure| self.rests(failure.last_at, rest_after(failure.count)))
+            || record.found_missing_at.is_some_and(|at| self.rests(at, LONGEST_REST))
+    }
+
+    /// When every profile fails, as after a redesign, the profiles rest together and not one by one.
+    pub fn is_kind_resting(&self, kind: PageKind) -> bool {
+        let failure = self.log.kinds.get(&kind).and_then(|record| record.failure.as_ref());
+        failure.is_some_and(|failure| {
+            let rest = rest_after((failure.count.saturating_add(2)).saturating_sub(FAILURES_IN_A_ROW));
+            self.rests(failure.last_at, rest.min(TimeDelta::days(7)))
+        })
+    }
+
+    fn rests(&self, since: Timestamp, rest: TimeDelta) -> bool {
+        !rest.is_zero() && !self.is_future(since) && self.now.since(since) < rest
+    }
+
+    /// Whether the doubt has come up since the day was last fetched.
+    pub fn is_new(&self, doubt: &Doubt, day: Page, banzuke_is_later: bool) -> bool {
+        let record = self.log.page(day);
+        match &record.doubt {
+            Some(seen) => !seen.is_empty() && *seen != doubt.fingerprint,
+            // If the banzuke is no later than the day, the site simply contradicts itself.
+            None => banzuke_is_later || record.checked_at.is_some() && doubt.cause != Cause::Contradiction,
+        }
+    }
+
+    /// More while Japan sleeps, and less during the bouts, when the site is busiest.
+    pub fn default_budget(&self) -> u32 {
+        let by_hour = match self.now.hour_in_japan() {
+            2..6 => 5,
+            10..16 => 1,
+            _ => 2,
+        };
+        MOST_REFRESHES_IN_A_DAY.saturating_sub(self.log.spent_in_last_day(self.now)).min(by_hour)
+    }
+}
+
+/// Nothing after one failure, then 6 hours, 12 hours, a day and so on.
+fn rest_after(failures: u32) -> TimeDelta {
+    match failures.checked_sub(2) {
+        Some(doublings) => TimeDelta::hours(6 << doublings.min(16)).min(LONGEST_REST),
+        None => TimeDelta::zero(),
+    }
+}

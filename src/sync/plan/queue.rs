@@ -1,0 +1,249 @@
+//! The order in which older pages get the refresh budget.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, VecDeque};
+
+use chrono::TimeDelta;
+use serde::Serialize;
+
+use super::planner::{Goal, Planner, Task};
+use crate::audit::Cause;
+use crate::model::{Day, Division, Page, Rid, Timestamp, counted};
+use crate::sync::log::{FetchLog, PageKind};
+use crate::sync::survey::{Doubt, Outline, Survey, Wrestler, Wrestlers};
+
+/// For the profiles of active Makuuchi and Juryo wrestlers, and the last two finished banzuke.
+const OVERDUE: TimeDelta = TimeDelta::days(21);
+/// For the days of the last finished basho, which leaves them over two weeks to get their turn in a month.
+const DAY_OVERDUE: TimeDelta = TimeDelta::days(14);
+/// Ages stop growing here, and a page never checked starts here.
+const OLDEST: TimeDelta = TimeDelta::days(3650);
+/// More than any difference in rank, so that the active come first among pages of one age.
+const ACTIVE_WEIGHT: i64 = 4;
+/// Within a tier, every third page is a profile.
+const TURNS: u64 = 3;
+/// A banzuke and a day that were fetched within this time of each other show the same state of the site.
+const ONE_SITTING: TimeDelta = TimeDelta::hours(1);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Tier {
+    /// A cheap check shows that the page has changed.
+    Changed,
+    Overdue,
+    Routine,
+}
+
+/// A page that could be checked.
+struct Candidate {
+    page: Page,
+    tier: Tier,
+    /// Why, if it is more than its age.
+    cause: Option<&'static str>,
+    /// `None` if it was never checked.
+    age: Option<TimeDelta>,
+    weight: i64,
+}
+
+impl Planner<'_> {
+    /// Every page worth a request that the run has not `asked` for yet, the most deserving first.
+    ///
+    /// The default budget is a ceiling, and is not spent on a routine page that was checked today. A budget
+    /// that the user gives is spent whole, and goes to active wrestlers without a profile before any routine page.
+    pub fn refresh_queue(
+        &self,
+        survey: &Survey,
+        wrestlers: &Wrestlers,
+        asked: &BTreeSet<Page>,
+        is_default_budget: bool,
+    ) -> Vec<Task> {
+        let mut candidates = self.candidates(survey, wrestlers, !is_default_budget);
+        candidates.retain(|one| {
+            let was_checked_today = one.age.is_some_and(|age| age < TimeDelta::days(1));
+            let can_wait = is_default_budget && one.tier == Tier::Routine && was_checked_today;
+            !can_wait
+                && !asked.contains(&one.page)
+                && !self.is_resting(one.page)
+                && !self.is_kind_resting(PageKind::of(one.page))
+        });
+        candidates.sort_by_cached_key(|one| (one.tier, Reverse(self.urgency(one)), one.page));
+
+        let mut tasks = Vec::with_capacity(candidates.len());
+        for tier in candidates.chunk_by(|one, next| one.tier == next.tier) {
+            let (mut profiles, mut others): (VecDeque<_>, VecDeque<_>) =
+                tier.iter().partition(|one| PageKind::of(one.page) == PageKind::Profile);
+            for _ in tier {
+                // The count goes on from run to run, so that a budget of one request is shared too.
+                let is_profiles_turn =
+                    self.log.refreshes.wrapping_add(tasks.len() as u64) % TURNS == TURNS - 1;
+                let next = if is_profiles_turn { profiles.pop_front() } else { None };
+                let next = next.or_else(|| others.pop_front()).or_else(|| profiles.pop_front());
+                tasks.extend(next.map(Candidate::task));
+            }
+        }
+        tasks
+    }
+
+    fn candidates(&self, survey: &Survey, wrestlers: &Wrestlers, hurries_profiles: bool) -> Vec<Candidate> {
+        let mut candidates = Vec::new();
+        let mut later_finished = 0;
+        for outline in survey.stored().rev().filter(|outline| outline.info.is_some()) {
+            let weight = if later_finished < 2 { ACTIVE_WEIGHT } else { 1 };
+            let overdue =
+                |after, among_last| (outline.is_finished() && later_finished < among_last).then_some(after);
+            let candidate = |page, overdue| {
+                self.candidate(page, outline.fetched.get(&page).map(|times| times.last), overdue, weight)
+            };
+            candidates.push(candidate(Page::Banzuke(outline.basho), overdue(OVERDUE, 2)));
+            for &day in &outline.listed {
+                let page = candidate(Page::Results(outline.basho, day), overdue(DAY_OVERDUE, 1));
+                candidates.push(self.with_doubt(page, outline, day));
+            }
+            later_finished += usize::from(outline.is_finished());
+        }
+        candidates.extend(wrestlers.iter().map(|(&rid, one)| self.profile(rid, one, hurries_profiles)));
+        candidates
+    }
+
+    fn candidate(
+        &self,
+        page: Page,
+        rows_at: Option<Timestamp>,
+        overdue: Option<TimeDelta>,
+        weight: i64,
+    ) -> Candidate {
+        let record = self.log.page(page);
+        let age = self.checked_at(page, rows_at).map(|at| self.now.since(at).max(TimeDelta::zero()));
+        let cause = if record.failure.is_some() {
+            Some("its last request failed")
+        } else if record.checked_at.or(rows_at).is_some_and(|at| self.is_future(at)) {
+            Some("its last check is dated in the future")
+        } else {
+            None
+        };
+        let is_overdue =
+            cause.is_some() || overdue.is_some_and(|overdue| age.is_none_or(|age| age >= overdue));
+        Candidate { page, tier: if is_overdue { Tier::Overdue } else { Tier::Routine }, cause, age, weight }
+    }
+
+    fn with_doubt(&self, candidate: Candidate, outline: &Outline, day: Day) -> Candidate {
+        let Some(doubt) = Doubt::about(day, &outline.audit) else { return candidate };
+        let checked_at = |page| self.checked_at(page, outline.fetched.get(&page).map(|times| times.last));
+        let day_at = checked_at(candidate.page).map(|at| at.plus(ONE_SITTING));
+        let is_logged = self.log.page(candidate.page).checked_at.is_some();
+        // The log has every doubt that a fetch left, so one that it lacks has come up since.
+        let banzuke_is_later = is_logged || checked_at(Page::Banzuke(outline.basho)) > day_at;
+        let cause = Some(match doubt.cause {
+            Cause::OutdatedPage => "a rank differs from the banzuke's, or a card has no kimarite",
+            _ => "the banzuke disagrees with the stored bouts",
+        });
+        // What the site should mend is looked at again after 1, 2, 4 ... days.
+        let wait = TimeDelta::days(1 << self.log.page(candidate.page).unchanged.min(12));
+        if self.is_new(&doubt, candidate.page, banzuke_is_later) {
+            Candidate { tier: Tier::Changed, cause, ..candidate }
+        } else if doubt.cause != Cause::Contradiction && candidate.age.is_none_or(|age| age >= wait) {
+            Candidate { tier: Tier::Overdue, cause, ..candidate }
+        } else {
+            candidate
+        }
+    }
+
+    fn profile(&self, rid: Rid, wrestler: &Wrestler, is_hurried: bool) -> Candidate {
+        let (page, is_active) = (Page::Rikishi(rid), wrestler.division.is_some());
+        let fetched_at = wrestler.profile.as_ref().and_then(|profile| profile.fetched_at);
+        let mut candidate =
+            self.candidate(page, fetched_at, wrestler.is_sekitori().then_some(OVERDUE), weight(wrestler));
+        let has_changed = match &self.log.page(page).doubt {
+            Some(seen) => *seen != wrestler.fingerprint(),
+            // A retired man's profile has his last name, which an older banzuke need not have.
+            None => is_active && wrestler.profile_differs(),
+        };
+        if wrestler.profile.is_none() {
+            // A row that is gone from the table must be fetched again, whatever the log says.
+            candidate.age = None;
+            if wrestler.is_sekitori() || is_active && is_hurried {
+                candidate.tier = Tier::Overdue;
+            }
+        } else if has_changed {
+            candidate.tier = Tier::Changed;
+            candidate.cause = Some("his name, stable or retirement has changed on the banzuke");
+        }
+        candidate
+    }
+
+    fn urgency(&self, candidate: &Candidate) -> i64 {
+        let age = candidate.age.map_or(OLDEST, |age| age.min(OLDEST - TimeDelta::days(1))).num_seconds();
+        match candidate.tier {
+            Tier::Changed => candidate.weight,
+            // An active man or a recent basho goes before any of the others.
+            Tier::Overdue => {
+                let is_recent = candidate.weight >= ACTIVE_WEIGHT;
+                (age + i64::from(is_recent) * OLDEST.num_seconds()) * 100 + candidate.weight
+            }
+            // A check resets the age, so no page starves.
+            Tier::Routine => {
+                age * candidate.weight / (1 + i64::from(self.log.page(candidate.page).unchanged.min(3)))
+            }
+        }
+    }
+}
+
+/// By his division if he is active, and by his career high if not.
+fn weight(wrestler: &Wrestler) -> i64 {
+    let by_rank = match wrestler.division.or(wrestler.facts.career_high.parts().map(|parts| parts.division)) {
+        Some(Division::Makuuchi) => 3,
+        Some(Division::Juryo) => 2,
+        _ => 1,
+    };
+    if wrestler.division.is_some() { by_rank * ACTIVE_WEIGHT } else { by_rank }
+}
+
+impl Candidate {
+    fn task(&self) -> Task {
+        let tier = match self.tier {
+            Tier::Changed => "changed",
+            Tier::Overdue => "overdue",
+            Tier::Routine => "routine",
+        };
+        let reason = match (self.cause, self.age) {
+            (Some(cause), _) => format!("{tier}: {cause}"),
+            (None, Some(age)) => {
+                format!("{tier}: last checked {} ago", counted(age.num_days(), "day", "days"))
+            }
+            (None, None) => format!("{tier}: never checked"),
+        };
+        Task::new(self.page, reason)
+    }
+}
+
+/// How well the refreshes keep up.
+#[derive(Debug, Serialize)]
+pub struct Coverage {
+    pub active_wrestlers: usize,
+    pub active_profiles: usize,
+    pub profiles: usize,
+    /// Banzuke and results pages of the stored basho.
+    pub pages: usize,
+    pub pages_checked_within_a_year: usize,
+    /// Pages that a cheap check shows to have changed.
+    pub changed: usize,
+    pub overdue: usize,
+}
+
+pub fn coverage(survey: &Survey, wrestlers: &Wrestlers, log: &FetchLog, now: Timestamp) -> Coverage {
+    let candidates =
+        Planner { goal: Goal::Update, is_offline: false, log, now }.candidates(survey, wrestlers, false);
+    let in_tier = |tier| candidates.iter().filter(|candidate| candidate.tier == tier).count();
+    let pages = || candidates.iter().filter(|candidate| candidate.page.basho().is_some());
+    let active = || wrestlers.values().filter(|wrestler| wrestler.division.is_some());
+    Coverage {
+        active_wrestlers: active().count(),
+        active_profiles: active().filter(|wrestler| wrestler.profile.is_some()).count(),
+        profiles: wrestlers.values().filter(|wrestler| wrestler.profile.is_some()).count(),
+        pages: pages().count(),
+        pages_checked_within_a_year: pages()
+            .filter(|page| page.age.is_some_and(|age| age.num_days() < 365))
+            .count(),
+        changed: in_tier(Tier::Changed),
+        overdue: in_tier(Tier::Overdue),
+    }
+}

@@ -1,0 +1,63 @@
+//! `sumodata --basho`: reads every page of the chosen basho.
+
+use tracing::{info, warn};
+
+use super::plan::Goal;
+use super::session::{Ended, Session};
+use super::source::RawCache;
+use super::summary::BashoOutcome;
+use super::survey::Survey;
+use crate::context::Context;
+use crate::error::Error;
+use crate::findings::{all_findings, basho_with_errors};
+use crate::model::{Basho, Which};
+
+pub struct ScrapeOptions {
+    pub which: Which,
+    pub force: bool,
+    pub playoff: bool,
+    pub only_missing: bool,
+    pub cache: RawCache,
+}
+
+/// `command` is for the run log.
+pub fn scrape(context: &Context, options: &ScrapeOptions, command: String) -> Result<Ended, Error> {
+    let goal = Goal::Scrape { force: options.force, playoff: options.playoff };
+    let mut session = Session::begin(context, command, goal, options.cache)?;
+    let worked = choose(&mut session, options).and_then(|chosen| session.walk(&chosen));
+    let ended = session.end(worked.map(drop));
+
+    if ended.failure.is_none() && !ended.totals.tables.is_empty() {
+        if options.force && ended.totals.requests == 0 {
+            info!("--force used cached pages alone; to ask the site again, use --raw-cache refresh");
+        }
+        let root = context.dir.root();
+        info!("the tables are in {} and {}", root.join("fact").display(), root.join("dim").display());
+        let elsewhere =
+            if context.has_default_dir() { String::new() } else { format!(" --data-dir {}", root.display()) };
+        info!("try next: `sumodata show{elsewhere}`, or `sumodata export --out sumo.xlsx{elsewhere}`");
+    }
+    Ok(ended)
+}
+
+fn choose(session: &mut Session, options: &ScrapeOptions) -> Result<Vec<Basho>, Error> {
+    let mut chosen = match options.which {
+        Which::One(basho) => vec![basho],
+        which => which.select(session.source.read_menu(which)?),
+    };
+    if chosen.is_empty() {
+        warn!("the site's menu has no basho in {}, so there is nothing to read", options.which);
+    }
+    if options.only_missing {
+        let dir = &session.context.dir;
+        let survey = Survey::read(dir, |basho| chosen.contains(&basho))?;
+        let faulty = basho_with_errors(&all_findings(dir, survey.audits())?);
+        let is_whole = |basho: &mut Basho| {
+            survey.0.get(basho).is_some_and(|one| one.is_finished()) && !faulty.contains(basho)
+        };
+        let whole: Vec<Basho> = chosen.extract_if(.., is_whole).collect();
+        whole.iter().for_each(|&basho| session.summary.passed_over(basho, BashoOutcome::AlreadyStored));
+        info!("{} basho are stored already, and {} are to be read", whole.len(), chosen.len());
+    }
+    Ok(chosen)
+}

@@ -1,0 +1,144 @@
+//! The tables in brief: what planning needs, without the rows.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::audit::{Audit, Cause, Finding};
+use crate::model::{
+    Basho, BashoData, BashoInfo, Day, Division, Page, Rid, Rikishi, RowTimes, Text, fingerprint,
+};
+use crate::store::{DataDir, ProfileDigest, StoreError};
+
+/// Every basho that has a row in any table.
+#[derive(Default)]
+pub struct Survey(pub BTreeMap<Basho, Outline>);
+
+impl Survey {
+    pub fn read(dir: &DataDir, wanted: impl Fn(Basho) -> bool + Sync) -> Result<Self, StoreError> {
+        let outlines = dir.by_basho(wanted, |data| (data.basho, Outline::of(&data)))?;
+        Ok(Self(outlines.into_iter().collect()))
+    }
+
+    /// The basho that have wrestlers or bouts, oldest first. An imported date alone does not count.
+    pub fn stored(&self) -> impl DoubleEndedIterator<Item = &Outline> {
+        self.0.values().filter(|outline| outline.has_banzuke() || outline.audit.bouts > 0)
+    }
+
+    pub fn audits(&self) -> impl Iterator<Item = &Audit> + Clone {
+        self.0.values().map(|outline| &outline.audit)
+    }
+}
+
+/// One basho in brief.
+pub struct Outline {
+    pub basho: Basho,
+    pub info: Option<BashoInfo>,
+    pub audit: Audit,
+    pub listed: BTreeSet<Day>,
+    /// Each day's cards, by their headings.
+    pub cards: BTreeMap<(Day, Text), Card>,
+    pub divisions: Vec<(Rid, Division)>,
+    pub fetched: BTreeMap<Page, RowTimes>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Card {
+    /// Some of its bouts have no result yet.
+    Open,
+    Complete,
+}
+
+impl Outline {
+    pub fn of(data: &BashoData) -> Self {
+        let fought = data.bouts.chunk_by(|one, next| {
+            (one.pairing.day, &one.pairing.card) == (next.pairing.day, &next.pairing.card)
+        });
+        let fought = fought.flat_map(<[_]>::first).map(|bout| (&bout.pairing, Card::Complete));
+        let mut cards = BTreeMap::new();
+        for (pairing, card) in fought.chain(data.scheduled.iter().map(|pairing| (pairing, Card::Open))) {
+            cards.insert((pairing.day, pairing.card.clone()), card);
+        }
+        Self {
+            basho: data.basho,
+            info: data.info.clone(),
+            audit: Audit::of(data),
+            listed: data.days.keys().copied().collect(),
+            cards,
+            divisions: data.entries.iter().map(|entry| (entry.rid, entry.division)).collect(),
+            fetched: data.fetched.clone(),
+        }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.info.as_ref().is_some_and(BashoInfo::is_finished)
+    }
+
+    pub fn has_banzuke(&self) -> bool {
+        !self.divisions.is_empty()
+    }
+
+    pub fn cards_on(&self, day: Day) -> impl Iterator<Item = Card> {
+        self.cards.iter().filter(move |((other, _), _)| *other == day).map(|(_, &card)| card)
+    }
+}
+
+/// What the banzuke has against a day's stored bouts, and a fetch of that day may mend.
+#[derive(Debug, Clone)]
+pub struct Doubt {
+    /// The gravest cause among its findings.
+    pub cause: Cause,
+    pub fingerprint: String,
+}
+
+impl Doubt {
+    pub fn about(day: Day, audit: &Audit) -> Option<Self> {
+        let is_about_it = |finding: &&Finding| finding.day == Some(day) && finding.cause != Cause::Gap;
+        let cause = audit.findings.iter().filter(is_about_it).map(|finding| finding.cause).min()?;
+        let mut messages: Vec<&str> =
+            audit.findings.iter().filter(is_about_it).map(|one| &*one.message).collect();
+        // The tables and the pages have the bouts in different orders.
+        messages.sort_unstable();
+        Some(Self { cause, fingerprint: fingerprint(messages.concat()) })
+    }
+}
+
+pub struct Wrestler {
+    pub facts: Rikishi,
+    /// His division on the newest stored banzuke. `None` if he is not on it, and so not active.
+    pub division: Option<Division>,
+    pub profile: Option<ProfileDigest>,
+}
+
+pub type Wrestlers = BTreeMap<Rid, Wrestler>;
+
+pub fn read_wrestlers(dir: &DataDir, survey: &Survey) -> Result<Wrestlers, StoreError> {
+    let newest = survey.stored().rfind(|outline| outline.has_banzuke());
+    let active: BTreeMap<Rid, Division> = newest.into_iter().flat_map(|one| one.divisions.clone()).collect();
+    let mut profiles = dir.profiles()?;
+    let wrestlers = dir.rikishi()?.into_iter().map(|(rid, facts)| {
+        (rid, Wrestler { facts, division: active.get(&rid).copied(), profile: profiles.remove(&rid) })
+    });
+    Ok(wrestlers.collect())
+}
+
+impl Wrestler {
+    pub fn is_sekitori(&self) -> bool {
+        self.division.is_some_and(Division::is_sekitori)
+    }
+
+    /// A fingerprint of the name, stable and retirement that the banzuke gives him.
+    pub fn fingerprint(&self) -> String {
+        let Rikishi { shikona, heya, retired, .. } = &self.facts;
+        let retired = retired.map(|basho| basho.to_string()).unwrap_or_default();
+        fingerprint([&shikona.ja, &shikona.en, heya, retired.as_str()].join("\n"))
+    }
+
+    /// Whether his stored profile gives another name, stable or retirement than the banzuke.
+    pub fn profile_differs(&self) -> bool {
+        let Rikishi { shikona, heya, retired, .. } = &self.facts;
+        self.profile.as_ref().is_some_and(|profile| {
+            profile.full_name.split(' ').next() != Some(&shikona.en)
+                || !profile.heya_history.ends_with(&**heya)
+                || profile.retired != *retired
+        })
+    }
+}
