@@ -1,8 +1,12 @@
 //! The real binary against a stand-in site on loopback. A module for each command or rule.
 
 mod cache;
+mod convergence;
+mod copies;
 mod corpus;
+mod events;
 mod export;
+mod faults;
 mod files;
 mod https;
 mod import;
@@ -20,6 +24,8 @@ mod status;
 mod support;
 mod trust;
 mod update;
+mod upgrade;
 mod usage;
 mod verify;
+mod withdrawals;
 mod writing;
