@@ -61,7 +61,9 @@ impl Biography {
     /// The sum of his records in the `wanted` divisions, and how many basho gave one.
     pub fn record(&self, wanted: impl Fn(Division) -> bool) -> (Record, usize) {
         let entries = self.career.iter().map(|row| &row.entry).filter(|entry| wanted(entry.division));
-        entries.filter_map(|entry| entry.record).fold((Record::default(), 0), |(sum, count), record| {
+        // An announced basho gives everyone 0-0.
+        let records = entries.filter_map(|entry| entry.record).filter(|&record| record != Record::default());
+        records.fold((Record::default(), 0), |(sum, count), record| {
             let sum = Record {
                 wins: sum.wins.saturating_add(record.wins),
                 losses: sum.losses.saturating_add(record.losses),

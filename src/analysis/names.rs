@@ -1,13 +1,12 @@
 //! Finds a wrestler by what people type: any of his ring names, in either script, or his rid.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::ranks::{height, is_titled};
+use super::person::Person;
 use super::spelling::{loose, plain};
-use crate::model::{Basho, Entry, Rank, Rid, Rikishi, Shikona, Text, digits};
+use crate::model::{Basho, Entry, Rid, Rikishi, Text, digits};
 
 const MOST_SUGGESTIONS: usize = 5;
 /// How alike two names must be, from 0 to 1, for one to be suggested for the other.
@@ -16,21 +15,6 @@ const LEAST_LIKENESS: f64 = 0.5;
 /// Everyone in the tables.
 #[derive(Clone, Default)]
 pub struct Directory(FxHashMap<Rid, Person>);
-
-#[derive(Debug, Clone)]
-pub struct Person {
-    pub rid: Rid,
-    /// What `dim_rikishi` has, or else his last stored name alone.
-    pub facts: Rikishi,
-    /// His best rank in any table.
-    highest: Rank,
-    /// The first and last stored basho that he is in.
-    pub active: Option<(Basho, Basho)>,
-    /// Each name that he took in the stored basho, and when.
-    pub names: Vec<(Basho, Shikona)>,
-    /// The names that other tables give him, such as those in his profile.
-    pub aliases: Vec<Text>,
-}
 
 /// The man who is taken to be meant, and the rest who have had the name, from the highest down.
 pub struct Found {
@@ -49,16 +33,7 @@ impl Directory {
 
     /// Takes the names and ranks of a basho. Basho come oldest first.
     pub fn learn(&mut self, basho: Basho, entries: &[Entry]) {
-        for Entry { rid, rank, shikona, .. } in entries {
-            let person = self.person(*rid);
-            person.active = Some((person.active.map_or(basho, |(first, _)| first), basho));
-            if height(rank) < height(&person.highest) {
-                person.highest = rank.clone();
-            }
-            if person.names.last().is_none_or(|(_, last)| last != shikona) {
-                person.names.push((basho, shikona.clone()));
-            }
-        }
+        entries.iter().for_each(|entry| self.person(entry.rid).learn(basho, entry));
     }
 
     /// Where several men had the name, takes the one who rose highest, and of equals the latest.
@@ -108,55 +83,6 @@ impl Directory {
     }
 }
 
-impl Person {
-    fn new(rid: Rid, facts: Rikishi) -> Self {
-        let highest = facts.career_high.clone();
-        Self { rid, facts, highest, active: None, names: Vec::new(), aliases: Vec::new() }
-    }
-
-    /// His latest name.
-    pub fn shikona(&self) -> Shikona {
-        match (self.names.last(), self.aliases.first()) {
-            (Some((_, shikona)), _) => shikona.clone(),
-            (None, Some(alias)) if self.facts.shikona.ja.is_empty() => {
-                Shikona { ja: alias.clone(), en: Text::default() }
-            }
-            (None, _) => self.facts.shikona.clone(),
-        }
-    }
-
-    /// His best rank, spelled as the site does for a career: `Y`, `M8`.
-    pub fn career_high(&self) -> String {
-        match self.highest.parts() {
-            Some(rank) if is_titled(&self.highest) => rank.name.into(),
-            Some(rank) => {
-                format!("{}{}", rank.name, rank.number.map(|number| number.to_string()).unwrap_or_default())
-            }
-            None => self.highest.to_string(),
-        }
-    }
-
-    /// His names that no stored banzuke gives him, such as those from before the first.
-    pub fn unstored_names(&self) -> impl Iterator<Item = &Text> {
-        let stored = self.names.iter().flat_map(|(_, shikona)| [&shikona.en, &shikona.ja]);
-        let mut seen: HashSet<String> = stored.map(|name| plain(name)).collect();
-        self.aliases.iter().filter(move |name| !name.is_empty() && seen.insert(plain(name)))
-    }
-
-    fn spellings(&self) -> impl Iterator<Item = &Text> {
-        let names = self.names.iter().map(|(_, shikona)| shikona).chain([&self.facts.shikona]);
-        names
-            .flat_map(|shikona| [&shikona.en, &shikona.ja])
-            .chain(&self.aliases)
-            .filter(|name| !name.is_empty())
-    }
-
-    /// Lower for the man who is more likely to be meant.
-    fn precedence(&self) -> impl Ord + use<> {
-        (height(&self.highest), Reverse(self.facts.debut.or(self.active.map(|(first, _)| first))), self.rid)
-    }
-}
-
 /// From 0 to 1. The start of a name, such as `asa`, is as good as a slip of the finger.
 fn likeness(query: &str, name: &str) -> f64 {
     if !query.is_empty() && name.starts_with(query) {
@@ -169,6 +95,7 @@ fn likeness(query: &str, name: &str) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::{Rank, Shikona};
 
     fn directory() -> Directory {
         let men = [

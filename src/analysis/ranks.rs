@@ -10,25 +10,26 @@ const MAEGASHIRA: u32 = 5;
 pub fn rank_value(rank: &Rank) -> Option<u32> {
     let parts = rank.parts()?;
     let place = parts.number?.checked_mul(2)?;
-    (1000 * tier(rank)? - u32::from(parts.side == Some(Side::East))).checked_add(place)
+    (1000 * tier(parts.name)? - u32::from(parts.side == Some(Side::East))).checked_add(place)
 }
 
 /// Whether this is komusubi or above, where a rank's number says nothing of a man's standing.
 pub fn is_titled(rank: &Rank) -> bool {
-    tier(rank).is_some_and(|tier| tier < MAEGASHIRA)
+    height(rank).0 < MAEGASHIRA
 }
 
 /// For comparing how high men rose, lower being better: every yokozuna is equal, and `M1` beats `M2`.
 pub fn height(rank: &Rank) -> (u32, u32) {
-    let tier = tier(rank).unwrap_or(u32::MAX);
-    let number = rank.parts().and_then(|parts| parts.number).unwrap_or(u32::MAX);
-    (tier, if tier < MAEGASHIRA { 0 } else { number })
+    match rank.parts().and_then(|parts| Some((tier(parts.name)?, parts.number))) {
+        Some((tier, _)) if tier < MAEGASHIRA => (tier, 0),
+        Some((tier, number)) => (tier, number.unwrap_or(u32::MAX)),
+        None => (u32::MAX, u32::MAX),
+    }
 }
 
 /// 1 for a yokozuna, down to 10 for Jonokuchi.
-fn tier(rank: &Rank) -> Option<u32> {
-    let name = rank.parts()?.name;
-    (1..).zip(TIERS).find_map(|(tier, tier_name)| (tier_name == name).then_some(tier))
+fn tier(rank_name: &str) -> Option<u32> {
+    (1..).zip(TIERS).find_map(|(tier, name)| (name == rank_name).then_some(tier))
 }
 
 #[cfg(test)]

@@ -91,17 +91,8 @@ fn who_he_is(person: &Person, biography: &Biography) -> [(&'static str, String);
 
 /// Empty if he has had only one.
 fn names(person: &Person) -> String {
-    let mut taken = person.names.clone();
-    // The site has no Japanese name in some basho, which is no change of name.
-    taken.dedup_by(|(_, later), (_, earlier)| {
-        let is_same = later.en == earlier.en && (later.ja.is_ascii() || earlier.ja.is_ascii());
-        if is_same && earlier.ja.is_ascii() {
-            earlier.ja = later.ja.clone();
-        }
-        is_same || later == earlier
-    });
     let stored =
-        taken.iter().map(|(basho, shikona)| format!("{} ({basho})", both_names(shikona, person.rid)));
+        person.names.iter().map(|(basho, shikona)| format!("{} ({basho})", both_names(shikona, person.rid)));
     let names: Vec<String> = person.unstored_names().map(ToString::to_string).chain(stored).collect();
     if names.len() > 1 { list(names) } else { String::new() }
 }
@@ -167,8 +158,8 @@ fn caveats(person: &Person, biography: &Biography, is_whole: bool) -> Vec<String
         let to = person.facts.retired.map_or("latest".into(), |retired| retired.year().max(last).to_string());
         let command = list([format!("`sumodata --basho {from}..{to}`")]);
         caveats.push(format!(
-            "The tables hold only part of his career: these totals cover {} basho in {covered}. {command} fetches more.",
-            biography.career.len()
+            "The tables hold only part of his career: these totals cover his stored basho in {covered}. \
+             {command} fetches more."
         ));
     }
     let ranked = biography.career.iter().filter(|row| row.entry.division.is_ranked());
