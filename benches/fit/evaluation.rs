@@ -14,11 +14,16 @@ pub fn print(history: &History, constants: &Constants, years: RangeInclusive<u32
         bouts
     };
     let with_history = scored(&[&all]);
+    let a_year_at_most = scored(&all.chunks(6).collect::<Vec<_>>());
     let each_alone = scored(&all.chunks(1).collect::<Vec<_>>());
 
     println!("\nHeld out: {} to {}\n", years.start(), years.end());
     println!("| Stored | Bouts | Log loss | In Makuuchi |\n|---|---|---|---|");
-    for (stored, bouts) in [("all earlier basho", &with_history), ("that basho alone", &each_alone)] {
+    for (stored, bouts) in [
+        ("all earlier basho", &with_history),
+        ("up to five earlier basho", &a_year_at_most),
+        ("that basho alone", &each_alone),
+    ] {
         let makuuchi = bouts.iter().filter(|bout| bout.is_makuuchi);
         println!(
             "| {stored} | {} | {:.4} | {:.4} |",

@@ -6,8 +6,10 @@ use sumodata::fit::{Constants, Forecast, History};
 
 /// Sumo changes, so a bout counts half as much as one this many years later.
 const HALF_LIFE_YEARS: f64 = 10.0;
-/// The thin replays take one basho in this many. Five goes through all six months in turn.
-const THINNING: usize = 5;
+/// The thin replays take a run of three basho in every seven, which goes through all six months in turn.
+/// Single basho would not do: a start that is too sure of itself goes wrong only in the next ones.
+const RUN: usize = 3;
+const PERIOD: usize = 7;
 const WEIGHT_OF_THIN_REPLAYS: f64 = 0.2;
 
 /// Some basho, rated as if no others were stored.
@@ -23,14 +25,15 @@ pub struct Objective<'a> {
 }
 
 impl<'a> Objective<'a> {
-    /// The whole history has hardly a stranger and no gaps. So that their constants are fitted too, every
-    /// fifth basho is replayed twice more: with gaps between them, and each alone.
+    /// The whole history has hardly a stranger and no gaps. So that their constants are fitted too, short
+    /// runs of basho are replayed twice more: each run alone, and all runs with the gaps between them.
     pub fn new(history: &'a History, years: RangeInclusive<u32>) -> Self {
         let all: Vec<usize> = (0..history.years().filter(|year| year <= years.end()).count()).collect();
-        let spaced: Vec<usize> = all.iter().copied().step_by(THINNING).collect();
+        let runs: Vec<Vec<usize>> =
+            all.chunks(PERIOD).map(|period| period.iter().copied().take(RUN).collect()).collect();
         let thin = |positions| Replay { positions, weight: WEIGHT_OF_THIN_REPLAYS };
-        let mut replays: Vec<Replay> = spaced.iter().map(|&position| thin(vec![position])).collect();
-        replays.extend([thin(spaced), Replay { positions: all, weight: 1.0 }]);
+        let mut replays: Vec<Replay> = runs.iter().cloned().map(thin).collect();
+        replays.extend([thin(runs.concat()), Replay { positions: all, weight: 1.0 }]);
         Self { history, years, replays }
     }
 

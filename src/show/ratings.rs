@@ -102,7 +102,7 @@ fn rated(Career { entry, rating_after, .. }: Career, ratings: &Ratings) -> Optio
 fn write(page: &mut Page, json: &Json, division: Option<Division>) {
     let of_whom = division.map_or_else(|| "Ratings".into(), |division| format!("{division} ratings"));
     let when = match json.day {
-        None => "before day 1".into(),
+        None => "before any stored bout".into(),
         Some(Day::PLAYOFF) => "after the playoffs".into(),
         Some(day) => format!("after day {day}"),
     };

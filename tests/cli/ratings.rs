@@ -61,7 +61,7 @@ fn a_banzuke_alone_gives_ratings_but_nothing_to_score() {
     let world = World::with(&[202601]);
     world.change(|tournament| tournament.progress = Progress::ANNOUNCED);
     world.at("2026-01-02T12:00").ok("--basho 202601");
-    world.ok("ratings").says("before day 1");
+    world.ok("ratings").says("before any stored bout");
     assert_eq!(listed(&world, "--top 1")[0]["rank"], "Y1e");
     world.exits(1, "ratings --backtest latest").says("no fought bout");
 }

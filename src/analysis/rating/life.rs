@@ -1,12 +1,11 @@
 //! A man's age and experience.
 
-use chrono::Datelike;
+use chrono::{Datelike, NaiveDate};
 
-use crate::model::{Basho, Rikishi};
+use crate::model::{Basho, Division, Rikishi};
 
-// These stand in for what the tables do not say.
+/// Stands in for a birth date that the tables do not give.
 const USUAL_DEBUT_AGE: f64 = 18.0;
-const USUAL_YEARS_IN_SUMO: f64 = 6.0;
 
 pub fn months_between(earlier: Basho, later: Basho) -> u32 {
     let months = |basho: Basho| basho.year() * 12 + basho.month();
@@ -18,6 +17,16 @@ pub fn time_of(basho: Basho) -> f64 {
     f64::from(basho.year()) + (f64::from(basho.month()) - 0.5) / 12.0
 }
 
+/// How long a man is taken to have been in sumo if his debut is not stored. The guess is short on purpose:
+/// a veteran taken for new is soon rated rightly, but a rising man taken for settled lags for years.
+pub fn guess_years(division: Division) -> f64 {
+    match division {
+        Division::Makuuchi | Division::Juryo => 6.0,
+        Division::Makushita => 1.5,
+        _ => 0.5,
+    }
+}
+
 /// When a man was born and made his debut, in years.
 #[derive(Debug, Clone, Copy)]
 pub struct Life {
@@ -26,17 +35,11 @@ pub struct Life {
 }
 
 impl Life {
-    /// Guesses the dates that are missing, for a man who is first seen `now`.
-    pub fn new(known: Option<&Rikishi>, now: f64, is_newcomer: bool) -> Self {
-        let born = known.and_then(|man| man.born);
-        let born = born.map(|date| f64::from(date.year()) + f64::from(date.ordinal0()) / 365.25);
-        let likely_debut = match born {
-            _ if is_newcomer => now,
-            Some(born) => now.min(born + USUAL_DEBUT_AGE),
-            None => now - USUAL_YEARS_IN_SUMO,
-        };
+    /// `likely_debut` stands in if the tables do not give his debut.
+    pub fn new(known: Option<&Rikishi>, likely_debut: f64) -> Self {
         let debut = known.and_then(|man| man.debut).map_or(likely_debut, time_of);
-        Self { born: born.unwrap_or(debut - USUAL_DEBUT_AGE), debut }
+        let in_years = |date: NaiveDate| f64::from(date.year()) + f64::from(date.ordinal0()) / 365.25;
+        Self { born: known.and_then(|man| man.born).map_or(debut - USUAL_DEBUT_AGE, in_years), debut }
     }
 
     pub fn age(self, now: f64) -> f64 {

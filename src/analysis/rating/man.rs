@@ -6,7 +6,7 @@ use super::belief::Belief;
 use super::constants::Constants;
 use super::entrant::Entrant;
 use super::ladder::{Ladder, Rung};
-use super::life::{Life, months_between, time_of};
+use super::life::{Life, guess_years, months_between, time_of};
 use super::outlook::{Interval, Outlook, Places};
 use super::watch::Watch;
 use crate::model::{Basho, Division, Rid, Rikishi};
@@ -54,7 +54,8 @@ impl Eve<'_> {
         let (now, lead) = (time_of(self.basho), self.leads.get(&entrant.rid).copied());
         let ranks = entrant.rung.map(|rung| (rung, entrant.best_rung(rung)));
         let is_newcomer = lead.is_some() || ranks.is_none() || entrant.is_tsukedashi();
-        let life = Life::new(self.wrestlers.get(&entrant.rid), now, is_newcomer);
+        let years = entrant.rung.filter(|_| !is_newcomer).map_or(0.0, |rung| guess_years(rung.division));
+        let life = Life::new(self.wrestlers.get(&entrant.rid), now - years);
         let outlook = Outlook::new(self.constants, life, entrant, now);
         let mut belief = match ranks {
             _ if entrant.is_tsukedashi() => outlook.tsukedashi(),
