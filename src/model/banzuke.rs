@@ -153,7 +153,7 @@ impl BashoInfo {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Banzuke {
     pub info: BashoInfo,
-    /// In page order: the six divisions, Mae-zumo, Banzuke-gai.
+    /// From the top down: the six divisions, Shinjo, Mae-zumo, Banzuke-gai.
     pub listings: Vec<Listing>,
     /// The days that the day table lists.
     pub days: BTreeSet<Day>,

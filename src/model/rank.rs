@@ -31,6 +31,8 @@ pub enum Division {
     Sandanme,
     Jonidan,
     Jonokuchi,
+    /// Unranked men on old banzuke, who had come through Mae-zumo.
+    Shinjo,
     #[strum(serialize = "Mae-zumo")]
     MaeZumo,
     #[strum(serialize = "Banzuke-gai")]
@@ -41,6 +43,11 @@ impl Division {
     /// One of the six divisions.
     pub fn is_ranked(self) -> bool {
         self <= Self::Jonokuchi
+    }
+
+    /// The rank that all men of an unranked division share: `Sj`, `Mz` or `Bg`.
+    pub fn shared_rank(self) -> Option<&'static str> {
+        RANK_NAMES.iter().find(|&&(_, division)| division == self && !self.is_ranked()).map(|&(name, _)| name)
     }
 
     /// Makuuchi or Juryo.
@@ -92,11 +99,12 @@ impl Side {
 }
 
 /// Two-letter names come first, so that `Ms` is not read as `M`.
-const RANK_NAMES: [(&str, Division); 12] = [
+const RANK_NAMES: [(&str, Division); 13] = [
     ("Ms", Division::Makushita),
     ("Sd", Division::Sandanme),
     ("Jd", Division::Jonidan),
     ("Jk", Division::Jonokuchi),
+    ("Sj", Division::Shinjo),
     ("Mz", Division::MaeZumo),
     ("Bg", Division::BanzukeGai),
     ("Y", Division::Makuuchi),
@@ -166,6 +174,7 @@ mod tests {
             ("Ms7wOB", Some(("Ms", Some(7), Some(Side::West)))),
             ("J12", Some(("J", Some(12), None))),
             ("Mz", Some(("Mz", None, None))),
+            ("Sj", Some(("Sj", None, None))),
             ("OB", None),
             ("YO", None),
             ("Kumoyama", None),

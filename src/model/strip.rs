@@ -16,7 +16,7 @@ pub enum Mark {
 }
 
 impl Mark {
-    fn from_symbol(symbol: char) -> Self {
+    pub fn from_symbol(symbol: char) -> Self {
         [Self::Win, Self::Loss, Self::ForfeitWin, Self::ForfeitLoss, Self::Draw, Self::NoBout]
             .into_iter()
             .find(|mark| mark.symbol() == symbol)
@@ -45,6 +45,11 @@ impl Mark {
             Self::NoBout => "no bout",
             Self::Unknown => "an unknown result",
         }
+    }
+
+    /// Whether this is the result of a bout: not a day off, and not an unknown mark.
+    pub fn is_bout(self) -> bool {
+        !matches!(self, Self::NoBout | Self::Unknown)
     }
 
     /// The same result, with a forfeit counted as the win or loss that it is.
@@ -77,6 +82,11 @@ impl Strip {
     /// How many days the strip covers.
     pub fn days(&self) -> usize {
         self.0.chars().count()
+    }
+
+    /// Whether it is known marks and nothing else.
+    pub fn is_readable(&self) -> bool {
+        self.0.chars().all(|symbol| Mark::from_symbol(symbol) != Mark::Unknown)
     }
 
     pub fn last_bout(&self) -> Option<Day> {
