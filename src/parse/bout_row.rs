@@ -2,132 +2,122 @@
 
 use scraper::ElementRef;
 
-use super::dom::Walk;
-use crate::model::{Bout, Corner, Mark, Pairing, Rank, ResultType, Side, Text, is_figures, means_draw};
+use super::dom::{Walk, pieces_of, sole};
+use super::error::{ParseError, excerpt, expect_short};
+use super::kimarite::{self, Kimarite};
+use super::oddities::{Kind, Oddities};
+use super::values::is_rank;
+use super::verdict::{Verdict, judge, result_images};
+use crate::model::{Bout, Corner, Page, Pairing, Rank, ResultType, Text};
 
 pub enum Row {
-    Fought(Bout),
+    Fought {
+        bout: Bout,
+        /// Whether its kimarite is gone altogether, and not merely blank.
+        lost_kimarite: bool,
+    },
     Unfought(Pairing),
 }
 
+impl Row {
+    pub fn pairing(&self) -> &Pairing {
+        match self {
+            Self::Fought { bout: Bout { pairing, .. }, .. } | Self::Unfought(pairing) => pairing,
+        }
+    }
+}
+
+/// Whether the row has anything of a bout. One that has not, such as a banner, must not take a bout's number.
+pub fn is_bout(row: ElementRef) -> bool {
+    let is_corner = |cell: &ElementRef| cell.has_class("tk_east") || cell.has_class("tk_west");
+    row.cells().filter(is_corner).flat_map(Walk::pieces).any(is_rank)
+        || result_images(row).next().is_some()
+        || row.wrestlers().next().is_some() && row.cells().nth(1).is_some()
+}
+
 /// Fills in `place` from the row. A row that cannot be read becomes a bout of type `unknown`.
-pub fn read(row: ElementRef, place: Pairing, row_index: u32) -> Row {
+pub fn read(
+    row: ElementRef,
+    place: Pairing,
+    row_index: u32,
+    oddities: &mut Oddities,
+) -> Result<Row, ParseError> {
     let cell = |class| row.cells().find(|cell| cell.has_class(class));
     let pairing = Pairing {
-        east: cell("tk_east").map(corner).unwrap_or_default(),
-        west: cell("tk_west").map(corner).unwrap_or_default(),
+        east: cell("tk_east").map(corner).transpose()?.unwrap_or_default(),
+        west: cell("tk_west").map(corner).transpose()?.unwrap_or_default(),
         ..place
     };
-    let kimarite = cell("tk_kim").map(kimarite).unwrap_or_default();
-    let verdict = match judge(row, &pairing, &kimarite) {
+    let kimarite = cell("tk_kim").map(kimarite::read).transpose()?.unwrap_or_default();
+    let verdict = judge(row, &pairing, &kimarite.text);
+    note_oddities(&pairing, &kimarite, &verdict, oddities);
+    let Verdict { winner, result_type, note } = match verdict {
         Ok(Some(verdict)) => verdict,
-        Ok(None) => return Row::Unfought(pairing),
+        Ok(None) => return Ok(Row::Unfought(pairing)),
         Err(reason) => Verdict { winner: None, result_type: ResultType::Unknown, note: Text::new(&reason) },
     };
-    let Verdict { winner, result_type, note } = verdict;
-    Row::Fought(Bout { pairing, row_index, winner, kimarite, result_type, note })
+    let bout = Bout { pairing, row_index, winner, kimarite: kimarite.text, result_type, note };
+    Ok(Row::Fought { bout, lost_kimarite: kimarite.is_missing })
 }
 
-/// The rank is the text before the name's link.
-fn corner(cell: ElementRef) -> Corner {
-    let before_links =
-        cell.descendants().take_while(|node| !ElementRef::wrap(*node).is_some_and(|element| element.is("a")));
-    let label = before_links.filter_map(|node| node.value().as_text()?.split_whitespace().next()).next();
-    let rid = cell.wrestlers().next().map(|(rid, _)| rid);
-    // Without a link, that text may be a name or a remark.
-    let rank = label.map(Rank::new).filter(|rank| rid.is_some() || rank.parts().is_some());
-    Corner { rid, rank: rank.unwrap_or_default() }
-}
-
-/// The cell's first text that is neither a link (a video) nor the head-to-head figures.
-fn kimarite(cell: ElementRef) -> Text {
-    let found = cell.descendants().find_map(|node| {
-        let text = node.value().as_text().filter(|text| !is_figures(text))?;
-        let mut within_cell =
-            node.ancestors().filter_map(ElementRef::wrap).take_while(|&outer| outer != cell);
-        (!within_cell.any(|outer| outer.is("a"))).then(|| Text::new(text))
-    });
-    found.unwrap_or_default()
-}
-
-struct Verdict {
-    winner: Option<Side>,
-    result_type: ResultType,
-    note: Text,
-}
-
-/// How the bout ended, `None` if it is still to be fought, or why that cannot be told.
-fn judge(row: ElementRef, pairing: &Pairing, kimarite: &str) -> Result<Option<Verdict>, String> {
-    let cells: Vec<_> = row.cells().collect();
-    let [east_result, east, technique, west, west_result] = cells[..] else {
-        return Err(format!("the row has {} cells, not 5", cells.len()));
-    };
-    if !(east.has_class("tk_east") && technique.has_class("tk_kim") && west.has_class("tk_west")) {
-        return Err("the row's cells are not East, kimarite and West".into());
-    }
-    for (cell, corner) in [(east, &pairing.east), (west, &pairing.west)] {
-        if corner.rid.is_none() && cell.linked_values::<String>("Rikishi.aspx", "r").any(|rid| rid != "0") {
-            return Err("a wrestler's link has no readable id".into());
+/// Counts the row and its values as fine or odd.
+fn note_oddities(
+    pairing: &Pairing,
+    kimarite: &Kimarite,
+    verdict: &Result<Option<Verdict>, String>,
+    oddities: &mut Oddities,
+) {
+    let bout = format_args!("{} bout {}", pairing.card, pairing.number);
+    let corners = [&pairing.east, &pairing.west];
+    // A blank corner is a missing wrestler, which is no flaw.
+    let is_incomplete = |corner: &&Corner| corner.rid.is_some() == corner.rank.as_str().is_empty();
+    let odd_rank =
+        corners.iter().map(|corner| corner.rank.as_str()).find(|rank| !rank.is_empty() && !is_rank(rank));
+    match (verdict, odd_rank) {
+        (Err(reason), _) => {
+            return oddities.odd(Kind::Rows, format_args!("{bout} is stored as unknown: {reason}"));
         }
-    }
-    let wrestlers = pairing.wrestlers().count();
-    if wrestlers == 0 {
-        return Err("the row has no wrestlers".into());
-    }
-
-    let marks = [mark(east_result)?, mark(west_result)?];
-    let has = |mark| marks.contains(&Some(mark));
-    let winner = match marks.map(|mark| mark.map(Mark::plain) == Some(Mark::Win)) {
-        [true, true] => return Err("both wrestlers are marked as winners".into()),
-        [true, false] | [false, true] if has(Mark::Draw) => {
-            return Err("the row shows both a win and a draw".into());
+        (_, Some(rank)) => {
+            oddities.odd(Kind::Rows, format_args!("{bout} has the odd rank {:?}", excerpt(rank)))
         }
-        [true, false] => Some(Side::East),
-        [false, true] => Some(Side::West),
-        [false, false] => None,
-    };
-    let fought = if pairing.day.is_playoff() { ResultType::Playoff } else { ResultType::Normal };
-    let (result_type, note) = if has(Mark::ForfeitWin) || has(Mark::ForfeitLoss) || kimarite == "fusen" {
-        match (winner, marks.map(|mark| mark.map(Mark::plain))) {
-            (Some(_), _) => (ResultType::Fusen, ""),
-            (None, [Some(Mark::Loss), Some(Mark::Loss)]) => (ResultType::Fusen, "double forfeit"),
-            (None, _) => (ResultType::Fusen, "forfeit with no winner marked"),
+        _ if kimarite.is_labelled => {
+            oddities.doubt(Kind::Rows, format_args!("{bout} has more than a kimarite"))
         }
-    } else if wrestlers == 1 {
-        (ResultType::Kyujo, "a wrestler is missing")
-    } else if has(Mark::NoBout) || kimarite == "kyujo" {
-        (ResultType::Kyujo, "")
-    } else if winner.is_some() {
-        (fought, "")
-    } else if has(Mark::Loss) {
-        return Err("a loser is marked, but no winner".into());
-    } else if has(Mark::Draw) || means_draw(kimarite) {
-        (fought, "draw")
-    } else if kimarite.is_empty() {
-        return Ok(None);
-    } else {
-        return Err("the row has a kimarite but no result".into());
-    };
-    Ok(Some(Verdict { winner, result_type, note: Text::new(note) }))
+        _ if pairing.division().is_some() && corners.iter().any(is_incomplete) => {
+            oddities.doubt(Kind::Rows, format_args!("{bout} has a wrestler with no link or no rank"));
+        }
+        _ => oddities.fine(Kind::Rows),
+    }
+    oddities.keep(
+        Kind::Kimarite,
+        format_args!("the kimarite of {bout}"),
+        &kimarite.text,
+        kimarite::looks_right,
+    );
 }
 
-/// The mark in a result cell, or `None` if the cell is blank.
-fn mark(cell: ElementRef) -> Result<Option<Mark>, String> {
-    let Some(image) = cell.first("img") else {
-        return match &*cell.clean_text() {
-            "" => Ok(None),
-            text if text.eq_ignore_ascii_case("kyujo") => Ok(Some(Mark::NoBout)),
-            text => Err(format!("unknown result text \"{text}\"")),
-        };
-    };
-    let source = image.attribute("src").unwrap_or_default();
-    match source.rsplit('/').next().and_then(|file| file.split('.').next()) {
-        Some("hoshi_shiro") => Ok(Some(Mark::Win)),
-        Some("hoshi_kuro") => Ok(Some(Mark::Loss)),
-        Some("hoshi_fusensho") => Ok(Some(Mark::ForfeitWin)),
-        Some("hoshi_fusenpai") => Ok(Some(Mark::ForfeitLoss)),
-        Some("hoshi_hikiwake") => Ok(Some(Mark::Draw)),
-        Some("hoshi_yasumi" | "hoshi_kyujo") => Ok(Some(Mark::NoBout)),
-        _ => Err(format!("unknown result image \"{source}\"")),
+/// The rank is the word before the name's link that looks like one.
+fn corner(cell: ElementRef) -> Result<Corner, ParseError> {
+    let (mut rid, mut words) = (None, Vec::new());
+    for node in cell.descendants() {
+        if let Some(Page::Rikishi(linked)) = ElementRef::wrap(node).and_then(Walk::target) {
+            rid = Some(linked);
+            break;
+        }
+        words.extend(
+            node.value()
+                .as_text()
+                .into_iter()
+                .flat_map(|text| pieces_of(text))
+                .flat_map(str::split_whitespace),
+        );
     }
+    let rank = match sole(words.iter().copied().filter(|word| is_rank(word))) {
+        Some(rank) => Rank::new(rank),
+        None if rid.is_some() => Rank::new(&words.join(" ")),
+        // Without a link, the words may be a name or a remark.
+        None => Rank::default(),
+    };
+    expect_short(rank.as_str())?;
+    Ok(Corner { rid, rank })
 }

@@ -12,41 +12,56 @@ use html5ever::{Attribute, LocalName, QualName, local_name, ns};
 use html5gum::{Emitter, State, Tokenizer};
 use scraper::{Html, HtmlTreeSink};
 
-use super::ParseError;
+use super::error::{Limit, MAX_DEPTH, MAX_NODES, ParseError};
 
-const MAX_NODES: usize = 300_000;
-const MAX_DEPTH: usize = 100;
-const MAX_LABEL_BYTES: usize = 200;
 const TOKENS_BETWEEN_CHECKS: usize = 64;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-pub enum Limit {
-    #[error("it has over {MAX_NODES} tags and runs of text")]
-    Nodes,
-    #[error("its elements are nested over {MAX_DEPTH} deep")]
-    Depth,
-    #[error("a heading, rank or name is over {MAX_LABEL_BYTES} bytes long")]
-    Label,
+/// Stands for a dropped tag, so that `<b>new</b>yorikiri` stays two pieces of text. It is white space.
+pub const SEAM: char = '\x0c';
+
+pub struct Document {
+    pub html: Html,
+    /// Whether it came to `</html>` with every table closed, and did not start over on the way.
+    pub is_whole: bool,
 }
 
-/// A label is repeated in many rows, so a huge one would multiply the page's size.
-pub fn expect_short(label: &str) -> Result<(), ParseError> {
-    if label.len() > MAX_LABEL_BYTES { Err(ParseError::Limit(Limit::Label)) } else { Ok(()) }
-}
-
-pub fn parse(text: &str) -> Result<Html, ParseError> {
+pub fn parse(text: &str) -> Result<Document, ParseError> {
     let builder = TreeBuilder::new(HtmlTreeSink::new(Html::new_document()), Default::default());
+    let mut outline = Outline::default();
     let sieve = Sieve {
         builder: &builder,
+        outline: &mut outline,
+        in_code: false,
         tag: Default::default(),
         text: Vec::new(),
         raw_text_tag: Vec::new(),
         tokens: 0,
         breach: None,
     };
-    match Tokenizer::new_with_emitter(text, sieve).next() {
-        Some(Ok(limit)) => Err(ParseError::Limit(limit)),
-        None => Ok(builder.sink.finish()),
+    if let Some(Ok(limit)) = Tokenizer::new_with_emitter(text, sieve).next() {
+        return Err(ParseError::Limit(limit));
+    }
+    Ok(Document { html: builder.sink.finish(), is_whole: outline.is_closed && !outline.starts_over })
+}
+
+/// The tags that tell a whole page from a cut one. The tree cannot, since its builder closes everything.
+#[derive(Default)]
+struct Outline {
+    open_tables: usize,
+    is_closed: bool,
+    /// A server that fails in mid-page appends its error page to what it has sent.
+    starts_over: bool,
+}
+
+impl Outline {
+    fn follow(&mut self, tag: &PartialTag) {
+        match (&tag.name[..], tag.is_end) {
+            (b"table", false) => self.open_tables += 1,
+            (b"table", true) => self.open_tables = self.open_tables.saturating_sub(1),
+            (b"html", false) => self.starts_over |= self.open_tables > 0,
+            (b"html", true) => self.is_closed = self.open_tables == 0,
+            _ => {}
+        }
     }
 }
 
@@ -118,8 +133,11 @@ impl PartialTag {
 /// Passes the tokens that matter to the tree builder. Its own only output is a broken limit.
 struct Sieve<'a> {
     builder: &'a TreeBuilder<<HtmlTreeSink as TreeSink>::Handle, HtmlTreeSink>,
+    outline: &'a mut Outline,
     tag: PartialTag,
     text: Vec<u8>,
+    /// Whether the tokenizer is in a script or the like, whose text is never a value.
+    in_code: bool,
     /// The `script`, `title` or the like whose end tag the tokenizer is looking for.
     raw_text_tag: Vec<u8>,
     tokens: usize,
@@ -167,7 +185,9 @@ impl Emitter for Sieve<'_> {
     }
 
     fn emit_string(&mut self, piece: &[u8]) {
-        self.text.extend_from_slice(piece);
+        if !self.in_code {
+            self.text.extend_from_slice(piece);
+        }
     }
 
     fn init_start_tag(&mut self) {
@@ -201,11 +221,15 @@ impl Emitter for Sieve<'_> {
     fn emit_current_tag(&mut self) -> Option<State> {
         self.tag.end_attribute();
         if is_styling(&self.tag.name) {
+            self.text.extend((!self.text.is_empty()).then_some(SEAM as u8));
             return None;
         }
+        self.outline.follow(&self.tag);
         self.send_text();
         let tag = self.tag.finish();
-        self.send(Token::TagToken(tag)).inspect(|_| self.raw_text_tag.clone_from(&self.tag.name))
+        let state = self.send(Token::TagToken(tag));
+        self.in_code = state.is_some() && self.tag.name != b"title";
+        state.inspect(|_| self.raw_text_tag.clone_from(&self.tag.name))
     }
 
     fn current_is_appropriate_end_tag_token(&mut self) -> bool {

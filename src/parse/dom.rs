@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use scraper::ElementRef;
 
+use super::document::SEAM;
 use crate::model::{Page, Rid, Text};
 
 pub trait Walk<'a>: Sized {
@@ -19,12 +20,16 @@ pub trait Walk<'a>: Sized {
     fn cells(self) -> impl Iterator<Item = Self>;
     fn raw_text(self) -> Cow<'a, str>;
     fn clean_text(self) -> Text;
+    /// The runs of text that tags keep apart. A value is one piece, so a second one is somebody's label.
+    fn pieces(self) -> impl Iterator<Item = &'a str>;
     /// The page that a link leads to.
     fn target(self) -> Option<Page>;
     /// The links to wrestlers' pages inside the element.
     fn wrestlers(self) -> impl Iterator<Item = (Rid, Self)>;
     /// One query value of each link inside the element that leads to `script`.
     fn linked_values<T: FromStr>(self, script: &'static str, key: &'static str) -> impl Iterator<Item = T>;
+    /// One query value of this link, if it leads to `script`.
+    fn query_value<T: FromStr>(self, script: &str, key: &str) -> Option<T>;
 }
 
 impl<'a> Walk<'a> for ElementRef<'a> {
@@ -55,7 +60,7 @@ impl<'a> Walk<'a> for ElementRef<'a> {
     }
 
     fn cells(self) -> impl Iterator<Item = Self> {
-        self.child_elements().filter(|cell| cell.is("td"))
+        self.child_elements().filter(|cell| cell.is("td") || cell.is("th"))
     }
 
     fn raw_text(self) -> Cow<'a, str> {
@@ -64,6 +69,10 @@ impl<'a> Walk<'a> for ElementRef<'a> {
 
     fn clean_text(self) -> Text {
         Text::new(&self.raw_text())
+    }
+
+    fn pieces(self) -> impl Iterator<Item = &'a str> {
+        self.text().flat_map(pieces_of)
     }
 
     fn target(self) -> Option<Page> {
@@ -78,10 +87,22 @@ impl<'a> Walk<'a> for ElementRef<'a> {
     }
 
     fn linked_values<T: FromStr>(self, script: &'static str, key: &'static str) -> impl Iterator<Item = T> {
-        self.all("a").filter_map(move |link| {
-            let (path, query) = link.attribute("href")?.split_once('?')?;
-            let mut pairs = path.ends_with(script).then(|| query.split(['&', '#']))?;
-            pairs.find_map(|pair| pair.strip_prefix(key)?.strip_prefix('='))?.parse().ok()
-        })
+        self.all("a").filter_map(move |link| link.query_value(script, key))
     }
+
+    fn query_value<T: FromStr>(self, script: &str, key: &str) -> Option<T> {
+        let (path, query) = self.attribute("href")?.split_once('?')?;
+        let mut pairs = path.ends_with(script).then(|| query.split(['&', '#']))?;
+        pairs.find_map(|pair| pair.strip_prefix(key)?.strip_prefix('='))?.parse().ok()
+    }
+}
+
+/// The pieces of one text node, trimmed, without the blank ones.
+pub fn pieces_of(text: &str) -> impl Iterator<Item = &str> {
+    text.split(SEAM).map(str::trim).filter(|piece| !piece.is_empty())
+}
+
+/// The only item, or `None` if there are none or several.
+pub fn sole<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|_| items.next().is_none())
 }

@@ -1,52 +1,153 @@
 //! One division's table on a banzuke page.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use scraper::ElementRef;
 
 use super::dom::Walk;
-use super::values::{self, Oddities};
-use super::{ParseError, document, structure, tooltip};
-use crate::model::{Award, Division, Entry, Listing, Rank, Record, Rid, Side, Strip, Text};
+use super::error::{ParseError, excerpt, expect_short, structure};
+use super::listing::{self, Place};
+use super::oddities::{Kind, Oddities};
+use super::sidebar::Standing;
+use super::values::RANK_ENDINGS;
+use crate::model::{Division, Entry, Listing, Rank, Rid, Side, Text};
 
-const WRESTLER_CLASSES: [&str; 3] = ["shikona", "debut", "retired"];
+/// The ranks that the table gives without a number, from the top.
+const TITLES: [&str; 4] = ["Y", "O", "S", "K"];
 
-/// The table's wrestlers in page order, with the ranks that the table alone implies and no strips.
+/// The table's wrestlers in page order. Their lines are taken out of `standings`.
 pub fn read(
     table: ElementRef,
     division: Division,
+    standings: &mut BTreeMap<Rid, Standing>,
     oddities: &mut Oddities,
 ) -> Result<Vec<Listing>, ParseError> {
     let mut listings = Vec::new();
     let mut numbering = Numbering::default();
     for row in table.rows() {
         let cells: Vec<_> = row.cells().collect();
-        let mut add = |cells: &[ElementRef], rank: &str, short_rank: &str| {
-            listings.extend(listing(cells, division, rank, short_rank, oddities)?);
-            Ok(())
-        };
-        if !division.is_ranked() {
-            let rank = if division == Division::MaeZumo { "Mz" } else { "Bg" };
-            add(&cells, rank, rank)?;
-        } else if let Some(middle) = cells.iter().position(|cell| cell.has_class("short_rank")) {
-            // A one-sided row has four cells, or three.
-            let label = cells[middle].clean_text();
-            document::expect_short(&label)?;
-            let (base, ending) = numbering.next(&label);
-            for (side, cells) in [(Side::East, &cells[..middle]), (Side::West, &cells[middle + 1..])] {
-                let letter = side.letter();
-                let rank =
-                    if ending == "TD" { format!("{base}TD") } else { format!("{base}{letter}{ending}") };
-                add(cells, &rank, &format!("{label}{letter}"))?;
+        // A one-sided row has four cells, or three. A row of unranked men may have no rank cell.
+        let middle = cells.iter().position(|cell| cell.has_class("short_rank"));
+        let (east, rest) = cells.split_at(middle.unwrap_or(cells.len()));
+        let (label, west) = match rest.split_first() {
+            Some((rank_cell, west)) => (rank_label(*rank_cell, division)?, west),
+            None if division.is_ranked() => {
+                expect_no_wrestler(row, division)?;
+                continue;
             }
-        } else if row.wrestlers().next().is_some() {
-            return Err(structure(format!("a row of {division} has no rank cell")));
+            None => (Text::default(), rest),
+        };
+        let (base, ending) = numbering.next(&label);
+        for (side, cells) in [(Side::East, east), (Side::West, west)] {
+            oddities.turn_to(side);
+            let letter = side.letter();
+            let (rank, short_rank) = match division.shared_rank() {
+                Some(rank) => (rank.to_owned(), rank.to_owned()),
+                None if ending == "TD" => (format!("{base}TD"), format!("{label}{letter}")),
+                None => (format!("{base}{letter}{ending}"), format!("{label}{letter}")),
+            };
+            let place = Place { division, rank: Rank::new(&rank), short_rank: Text::new(&short_rank) };
+            let Some(mut listing) = listing::read(cells, place, oddities)? else { continue };
+            let mut standing = standings.remove(&listing.entry.rid);
+            if division.is_ranked() {
+                let full_rank = standing.as_mut().and_then(|standing| standing.rank.take());
+                settle_rank(&mut listing.entry, &label, full_rank, oddities)?;
+            }
+            listing::add_strip(&mut listing.entry, standing, oddities);
+            listings.push(listing);
         }
     }
     if division.is_ranked() && listings.is_empty() {
         return Err(structure(format!("the table of {division} has no wrestlers")));
     }
+    oddities.end_table(division.into_str())?;
     Ok(listings)
+}
+
+fn rank_label(cell: ElementRef, division: Division) -> Result<Text, ParseError> {
+    let label = cell.clean_text();
+    expect_short(&label)?;
+    if cell.pieces().nth(1).is_some() || label.contains(' ') {
+        return Err(structure(format!(
+            "a rank cell of {division} has more than a rank: {:?}",
+            excerpt(&label)
+        )));
+    }
+    Ok(label)
+}
+
+/// A row without a rank cell may be a banner, or the column headings with East on the left.
+fn expect_no_wrestler(row: ElementRef, division: Division) -> Result<(), ParseError> {
+    if row.wrestlers().next().is_some()
+        || row.linked_values::<Rid>("Rikishi_basho.aspx", "r").next().is_some()
+    {
+        return Err(structure(format!("a row of {division} has no rank cell")));
+    }
+    if row.pieces().skip_while(|&heading| heading != "West").any(|heading| heading == "East") {
+        return Err(structure(format!("the table of {division} has West before East")));
+    }
+    Ok(())
+}
+
+/// Gives a wrestler the sidebar's full rank, after checking that it is the one that his row implies.
+fn settle_rank(
+    entry: &mut Entry,
+    label: &str,
+    full_rank: Option<Rank>,
+    oddities: &mut Oddities,
+) -> Result<(), ParseError> {
+    let of_row =
+        entry.rank.parts().filter(|parts| parts.division == entry.division && parts.number.is_some());
+    let fits = match (of_row, full_rank.as_ref().map(Rank::parts)) {
+        (_, Some(None)) => false,
+        // A bare `HD` says nothing of the rank that it ends.
+        _ if RANK_ENDINGS.contains(&label) => true,
+        (None, _) => false,
+        (Some(_), None) => true,
+        (Some(row), Some(Some(full))) => {
+            let is_counted = TITLES.contains(&row.name);
+            label == "YO"
+                || row.name == full.name
+                    && (is_counted || row.number == full.number)
+                    && full.side.is_none_or(|side| row.side == Some(side))
+        }
+    };
+    let row_rank = entry.rank.clone();
+    entry.rank = full_rank.unwrap_or_else(|| row_rank.clone());
+    expect_short(entry.rank.as_str())?;
+    if fits {
+        oddities.fine(Kind::Ranks);
+    } else {
+        let Entry { rid, division, rank, .. } = entry;
+        oddities.odd(
+            Kind::Ranks,
+            format_args!("rid {rid} stands at {row_rank} in {division}, and is stored as {rank}"),
+        );
+    }
+    Ok(())
+}
+
+/// Checks that the rows run from the top down, since their order becomes `rank_order`.
+pub fn expect_top_down(listings: &[Listing], oddities: &mut Oddities) -> Result<(), ParseError> {
+    let heights: Vec<_> = (listings.iter())
+        .filter_map(|listing| Rank::new(&listing.short_rank).parts())
+        .filter(|parts| parts.division.is_ranked())
+        .map(|parts| {
+            (
+                parts.division,
+                TITLES.iter().position(|&title| title == parts.name).unwrap_or(TITLES.len()),
+                parts.number,
+            )
+        })
+        .collect();
+    // One odd rank makes one step up.
+    if heights.windows(2).filter(|pair| pair[0] > pair[1]).count() > 1 {
+        oddities.excuse_if_old("its ranks are not in order".into())?;
+    }
+    if heights.first().is_some_and(|&(_, title, _)| title == TITLES.len()) {
+        oddities.excuse_if_old("it has nobody above Maegashira".into())?;
+    }
+    Ok(())
 }
 
 /// Numbers the bare ranks in page order, for wrestlers whom the sidebar lacks.
@@ -61,9 +162,9 @@ impl Numbering {
     fn next<'a>(&mut self, label: &'a str) -> (&str, &'a str) {
         let (name, ending) = match label {
             "YO" => ("Y", label),
-            "Y" | "O" | "S" | "K" => (label, ""),
+            _ if TITLES.contains(&label) => (label, ""),
             // Outside the list, level with the row above.
-            "TD" | "HD" | "OB" | "BS" | "KS" | "RG" => return (&self.last, label),
+            _ if RANK_ENDINGS.contains(&label) => return (&self.last, label),
             _ => {
                 self.last = label.to_owned();
                 return (&self.last, "");
@@ -74,62 +175,4 @@ impl Numbering {
         self.last = format!("{name}{count}");
         (&self.last, ending)
     }
-}
-
-/// Reads one wrestler from his name cell and the result cell beside it.
-fn listing(
-    cells: &[ElementRef],
-    division: Division,
-    rank: &str,
-    short_rank: &str,
-    oddities: &mut Oddities,
-) -> Result<Option<Listing>, ParseError> {
-    let mut linked = cells.iter().flat_map(|cell| cell.wrestlers().map(move |found| (cell, found)));
-    let Some((name_cell, (rid, link))) = linked.next() else {
-        let named = cells.iter().find(|cell| {
-            WRESTLER_CLASSES.iter().any(|class| cell.has_class(class)) && !cell.clean_text().is_empty()
-        });
-        return match named {
-            Some(cell) => {
-                Err(structure(format!("{} in {division} has no link with an id", cell.clean_text())))
-            }
-            None => Ok(None),
-        };
-    };
-    if linked.any(|(_, (other, _))| other != rid) {
-        return Err(structure(format!("two wrestlers share the place of {short_rank} in {division}")));
-    }
-    let result = cells.iter().find(|&cell| cell != name_cell).map(|cell| cell.raw_text()).unwrap_or_default();
-    let (record, awards) = record_and_awards(rid, &result, oddities);
-    let tooltip = tooltip::read(rid, link, oddities);
-    let entry = Entry {
-        rid,
-        division,
-        rank: Rank::new(rank),
-        order: None,
-        highest_so_far: tooltip.highest_so_far,
-        shikona: tooltip.shikona,
-        heya: tooltip.heya,
-        shusshin: tooltip.bio.shusshin.clone(),
-        height_cm: tooltip.height_cm,
-        weight_kg: tooltip.weight_kg,
-        record,
-        awards,
-        strip: Strip::default(),
-    };
-    Ok(Some(Listing { entry, short_rank: Text::new(short_rank), bio: tooltip.bio }))
-}
-
-/// Reads `13-2 YG ↑`.
-fn record_and_awards(rid: Rid, text: &str, oddities: &mut Oddities) -> (Option<Record>, Vec<Award>) {
-    let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '↑' | '↓'));
-    let (record, letters) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-    let record = oddities.read(format_args!("rid {rid}'s record"), record, values::record);
-    let read_awards =
-        |letters: &str| letters.split_whitespace().flat_map(str::chars).map(values::award).collect();
-    let mut awards: Vec<Award> =
-        oddities.read(format_args!("rid {rid}'s list of awards"), letters, read_awards).unwrap_or_default();
-    awards.sort_unstable();
-    awards.dedup();
-    (record, awards)
 }

@@ -1,129 +1,160 @@
 //! `Results.aspx`: one day's bouts, or the playoffs.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use scraper::ElementRef;
 
 use super::bout_row::{self, Row};
 use super::dom::Walk;
+use super::error::{ParseError, excerpt, expect_short, structure};
 use super::frame::{self, Frame};
-use super::values::{Oddities, long_date};
-use super::{ParseError, document, structure};
-use crate::model::{Basho, Bout, Corner, Day, Pairing, ResultType, Results, Text};
+use super::heading::Heading;
+use super::oddities::{Kind, Oddities};
+use crate::model::{Basho, Corner, Day, Division, Pairing, Results, Rid, Text};
 
 /// The results of that day, or `None` if the day is not published.
 pub fn results(bytes: &[u8], basho: Basho, day: Day) -> Result<Option<Results>, ParseError> {
-    let html = document::parse(&frame::without_standings(frame::whole_text(bytes)?))?;
-    let frame = Frame::of(&html)?;
-    let Some(heading) = frame.heading()? else { return Ok(None) };
-    frame::expect_basho(frame.basho(&frame.menu())?, basho)?;
-    // The site answers a day that it cannot read with the latest day.
-    let heading = heading.clean_text();
-    if day_in(&heading) != Some(day) {
-        return Err(ParseError::WrongPage(format!("\"{heading}\"")));
+    // The cut saves time but is made blindly, so only the whole page can be refused or called empty.
+    match frame::without_standings(bytes).map(|page| read(&page, basho, day)) {
+        Some(Ok(Some(results))) => Ok(Some(results)),
+        _ => read(bytes, basho, day),
     }
+}
+
+fn read(bytes: &[u8], basho: Basho, day: Day) -> Result<Option<Results>, ParseError> {
+    let html = frame::open(bytes)?;
+    let frame = Frame::of(&html)?;
+    if frame.is_empty() {
+        return Ok(None);
+    }
+    let day_links = frame.day_links()?;
+    frame::expect_basho(frame.basho(&frame.menu(), &day_links)?, basho)?;
+    let heading = Heading::of(frame.content);
+    heading.expect_day(day)?;
+
+    let mut cards = Cards {
+        day,
+        oddities: Oddities::of(basho),
+        rows: Vec::new(),
+        sizes: HashMap::new(),
+        pairs: HashSet::new(),
+        strays: 0,
+    };
+    cards.read_within(frame.content)?;
+    cards.expect_whole(basho)?;
+    let Cards { rows, mut oddities, .. } = cards;
+    let date = if day.is_playoff() { None } else { heading.date(&mut oddities)? };
 
     let (mut bouts, mut unfought) = (Vec::new(), Vec::new());
-    for row in rows(frame.content, day)? {
+    for row in rows {
         match row {
-            Row::Fought(bout) => bouts.push(bout),
+            Row::Fought { bout, .. } => bouts.push(bout),
             Row::Unfought(pairing) => unfought.push(pairing),
         }
     }
-    let mut oddities = Oddities(oddities(basho, &bouts));
-    let date_line = frame.content.first("h2").filter(|_| !day.is_playoff()).map(Walk::raw_text);
-    let date = oddities.read(format_args!("the date"), &date_line.unwrap_or_default(), long_date);
-    let lists_playoff = frame.day_links().any(|(_, day)| day.is_playoff());
-    Ok(Some(Results { basho, day, date, bouts, unfought, lists_playoff, oddities: oddities.0 }))
+    let lists_playoff = day_links.iter().any(|(_, day)| day.is_playoff());
+    Ok(Some(Results { basho, day, date, bouts, unfought, lists_playoff, oddities: oddities.end_page()? }))
 }
 
-/// Reads `Hatsu 2026, Day 3` or `Hatsu 2026, Yusho Playoffs`.
-fn day_in(heading: &str) -> Option<Day> {
-    if heading.to_ascii_lowercase().contains("playoff") {
-        return Some(Day::PLAYOFF);
-    }
-    heading.rsplit_once("Day ")?.1.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+/// Every bout row of a page, numbered down its card and down the page.
+struct Cards {
+    day: Day,
+    oddities: Oddities,
+    rows: Vec<Row>,
+    /// The rows so far under each heading.
+    sizes: HashMap<Text, u32>,
+    pairs: HashSet<[Option<Rid>; 2]>,
+    /// Links to wrestlers outside the bout rows.
+    strays: usize,
 }
 
-/// Every bout row of the page, numbered down its card and down the page.
-fn rows(content: ElementRef, day: Day) -> Result<Vec<Row>, ParseError> {
-    let mut rows = Vec::new();
-    let mut rows_on_card: HashMap<Text, u32> = HashMap::new();
-    let mut row_index = 0;
-    for table in content.all("table") {
-        if !table.has_class("tk_table") {
-            if table.first("table").is_none() && table.wrestlers().next().is_some() {
-                return Err(structure("it has wrestlers outside the bout tables"));
+impl Cards {
+    fn read_within(&mut self, element: ElementRef) -> Result<(), ParseError> {
+        for child in element.child_elements() {
+            if child.is("table") && child.has_class("tk_table") {
+                self.read_table(child)?;
+            } else {
+                self.strays += usize::from(child.query_value::<Rid>("Rikishi.aspx", "r").is_some());
+                self.read_within(child)?;
             }
-            continue;
         }
-        let (first_row, mut card) = (rows.len(), Text::default());
+        Ok(())
+    }
+
+    fn read_table(&mut self, table: ElementRef) -> Result<(), ParseError> {
+        let mut card = Text::default();
         for row in table.rows() {
-            if let Some(heading) = row.child_elements().find(|cell| cell.has_class("tk_kaku")) {
+            if bout_row::is_bout(row) {
+                self.read_bout(row, &card)?;
+            } else if let Some(heading) = row.cells().find(|cell| cell.has_class("tk_kaku")) {
                 card = heading.clean_text();
-                document::expect_short(&card)?;
-            } else if !is_spacer(row) {
-                if card.is_empty() {
-                    return Err(structure("a bout table has no heading"));
-                }
-                let number = rows_on_card.entry(card.clone()).or_default();
-                *number += 1;
-                row_index += 1;
-                let (east, west) = (Corner::default(), Corner::default());
-                let place = Pairing { day, card: card.clone(), number: *number, east, west };
-                rows.push(bout_row::read(row, place, row_index));
+                expect_short(&card)?;
+            } else if row.pieces().next().is_some() && row.cells().any(|cell| cell.is("td")) {
+                self.strays += row.wrestlers().count();
+                let text = excerpt(&row.raw_text());
+                self.oddities.odd(Kind::Rows, format_args!("a row that is no bout is left out: {text:?}"));
             }
         }
-        expect_readable(&rows[first_row..])?;
+        self.oddities.end_table(&card)
     }
-    if rows.is_empty() { Err(structure("it has no bout table")) } else { Ok(rows) }
-}
 
-fn is_spacer(row: ElementRef) -> bool {
-    row.cells().all(|cell| cell.first("img").is_none() && cell.text().all(|text| text.trim().is_empty()))
-}
-
-/// One odd row is stored as it is. A division that is mostly odd means that the markup has changed.
-fn expect_readable(table: &[Row]) -> Result<(), ParseError> {
-    let flaws: Vec<(&Pairing, &str)> = table.iter().filter_map(flaw).collect();
-    match flaws[..] {
-        [(pairing, reason), _, ..] if flaws.len() * 2 > table.len() && pairing.division().is_some() => {
-            let (odd, all, card) = (flaws.len(), table.len(), &pairing.card);
-            Err(structure(format!("{odd} of the {all} rows of {card} cannot be read ({reason})")))
+    fn read_bout(&mut self, row: ElementRef, card: &Text) -> Result<(), ParseError> {
+        if card.is_empty() {
+            return Err(structure("a bout table has no heading"));
         }
-        _ => Ok(()),
-    }
-}
+        let number = self.sizes.entry(card.clone()).or_default();
+        *number += 1;
+        let (east, west) = (Corner::default(), Corner::default());
+        let place = Pairing { day: self.day, card: card.clone(), number: *number, east, west };
+        let row_index = u32::try_from(self.rows.len() + 1).unwrap_or(u32::MAX);
+        let row = bout_row::read(row, place, row_index, &mut self.oddities)?;
 
-fn flaw(row: &Row) -> Option<(&Pairing, &str)> {
-    let pairing = match row {
-        Row::Fought(bout) if bout.result_type == ResultType::Unknown => {
-            return Some((&bout.pairing, &bout.note));
+        // In Mae-zumo and playoffs a pair can meet twice.
+        let pairing = row.pairing();
+        if pairing.counts() && pairing.wrestlers().count() == 2 {
+            if self.pairs.insert([pairing.east.rid, pairing.west.rid]) {
+                self.oddities.fine(Kind::Pairs);
+            } else {
+                self.oddities
+                    .doubt(Kind::Pairs, format_args!("{card} bout {} is on the page twice", pairing.number));
+            }
         }
-        Row::Fought(Bout { pairing, .. }) | Row::Unfought(pairing) => pairing,
-    };
-    // A blank corner is a missing wrestler, which is no flaw.
-    let incomplete = |corner: &Corner| corner.rid.is_some() == corner.rank.as_str().is_empty();
-    (incomplete(&pairing.east) || incomplete(&pairing.west))
-        .then_some((pairing, "a wrestler has no link or no rank"))
-}
-
-fn oddities(basho: Basho, bouts: &[Bout]) -> Vec<String> {
-    let unknown = bouts.iter().filter(|bout| bout.result_type == ResultType::Unknown);
-    let mut oddities: Vec<String> = unknown
-        .map(|Bout { pairing, note, .. }| {
-            format!("{} bout {} is stored as unknown: {note}", pairing.card, pairing.number)
-        })
-        .collect();
-    let mut decided = bouts
-        .iter()
-        .filter(|bout| bout.pairing.counts() && bout.result_type == ResultType::Normal)
-        .peekable();
-    if basho >= Basho::FIRST_WITH_ALL_KIMARITE
-        && decided.peek().is_some()
-        && decided.all(|bout| bout.kimarite.is_empty())
-    {
-        oddities.push("no bout has a kimarite".into());
+        self.rows.push(row);
+        Ok(())
     }
-    oddities
+
+    /// The checks that need all the rows.
+    fn expect_whole(&self, basho: Basho) -> Result<(), ParseError> {
+        let pairings = || self.rows.iter().map(Row::pairing);
+        let most = |count: usize| count * 2 > self.rows.len();
+        // A banner may link to one wrestler, but two could be a bout.
+        if self.strays > 1 {
+            return Err(structure("it has wrestlers outside the bout tables"));
+        }
+        if self.rows.is_empty() {
+            return Err(structure("it has no bout table"));
+        }
+        if most(pairings().filter(|pairing| pairing.wrestlers().count() < 2).count()) {
+            return Err(structure("most of its rows lack a wrestler"));
+        }
+        let lost = self.rows.iter().filter(|row| matches!(row, Row::Fought { lost_kimarite: true, .. }));
+        if basho >= Basho::FIRST_WITH_ALL_KIMARITE && most(lost.count()) {
+            return Err(structure("most of its rows have no place for a kimarite"));
+        }
+        // Unranked men may meet under any heading, but ranked men meet on a division's card.
+        let is_ranked = |pairing: &Pairing| pairing.east.rank.is_ranked() && pairing.west.rank.is_ranked();
+        if let Some(Pairing { card, .. }) =
+            pairings().find(|pairing| pairing.card.parse::<Division>().is_err() && is_ranked(pairing))
+        {
+            return Err(structure(format!(
+                "ranked wrestlers meet under the unknown heading {:?}",
+                excerpt(card)
+            )));
+        }
+        let cards = pairings().filter(|pairing| pairing.number == 1 && pairing.counts());
+        if !cards.map(Pairing::division).is_sorted() {
+            return Err(structure("its divisions are not in order"));
+        }
+        Ok(())
+    }
 }

@@ -3,11 +3,15 @@
 use scraper::ElementRef;
 
 use super::dom::Walk;
-use super::values::{Oddities, dotted_date};
-use crate::model::{Bio, Measure, Rank, Rid, Shikona, Text};
+use super::oddities::{Kind, Oddities};
+use super::values::{basho_or_year, date_or_part, is_name, is_place, is_placeholder, is_rank};
+use crate::model::{Bio, Measure, Rank, Rid, Text};
 
+const PARTS: usize = 7;
+
+#[derive(Default)]
 pub struct Tooltip {
-    pub shikona: Shikona,
+    pub shikona_ja: Text,
     pub heya: Text,
     pub height_cm: Option<Measure>,
     pub weight_kg: Option<Measure>,
@@ -16,36 +20,56 @@ pub struct Tooltip {
 }
 
 pub fn read(rid: Rid, link: ElementRef, oddities: &mut Oddities) -> Tooltip {
-    let mut parts = link.attribute("title").unwrap_or_default().splitn(7, ',').map(str::trim);
-    // The site prints a lone dash for what it does not know.
-    let [ja, heya, shusshin, born, debut, retired, rest] =
-        std::array::from_fn(|_| parts.next().filter(|&part| part != "-").unwrap_or_default());
+    let parts: Vec<&str> =
+        link.attribute("title").unwrap_or_default().splitn(PARTS, ',').map(str::trim).collect();
+    let [ja, heya, shusshin, born, debut, retired, rest] = parts[..] else {
+        oddities.odd(
+            Kind::Tooltips,
+            format_args!("rid {rid} has no tooltip of {PARTS} parts, so his facts are left empty"),
+        );
+        return Tooltip::default();
+    };
+    oddities.fine(Kind::Tooltips);
 
     let (size, ranks) = match rest.split_once(',') {
         Some((size, ranks)) if !size.contains('(') => (size, ranks),
         _ if rest.starts_with(|c: char| c.is_ascii_digit()) => (rest, ""),
         _ => ("", rest),
     };
-    let (height_cm, weight_kg) =
-        oddities.read(format_args!("rid {rid}'s size"), size, read_size).unwrap_or_default();
-    let (highest_so_far, career_high) =
-        oddities.read(format_args!("rid {rid}'s highest rank"), ranks, read_ranks).unwrap_or_default();
+    let ja =
+        oddities.keep(Kind::JapaneseNames, format_args!("rid {rid}'s Japanese name"), ja, is_japanese_name);
+    let heya = oddities.keep(Kind::Stables, format_args!("rid {rid}'s stable"), heya, is_place);
+    let shusshin =
+        oddities.keep(Kind::Birthplaces, format_args!("rid {rid}'s birthplace"), shusshin, is_place);
+    let born = oddities.read(Kind::BirthDates, format_args!("rid {rid}'s birth date"), born, date_or_part);
+    let debut = oddities.read(Kind::Debuts, format_args!("rid {rid}'s debut"), debut, basho_or_year);
+    let retired =
+        oddities.read(Kind::Retirements, format_args!("rid {rid}'s retirement"), retired, basho_or_year);
+    let size = oddities.read(Kind::Sizes, format_args!("rid {rid}'s size"), size, read_size);
+    let ranks =
+        oddities.read(Kind::HighestRanks, format_args!("rid {rid}'s highest rank"), ranks, read_ranks);
 
-    let en = link.clean_text();
+    let (height_cm, weight_kg) = size.unwrap_or_default();
+    let (highest_so_far, career_high) = ranks.unwrap_or_default();
     Tooltip {
-        shikona: Shikona { ja: if ja.is_empty() { en.clone() } else { Text::new(ja) }, en },
+        shikona_ja: Text::new(ja),
         heya: Text::new(heya),
         height_cm,
         weight_kg,
         highest_so_far,
         bio: Bio {
             shusshin: Text::new(shusshin),
-            born: oddities.read(format_args!("rid {rid}'s birth date"), born, dotted_date),
-            debut: oddities.read(format_args!("rid {rid}'s debut"), debut, |text| text.parse().ok()),
-            retired: oddities.read(format_args!("rid {rid}'s retirement"), retired, |text| text.parse().ok()),
+            born: born.flatten(),
+            debut: debut.flatten(),
+            retired: retired.flatten(),
             career_high,
         },
     }
+}
+
+/// The site gives the romanised name where it has no Japanese one.
+fn is_japanese_name(text: &str) -> bool {
+    is_name(text) || text.chars().all(|c| !c.is_ascii() || "#?()xX".contains(c))
 }
 
 /// Reads `186 cm 143.5 kg`, or either half.
@@ -65,8 +89,11 @@ fn read_size(text: &str) -> Option<(Option<Measure>, Option<Measure>)> {
 
 /// Reads `Ms8`, `Ms8 (M11)` or `Ms8 (M11, Name)` as the highest rank so far and the career high.
 fn read_ranks(text: &str) -> Option<(Text, Text)> {
-    let (so_far, bracketed) = text.split_once('(').unwrap_or((text, ""));
-    let career_high = bracketed.split([',', ')']).next().filter(|first| Rank::new(first).parts().is_some());
-    let readable = so_far.trim().chars().all(char::is_alphanumeric);
-    readable.then(|| (Text::new(so_far), Text::new(career_high.unwrap_or(so_far))))
+    let (so_far, bracketed) = match text.split_once('(') {
+        Some((so_far, rest)) => (so_far.trim(), rest.strip_suffix(')')?),
+        None => (text, ""),
+    };
+    let so_far = if is_placeholder(so_far) { "" } else { Some(so_far).filter(|rank| is_rank(rank))? };
+    let career_high = bracketed.split(',').next().filter(|first| Rank::new(first).parts().is_some());
+    Some((Text::new(so_far), Text::new(career_high.unwrap_or(so_far))))
 }

@@ -1,20 +1,70 @@
 //! Small values that several pages spell the same way.
 
-use chrono::NaiveDate;
+use chrono::{Month, NaiveDate};
 
-use crate::model::{Award, Record, Text, digits};
+use crate::model::{Award, Basho, Rank, Record, Text, digits};
 
-/// Reads `January 8, 2026`, whatever follows it.
+/// The endings of ranks outside the list. The banzuke's rank cell has the ending alone.
+pub const RANK_ENDINGS: [&str; 6] = ["TD", "HD", "OB", "BS", "KS", "RG"];
+
+/// Whether this is blank, or what the site prints for something that it does not know.
+pub fn is_placeholder(text: &str) -> bool {
+    matches!(text, "" | "-") || text.eq_ignore_ascii_case("unknown")
+}
+
+/// Whether this looks like one romanised name: `Nekonishiki`, `Mochimaru#`, or `(X)maru` where it is half known.
+pub fn is_name(text: &str) -> bool {
+    text.trim_start_matches('(').starts_with(char::is_uppercase)
+        && text.chars().all(|c| is_latin_letter(c) || "#?()-'.".contains(c))
+}
+
+/// Whether this looks like a stable or a place: `Tsukimi`, `Nowhere (old)`, `U.S.A.`.
+pub fn is_place(text: &str) -> bool {
+    text.starts_with(char::is_uppercase) && text.chars().all(|c| is_latin_letter(c) || " -'.()/".contains(c))
+}
+
+/// Accented letters count, and Japanese ones, which have no case, do not.
+fn is_latin_letter(c: char) -> bool {
+    c.is_lowercase() || c.is_uppercase()
+}
+
+/// Whether this looks like a rank, full or short: `M1e`, `Y`, `YO`, `TD`.
+pub fn is_rank(text: &str) -> bool {
+    Rank::new(text).parts().is_some() || text == "YO" || RANK_ENDINGS.contains(&text)
+}
+
+/// Reads `January 8, 2026`.
 pub fn long_date(text: &str) -> Option<NaiveDate> {
-    let text = Text::new(text);
-    NaiveDate::parse_and_remainder(&text, "%B %d, %Y").ok().map(|(date, _)| date).filter(has_four_digit_year)
+    NaiveDate::parse_from_str(&Text::new(text), "%B %d, %Y").ok().filter(has_four_digit_year)
 }
 
 /// Reads `08.01.2026`.
-pub fn dotted_date(text: &str) -> Option<NaiveDate> {
+fn dotted_date(text: &str) -> Option<NaiveDate> {
     let (day, rest) = text.split_once('.')?;
     let (month, year) = rest.split_once('.')?;
     NaiveDate::from_ymd_opt(digits(year)?, digits(month)?, digits(day)?).filter(has_four_digit_year)
+}
+
+/// Reads a date in either spelling. It is `Some(None)` if the site knows only the year or the month.
+pub fn date_or_part(text: &str) -> Option<Option<NaiveDate>> {
+    dotted_date(text).or_else(|| long_date(text)).map(Some).or_else(|| is_part_of_date(text).then_some(None))
+}
+
+/// Reads `2026.01`. It is `Some(None)` if the site knows only the year.
+pub fn basho_or_year(text: &str) -> Option<Option<Basho>> {
+    text.parse().ok().map(Some).or_else(|| is_part_of_date(text).then_some(None))
+}
+
+/// `1890`, `March 1890`, `March`, `03.1890`, `1890.03` or `00.00.1890`.
+fn is_part_of_date(text: &str) -> bool {
+    let is_year = |part: &str| part.len() == 4 && digits::<u32>(part).is_some();
+    let is_month = |part: &str| part.parse::<Month>().is_ok() || matches!(digits(part), Some(1..=12u32));
+    let known = text.split(['.', ',', ' ']).filter(|part| !matches!(*part, "" | "00" | "??"));
+    match known.collect::<Vec<_>>()[..] {
+        [part] => is_year(part) || is_month(part),
+        [one, other] => is_month(one) && is_year(other) || is_year(one) && is_month(other),
+        _ => false,
+    }
 }
 
 fn has_four_digit_year(date: &NaiveDate) -> bool {
@@ -47,25 +97,4 @@ pub fn award(letter: char) -> Option<Award> {
         'K' => Award::KantoSho,
         _ => return None,
     })
-}
-
-/// Collects the values that could not be read, so that none is left empty in silence.
-#[derive(Default)]
-pub struct Oddities(pub Vec<String>);
-
-impl Oddities {
-    /// Reads `text`, unless it is blank. `what` names the value if it turns out unreadable.
-    pub fn read<T>(
-        &mut self,
-        what: std::fmt::Arguments,
-        text: &str,
-        reader: impl FnOnce(&str) -> Option<T>,
-    ) -> Option<T> {
-        let text = Some(text.trim()).filter(|text| !text.is_empty())?;
-        let value = reader(text);
-        if value.is_none() {
-            self.0.push(format!("{what} is left empty: cannot read {text:?}"));
-        }
-        value
-    }
 }

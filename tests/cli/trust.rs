@@ -15,7 +15,9 @@ fn bad_pages(world: &World) -> Vec<(&'static str, Fault, &'static str)> {
         ("b=202601&d=9", Fault::Bomb, "limit of 16 MiB"),
         ("Banzuke.aspx?b=202601", Fault::Instead("/Banzuke.aspx?b=202603".into()), "basho 202603"),
         ("Banzuke.aspx?b=202601", Fault::Instead("/Banzuke.aspx?b=202602".into()), "empty frame"),
-        ("Banzuke.aspx?b=202601", changed(banzuke, "daytable", "days"), "no day table"),
+        ("Banzuke.aspx?b=202601", changed(banzuke, "Results.aspx", "Day.aspx"), "day table have no links"),
+        ("Banzuke.aspx?b=202601", changed(banzuke, "<a title=", "<a data-title="), "tooltips of Makuuchi"),
+        ("b=202601&d=9", changed(day, "\"tk_kim\">", "\"tk_kim\"><span>3.2s</span>"), "more than a kimarite"),
     ]
 }
 

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{DAY_3, ODD_BANZUKE, PROFILE, assert_refused, edited};
-use crate::model::{Day, Results};
+use crate::model::{Day, ErrorKind, Results};
 use crate::parse::{self, ParseError};
 
 fn parse_day_3(page: &[u8]) -> Result<Option<Results>, ParseError> {
@@ -26,6 +26,29 @@ fn a_huge_label_is_refused() {
     assert_refused(parse_day_3(edited(DAY_3, ">Juryo<", &long).as_bytes()), "over 200 bytes");
     for label in [">Ms9<", ">Nasufuji<"] {
         assert_refused(parse::latest_banzuke(edited(ODD_BANZUKE, label, &long).as_bytes()), "over 200 bytes");
+    }
+}
+
+#[test]
+fn a_refusal_has_the_kind_of_its_cause_and_a_safe_title() {
+    use ErrorKind::{SiteChanged, SiteRefused, SiteUnavailable};
+    let error_page = "<html><title>\n Runtime &amp; Error </title><table></table></html>";
+    let cut_in_a_link = &DAY_3[..DAY_3.rfind("Nowhere").unwrap()];
+    let hostile_title = format!("<TITLE>\u{1b}[2J\u{202e}{}</TITLE></html>", "x".repeat(500));
+    let short_title = format!("[2J{}...", "x".repeat(77));
+    for (page, kind, title) in [
+        (error_page, SiteRefused, Some("Runtime & Error")),
+        ("Forbidden", SiteRefused, None),
+        (&hostile_title, SiteRefused, Some(&*short_title)),
+        ("", SiteUnavailable, None),
+        (&[cut_in_a_link, "'>", error_page].concat(), SiteUnavailable, Some("Invented")),
+        (&[cut_in_a_link, "'></body></html>"].concat(), SiteUnavailable, Some("Invented")),
+        (&edited(DAY_3, "Day 3", "Day 4"), SiteUnavailable, Some("Invented")),
+        (&edited(DAY_3, "tk_", "bout_"), SiteChanged, Some("Invented")),
+        (&edited(DAY_3, "layout", "grid"), SiteChanged, Some("Invented")),
+    ] {
+        let refusal = parse_day_3(page.as_bytes()).unwrap_err().refusal(page.as_bytes());
+        assert_eq!((refusal.kind, refusal.title.as_deref()), (kind, title), "{}", refusal.cause);
     }
 }
 

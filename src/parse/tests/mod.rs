@@ -2,11 +2,15 @@
 
 mod banzuke;
 mod hostile;
+mod mutation;
 mod profile;
 mod results;
+mod sweep;
 
 use std::fmt::Display;
 
+const BANZUKE: &str = include_str!("../../../fixtures/pages/banzuke.html");
+const DAY: &str = include_str!("../../../fixtures/pages/day.html");
 const ODD_BANZUKE: &str = include_str!("../../../fixtures/pages/odd_banzuke.html");
 const PROFILE: &str = include_str!("../../../fixtures/pages/profile.html");
 const DAY_3: &str = include_str!("../../../fixtures/sample/raw/honbasho-202602/results_d03.html");

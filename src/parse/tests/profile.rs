@@ -35,7 +35,7 @@ fn a_full_profile_is_read() {
 #[test]
 fn every_row_is_optional() {
     let bare: Vec<&str> = PROFILE.split("<tr><td class=\"cat\"").collect();
-    assert_eq!(line(&[bare[0], "</table></table></html>"].concat()), "Nekonishiki Taro|||||||||||");
+    assert_eq!(line(&[bare[0], "</table></table></table></html>"].concat()), "Nekonishiki Taro|||||||||||");
 }
 
 #[test]
@@ -53,6 +53,31 @@ fn an_unknown_wrestler_differs_from_a_changed_or_wrong_page() {
     assert_eq!(parse(&edited(EMPTY_FRAME, "<h2>Banzuke Notes</h2>", "")), Ok(None));
     assert_refused(parse(&edited(PROFILE, "900001", "900002")), "it shows rid 900002");
     assert_refused(parse(&edited(PROFILE, "rikishidata", "facts")), "no table of facts");
-    assert_refused(parse(&edited(PROFILE, "\"cat\"", "\"label\"")), "no row with a known label");
+    assert_refused(parse(&edited(PROFILE, "\"cat\"", "\"label\"")), "outside its rows of facts");
     assert_refused(parse(&edited(PROFILE, "</td><td class=\"val", ":</td><td class=\"val")), "known label");
+}
+
+#[test]
+fn placeholders_and_partial_dates_are_empty_without_a_warning() {
+    for born in ["1912", "February 1912", "1912 (78 years)", "unknown"] {
+        let edits = [
+            ("February 29, 1912", born),
+            ("Yumeji - Tsukimi", "-"),
+            ("Nowhere-ken, Somewhere-shi", "-"),
+            ("1928.05 (Makushita)", "unknown"),
+            ("1944.11", "unknown"),
+            ("Yokozuna (May 1938)", "Shinjo"),
+        ];
+        let page = edits.iter().fold(PROFILE.to_owned(), |page, (old, new)| edited(&page, old, new));
+        let expected = "Nekonishiki Taro|NEKOTA Taro||Imaginary University||\
+            Nekota Taro; Nekonishiki Taro|Sj||1990-07-04|||301-99-20-3d";
+        assert_eq!(line(&page), expected);
+    }
+}
+
+#[test]
+fn a_new_row_or_a_banner_is_harmless_but_a_renamed_row_is_not() {
+    assert_eq!(line(&edited(PROFILE, "&nbsp; In Makuuchi", "Blood Type")), line(PROFILE));
+    assert_eq!(line(&edited(PROFILE, "<h2>", "<h2>Please donate</h2><h2>")), line(PROFILE));
+    assert_refused(parse(&edited(PROFILE, ">Heya<", ">Stable<")), "no row \"Heya\"");
 }

@@ -48,6 +48,8 @@ fn each_kind_of_row_is_read() {
         (["kuro", "<font size='1'><br /></font>&nbsp;", WEST, "shiro"], "900002 Ms60TD|W||normal|"),
         (["kuro", "<br />3-2[+1]", WEST, "shiro"], "900002 Ms60TD|W||normal|"),
         (["shiro", "\n  <span>kiri\n kaeshi</span>", WEST, "kuro"], "900002 Ms60TD|E|kiri kaeshi|normal|"),
+        (["shiro", "<br />shinwaza", WEST, "kuro"], "900002 Ms60TD|E|shinwaza|normal|"),
+        (["shiro", "<b>3.2s</b><br />izori", WEST, "kuro"], "900002 Ms60TD|E|izori|normal|"),
         (["shiro", "=1+cmd", WEST, "kuro"], "900002 Ms60TD|E|'=1+cmd|normal|"),
         (["fusenpai", "fusen", WEST, "fusensho"], "900002 Ms60TD|W|fusen|fusen|"),
         (["shiro", "fusen", WEST, "kuro"], "900002 Ms60TD|E|fusen|fusen|"),
@@ -73,7 +75,8 @@ fn each_kind_of_row_is_read() {
         let results = parse_day(&with_row(&row(cells)), 3).unwrap().unwrap();
         assert_eq!(line(&results.bouts[0]), expected);
         assert_eq!(results.bouts[0].pairing.east.rank.as_str(), "Y1e");
-        assert_eq!(results.oddities.len(), usize::from(expected.contains("|unknown|")), "{expected}");
+        let is_odd = ["|unknown|", "kiri kaeshi", "cmd"].iter().any(|odd| expected.contains(odd));
+        assert_eq!(results.oddities.len(), usize::from(is_odd), "{expected}");
     }
 }
 
@@ -93,7 +96,7 @@ fn an_unfought_row_is_no_bout_but_keeps_its_number() {
 #[test]
 fn a_card_of_missing_opponents_is_no_changed_markup() {
     let card = format!(
-        "<table class='tk_table'><tr><td class='tk_kaku'>Jonidan</td></tr>{}</table>",
+        "<table class='tk_table'><tr><td class='tk_kaku'>Makuuchi</td></tr>{}</table>",
         row(["", "", "&nbsp;", ""]).repeat(2)
     );
     let bouts = parse_day(&edited(DAY_3, "</h2>", &format!("</h2>{card}")), 3).unwrap().unwrap().bouts;
@@ -130,6 +133,10 @@ fn drifting_markup_gives_the_same_bouts() {
         ("<td", "\r\n  <td style='white-space: nowrap'"),
         ("tk_east", "wide tk_east"),
         ("font", "span"),
+        ("\"tk_kim\">", "\"tk_kim\"><script>k()</script><style>b {}</style>"),
+        ("</body></html>", "<!-- <html> --></body></HTML>"),
+        ("<head>", "<head><style>.daytable, .layoutright {}</style>"),
+        ("<h1>", "<h1>Please donate</h1><h1>"),
         ("img/", "/static/img/"),
         (".gif", ".png?v=2"),
         ("href='Rikishi", "href='https://sumodb.sumogames.de/Rikishi"),
@@ -142,7 +149,10 @@ fn drifting_markup_gives_the_same_bouts() {
 
 #[test]
 fn a_page_without_a_day_table_still_has_its_bouts() {
-    let results = parse_day(&edited(DAY_3, "daytable", "other"), 3).unwrap().unwrap();
+    let results =
+        parse_day(&edited(DAY_3, "<a href=\"Results.aspx", "<a href=\"x").replace("daytable", "other"), 3)
+            .unwrap()
+            .unwrap();
     assert_eq!((results.bouts.len(), results.lists_playoff), (21, false));
 }
 
@@ -155,14 +165,19 @@ fn a_changed_or_wrong_page_is_refused() {
         ("tk_table", "bouts", "outside the bout tables"),
         ("tk_kaku", "heading", "has no heading"),
         ("tk_west", "right", "8 of the 8 rows of Makuuchi cannot be read"),
-        ("hoshi_shiro", "win", "cannot be read (unknown result image"),
-        ("Rikishi.aspx?r=", "wrestlers/", "cannot be read (the row has no wrestlers)"),
+        ("hoshi_shiro", "win", "unknown result image"),
+        ("Rikishi.aspx?r=", "wrestlers/", "the row has no wrestlers"),
         ("h1>", "h3>", "no heading"),
+        ("h2>", "p>", "no line under its heading gives the date"),
+        ("\"tk_kim\">", "\"tk_kim\"><span>3.2s</span>", "more than a kimarite"),
+        ("</font>yorikiri", "</font><a href='glossary'>yorikiri</a>", "the kimarite cannot be told"),
+        (">Juryo<", ">Second Division<", "unknown heading"),
+        (">Juryo<", ">Jonidan<", "not in order"),
         ("</body></html>", "", "cut short"),
     ] {
         assert_refused(parse_day(&edited(DAY_3, old, new), 3), cause);
     }
-    let no_tables = [&DAY_3[..DAY_3.find("<table class=\"tk_table").unwrap()], "</html>"].concat();
+    let no_tables = [&DAY_3[..DAY_3.find("<table class=\"tk_table").unwrap()], "</table></html>"].concat();
     assert_refused(parse_day(&no_tables, 3), "no bout table");
     let latin_1 = [DAY_3.as_bytes(), b"\xe9"].concat();
     assert_refused(parse::results(&latin_1, "202602".parse().unwrap(), Day::LAST), "not UTF-8");
@@ -171,4 +186,34 @@ fn a_changed_or_wrong_page_is_refused() {
 #[test]
 fn the_empty_frame_is_a_day_not_published() {
     assert_eq!(parse_day(EMPTY_FRAME, 3), Ok(None));
+}
+
+#[test]
+fn a_row_that_is_no_bout_takes_no_number() {
+    let Results { bouts, oddities, .. } =
+        parse_day(&with_row("<tr><td colspan='5'>Buy tea</td></tr>"), 3).unwrap().unwrap();
+    assert_eq!(bouts, parse_day(DAY_3, 3).unwrap().unwrap().bouts);
+    assert_eq!(oddities, ["a row that is no bout is left out: \"Buy tea\""]);
+}
+
+#[test]
+fn blank_kimarite_are_stored_but_vanished_ones_are_refused() {
+    let with = |blank: &str| {
+        let rest = |part: &'static str| part.trim_start_matches(char::is_lowercase);
+        DAY_3.split("<br /></font>").map(rest).collect::<Vec<_>>().join(&format!("<br /></font>{blank}"))
+    };
+    let bouts = parse_day(&with("&nbsp;"), 3).unwrap().unwrap().bouts;
+    assert!(bouts.len() == 21 && bouts.iter().all(|bout| bout.kimarite.is_empty() && bout.winner.is_some()));
+    assert_refused(parse_day(&with(""), 3), "no place for a kimarite");
+}
+
+#[test]
+fn shinjo_bouts_count_in_no_record() {
+    let page = edited(&edited(DAY_3, ">Mae-zumo<", ">Shinjo<"), ">Mz<", ">Sj<");
+    let Results { bouts, oddities, .. } = parse_day(&page, 3).unwrap().unwrap();
+    let pairing = &bouts[20].pairing;
+    assert_eq!(
+        (&*pairing.card, pairing.east.rank.as_str(), pairing.counts(), oddities.len()),
+        ("Shinjo", "Sj", false, 0)
+    );
 }
