@@ -1,66 +1,133 @@
 //! One wrestler's bouts against his strip and his record.
 //!
-//! The strip and the record are two witnesses. Bouts that match neither are our error; bouts that
-//! match one show the site contradicting itself.
+//! His strip, his record and his opponent's strip are three witnesses. A bout that matches none of them
+//! is our error; one that matches any shows the site contradicting itself.
 
-use super::Cause::{BadRows, Contradiction, Gap};
-use super::{Audit, Coverage, Ledger, who};
-use crate::model::{Day, Entry, Mark, Record};
+use super::coverage::Coverage;
+use super::finding::{Findings, Warning, who};
+use super::ledger::{DayTotals, Ledger, Line, Slot};
+use crate::model::{Day, Mark, Record};
+
+pub struct Verdict {
+    pub agrees: bool,
+    /// Whether he has bouts that the site has no rows for, in a time of which that is known.
+    pub lacks_bouts: bool,
+}
+
+/// His days, added up.
+#[derive(Default)]
+struct Sums<'a> {
+    by_bouts: Record,
+    by_strip: Record,
+    forfeits_lost: u32,
+    has_unknown: bool,
+    lacks_bouts: bool,
+    differences: Vec<(Day, &'a Slot<'a>)>,
+}
 
 /// Reports what differs.
-pub fn check(entry: &Entry, ledger: &Ledger, coverage: &Coverage, audit: &mut Audit) {
-    let mut strip = entry.strip.marks().map(|(_, mark)| mark);
-    let (mut by_bouts, mut by_strip) = (Record::default(), Record::default());
-    let mut differences = Vec::new();
-    let mut has_unknown = false;
-    for (day, fought, _) in ledger.days(entry.rid) {
-        let printed = strip.next();
-        let marked = printed.unwrap_or(Mark::NoBout);
-        let is_compared =
-            coverage.days.contains(&day) && (printed.is_some() || coverage.open_day != Some(day));
-        has_unknown |= marked == Mark::Unknown && !is_compared || fought == Mark::Unknown;
-        // The record covers every day, so the strip stands in for the days that are not compared.
-        by_bouts.count(if is_compared { fought } else { marked });
-        by_strip.count(marked);
-        if is_compared
-            && coverage.has_strips
-            && fought != marked
-            && ![fought, marked].contains(&Mark::Unknown)
-        {
-            differences.push((day, fought, marked));
-        }
-    }
-    let has_every_day =
-        coverage.has_strips || audit.through_day.map(Day::number) == Some(coverage.days.len());
-    let record = entry.record.filter(|_| !has_unknown && has_every_day);
-    let matches = |counted: Record| record.map(|record| Record { absences: 0, ..record } == counted);
-    let bouts_match_record = matches(by_bouts).filter(|_| coverage.compares_records);
-    let results_differ = differences.iter().any(|&(_, fought, marked)| fought.plain() != marked.plain());
+pub fn check<'a>(
+    line: &'a Line<'a>,
+    ledger: &Ledger,
+    coverage: &Coverage,
+    findings: &mut Findings,
+) -> Verdict {
+    let (entry, has_strip) = (line.entry, line.entry.strip.days() > 0);
+    let sums = add_up(line, has_strip, ledger, coverage);
+    let has_every_day = has_strip || coverage.has_every_day && coverage.open_day.is_none();
+    let record = entry
+        .record
+        .filter(|_| !sums.has_unknown && has_every_day)
+        .map(|record| Record { absences: 0, ..record });
+    let bouts_match_record =
+        record.filter(|_| coverage.compares_records).map(|record| record == sums.by_bouts);
 
-    let name = || who(entry);
-    for &(day, fought, marked) in &differences {
-        let (cause, why) = if fought.plain() == marked.plain() {
-            (Contradiction, "")
+    let mut results_differ = false;
+    for &(day, slot) in &sums.differences {
+        let (fought, marked) = (slot.fought(), slot.printed.unwrap_or(Mark::NoBout));
+        let is_over_a_forfeit = fought.plain() == marked.plain() || is_uncounted_forfeit(fought, marked);
+        results_differ |= !is_over_a_forfeit;
+        let (excuse, why) = if is_over_a_forfeit {
+            (Some(Warning::Forfeit), "")
         } else if bouts_match_record == Some(true) {
-            (Contradiction, "; his record agrees with the bouts")
-        } else if !coverage.compares_records && matches(by_strip) == Some(false) {
-            (Contradiction, "; the strip does not fit his own record")
+            (Some(Warning::OddStrip), "; his record agrees with the bouts")
+        } else if !coverage.compares_records && record.is_some_and(|record| record != sums.by_strip) {
+            (Some(Warning::OddStrip), "; the strip does not fit his own record")
+        } else if slot.fights().any(|fight| ledger.opponent_confirms(fight)) {
+            (Some(Warning::OddStrip), "; his opponent's strip agrees with the bout")
+        } else if fought == Mark::NoBout && no_row_can_be_lost(ledger.day(day)) {
+            (Some(Warning::OddStrip), "; no row of the day is lacking")
+        } else if marked == Mark::NoBout && coverage.is_old {
+            (Some(Warning::OddStrip), "; the strips of this time have gaps")
         } else {
-            (BadRows, "")
+            (None, "")
         };
         let (fought, marked) = (fought.describe(), marked.describe());
-        let message = format!("{} has {fought} on day {day}, but his strip shows {marked}{why}", name());
-        audit.report(cause, Some(entry.rid), Some(day), message);
+        let message = format!("{} has {fought} on day {day}, but his strip shows {marked}{why}", who(entry));
+        findings.add(excuse, Some(entry.rid), Some(day), message);
     }
-    if let (Some(record), Some(false), false) = (record, bouts_match_record, results_differ) {
-        let (cause, why) = match (coverage.has_strips, coverage.is_old) {
-            (true, _) => (Contradiction, "; his strip agrees with the bouts"),
-            (false, true) => (Gap, "; the site lacks many bouts of this time"),
-            (false, false) => (BadRows, ""),
-        };
-        let message = format!("{} has bouts that come to {by_bouts}, but the record {record}{why}", name());
-        audit.report(cause, Some(entry.rid), None, message);
+
+    let mut verdict = Verdict { agrees: sums.differences.is_empty(), lacks_bouts: sums.lacks_bouts };
+    let Some(record) = record.filter(|_| bouts_match_record == Some(false) && !results_differ) else {
+        return verdict;
+    };
+    let Sums { by_bouts, forfeits_lost, .. } = sums;
+    if coverage.is_old
+        && by_bouts.wins <= record.wins
+        && by_bouts.losses <= record.losses
+        && by_bouts.draws <= record.draws
+    {
+        verdict.lacks_bouts = true;
+        return verdict;
     }
-    audit.wrestlers += 1;
-    audit.agreeing += usize::from(differences.is_empty() && bouts_match_record != Some(false));
+    let (excuse, why) = if has_strip {
+        (Some(Warning::OddRecord), "; his strip agrees with the bouts")
+    } else if record == (Record { losses: by_bouts.losses.saturating_sub(forfeits_lost), ..by_bouts }) {
+        (Some(Warning::Forfeit), ", which counts a forfeit as an absence")
+    } else if coverage.is_old {
+        (Some(Warning::OddRecord), "; there is no strip to say which is right")
+    } else {
+        (None, "")
+    };
+    let printed = entry.record.unwrap_or(record);
+    let message = format!("{} has bouts that come to {by_bouts}, but the record {printed}{why}", who(entry));
+    findings.add(excuse, Some(entry.rid), None, message);
+    Verdict { agrees: false, ..verdict }
+}
+
+fn add_up<'a>(line: &'a Line<'a>, has_strip: bool, ledger: &Ledger, coverage: &Coverage) -> Sums<'a> {
+    let mut sums = Sums::default();
+    for (day, slot) in line.slots() {
+        let (fought, marked) = (slot.fought(), slot.printed.unwrap_or(Mark::NoBout));
+        let is_stored =
+            coverage.days.contains(&day) && (slot.printed.is_some() || coverage.open_day != Some(day));
+        let is_in_a_gap = is_stored
+            && coverage.is_old
+            && fought == Mark::NoBout
+            && marked.is_bout()
+            && !ledger.day(day).has_hole();
+        let is_compared = is_stored && !is_in_a_gap;
+        sums.lacks_bouts |= is_in_a_gap;
+        sums.has_unknown |= marked == Mark::Unknown && !is_compared || fought == Mark::Unknown;
+        sums.forfeits_lost += u32::from(fought == Mark::ForfeitLoss);
+        // The record covers every day, so the strip stands in for the days that are not compared.
+        let goes_by_strip = !is_compared || has_strip && is_uncounted_forfeit(fought, marked);
+        sums.by_bouts.count(if goes_by_strip { marked } else { fought });
+        sums.by_strip.count(marked);
+        if is_compared && has_strip && fought != marked && ![fought, marked].contains(&Mark::Unknown) {
+            sums.differences.push((day, slot));
+        }
+    }
+    sums
+}
+
+/// Two men can both forfeit on the card, and both count as absent on the banzuke.
+fn is_uncounted_forfeit(fought: Mark, marked: Mark) -> bool {
+    matches!((fought, marked), (Mark::ForfeitLoss | Mark::ForfeitWin, Mark::NoBout))
+}
+
+/// A lost row leaves a hole in the numbering or two men without a bout, and a wrong id leaves a man too many.
+fn no_row_can_be_lost(day: DayTotals) -> bool {
+    let unexplained = day.without_bout.saturating_sub(day.blank_places);
+    !day.has_hole() && (unexplained == 0 || unexplained == 1 && day.without_mark == 0)
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Context, Error, Output, counted};
-use crate::audit::{Audit, Finding};
+use crate::audit::{Audit, Finding, basho_lines, finding_lines};
 use crate::findings::{all_findings, basho_with_errors};
 use crate::model::Which;
 
@@ -41,9 +41,9 @@ pub fn run(context: &Context, args: &Args) -> Result<Output<Json>, Error> {
 
     let totals =
         format!("{}, {}", counted(errors, "error", "errors"), counted(warnings, "warning", "warnings"));
-    let mut lines: Vec<String> = audits.iter().map(basho_line).collect();
+    let mut lines = basho_lines(&audits);
     lines.extend((!findings.is_empty()).then(String::new));
-    lines.extend(findings.iter().map(finding_line));
+    lines.extend(finding_lines(&findings));
     lines.push(format!("\n{} basho checked: {totals}", audits.len()));
     lines.extend(repairs.iter().map(|command| format!("To repair: {command}")));
     Ok(Output {
@@ -59,23 +59,4 @@ pub fn run(context: &Context, args: &Args) -> Result<Output<Json>, Error> {
         }),
         json: Json { findings, errors, warnings, basho: audits, repairs },
     })
-}
-
-fn basho_line(audit: &Audit) -> String {
-    let Audit { basho, bouts, wrestlers, agreeing, .. } = audit;
-    let errors = audit.errors().count();
-    let verdict = match (errors, audit.findings.len()) {
-        (0, 0) => "ok".into(),
-        (0, warnings) => counted(warnings, "warning", "warnings"),
-        _ => counted(errors, "error", "errors"),
-    };
-    let status = audit.status.map_or("unknown", |status| status.into_str());
-    let day = audit.through_day.map_or("no day".into(), |day| format!("day {day}"));
-    format!(
-        "{basho}  {status:<9}  {day:<6}  {bouts:>4} bouts  {agreeing:>3} of {wrestlers:>3} wrestlers agree  {verdict}"
-    )
-}
-
-fn finding_line(Finding { severity, basho, message, .. }: &Finding) -> String {
-    format!("{severity:<7}  {:<6}  {message}", basho.map(|basho| basho.to_string()).unwrap_or_default())
 }

@@ -18,7 +18,7 @@ fn a_flipped_winner_is_an_error_that_names_him_and_its_repair_works() {
     world.edit(BOUTS, |table| table.replace(&line, &flipped));
 
     let text = world.exits(1, "verify");
-    text.says("202601  finished   day 15   270 bouts   40 of  40 wrestlers agree  ok")
+    text.says("202601  finished   day 15   270 bouts  40 of 40 wrestlers agree  ok")
         .says("Nekonishiki (rid 900001, Y1e) has a");
     let result = world.exits(1, "verify --json").json();
     let first = &result["findings"][0];
@@ -87,4 +87,30 @@ fn tables_in_any_order_verify() {
 fn nothing_to_verify_is_a_failure() {
     World::with(&[]).exits(1, "verify").says("holds no basho");
     World::scraped().exits(1, "verify --basho 2024").says("holds no basho for 202401..202412");
+}
+
+#[test]
+fn a_basho_that_lacks_days_is_called_partial() {
+    let world = World::with(&[202601]);
+    world.site().edit("Banzuke", "d=7\"", "\"");
+    world.ok("--basho 202601");
+    world
+        .ok("verify")
+        .says("40 of 40 wrestlers agree, but the basho is partial: 248 of 268 bouts are stored");
+    let basho = world.ok("verify --json").json()["basho"][0].clone();
+    assert_eq!(
+        json!([basho["partial"], basho["counted_bouts"], basho["implied_bouts"]]),
+        json!([true, 248, 268])
+    );
+}
+
+#[test]
+fn shinjo_men_are_stored_and_verify() {
+    let world = World::with(&[195901]);
+    world.site().edit("Banzuke", "<caption>Mae-zumo", "<caption>Shinjo");
+    world.site().edit("d=3$", ">Mae-zumo", ">Shinjo");
+    assert_eq!(world.ok("--basho 195901 --log-level WARN").stderr, "");
+    let men = world.columns(BANZUKE, "division rank rank_name rank_order");
+    assert_eq!(men.iter().filter(|man| *man == "Shinjo Sj Sj ").count(), 2);
+    world.ok("verify").says("0 errors, 0 warnings");
 }

@@ -1,138 +1,11 @@
+mod case;
+mod faithful;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::Audit;
-use crate::model::{
-    Award, Basho, BashoData, BashoInfo, Bout, Corner, Day, Division, Entry, Mark, Pairing, Rank, Record,
-    ResultType, Shikona, Side, Status, Strip, Text,
-};
-
-/// An invented basho that agrees with itself, until a test spoils it.
-#[derive(Clone, Debug)]
-struct Case {
-    basho: Basho,
-    status: Option<Status>,
-    listed: Vec<Day>,
-    unfought: Vec<Day>,
-    entries: Vec<Entry>,
-    bouts: Vec<Bout>,
-}
-
-fn day(number: usize) -> Day {
-    Day::new(number).unwrap()
-}
-
-impl Case {
-    /// Four wrestlers in each of the six divisions. The seed picks days off, winners and forfeits.
-    fn new(seed: u64) -> Self {
-        let mut random = fastrand::Rng::with_seed(seed);
-        let mut entries: Vec<Entry> = (0..24).map(entry).collect();
-        let mut bouts = Vec::new();
-        for (day, four) in Day::regular().flat_map(|day| entries.chunks(4).map(move |four| (day, four))) {
-            let mut corners: Vec<_> =
-                four.iter().map(|entry| Corner { rid: Some(entry.rid), rank: entry.rank.clone() }).collect();
-            random.shuffle(&mut corners);
-            let pairs = if four[0].division.is_sekitori() { 2 } else { random.usize(0..=2) };
-            for (number, pair) in (1..).zip(corners.chunks(2).take(pairs)) {
-                let (card, east, west) =
-                    (Text::new(four[0].division.into_str()), pair[0].clone(), pair[1].clone());
-                bouts.push(Bout {
-                    pairing: Pairing { day, card, number, east, west },
-                    row_index: 1,
-                    winner: random.choice(Side::BOTH),
-                    kimarite: Text::new("yorikiri"),
-                    result_type: if seed > 0 && random.u8(..10) == 0 {
-                        ResultType::Fusen
-                    } else {
-                        ResultType::Normal
-                    },
-                    note: Text::default(),
-                });
-            }
-        }
-        entries.iter_mut().for_each(|entry| account_for(entry, &bouts));
-        let (basho, status) = ("202601".parse().unwrap(), Some(Status::Finished));
-        Self { basho, status, listed: Day::regular().collect(), unfought: Vec::new(), entries, bouts }
-    }
-
-    fn audit(&self) -> Audit {
-        let (basho, none) = (self.basho, Text::default);
-        let info = |status| BashoInfo {
-            basho,
-            name: none(),
-            city: none(),
-            venue: none(),
-            start: None,
-            end: None,
-            status,
-        };
-        let (east, west) = (Corner::default, Corner::default);
-        let pairing = |&day| Pairing { day, card: none(), number: 1, east: east(), west: west() };
-        Audit::of(&BashoData {
-            info: self.status.map(info),
-            days: self.listed.iter().map(|&day| (day, None)).collect(),
-            scheduled: self.unfought.iter().map(pairing).collect(),
-            entries: self.entries.clone(),
-            bouts: self.bouts.clone(),
-            ..BashoData::empty(basho)
-        })
-    }
-
-    /// Makes the strips and records fit the bouts again.
-    fn reprint(&mut self) {
-        self.entries.iter_mut().for_each(|entry| account_for(entry, &self.bouts));
-    }
-
-    fn drop_day(&mut self, number: usize) {
-        self.bouts.retain(|bout| bout.pairing.day != day(number));
-    }
-}
-
-fn entry(at: usize) -> Entry {
-    let rank = Rank::new(&format!("{}{}e", ["M", "J", "Ms", "Sd", "Jd", "Jk"][at / 4], at % 4 + 1));
-    Entry {
-        rid: (at + 1).to_string().parse().unwrap(),
-        division: rank.parts().unwrap().division,
-        rank,
-        order: None,
-        highest_so_far: Text::default(),
-        shikona: Shikona { ja: Text::default(), en: Text::new("Invented") },
-        heya: Text::default(),
-        shusshin: Text::default(),
-        height_cm: None,
-        weight_kg: None,
-        record: None,
-        awards: Vec::new(),
-        strip: Strip::default(),
-    }
-}
-
-fn account_for(entry: &mut Entry, bouts: &[Bout]) {
-    let mark = |day| {
-        let mut sides = bouts
-            .iter()
-            .filter(|bout| bout.pairing.day == day)
-            .flat_map(|bout| bout.pairing.wrestlers().map(move |one| (bout, one)));
-        sides
-            .find(|(_, (_, rid))| *rid == entry.rid)
-            .map_or(Mark::NoBout, |(bout, (side, _))| bout.mark(side))
-    };
-    let last = bouts.iter().map(|bout| bout.pairing.day).max();
-    let strip: String =
-        Day::regular().take_while(|&day| Some(day) <= last).map(|day| mark(day).symbol()).collect();
-    let count = |symbols: &[char]| strip.matches(symbols).count() as u32;
-    entry.record = Some(Record {
-        wins: count(&['○', '□']),
-        losses: count(&['●', '■']),
-        absences: 0,
-        draws: count(&['△']),
-    });
-    entry.strip = Strip::new(&strip);
-}
-
-fn flip(bout: &mut Bout) {
-    bout.winner = Side::BOTH.into_iter().find(|&side| Some(side) != bout.winner);
-}
+use crate::model::{Award, Day, Division, Pairing, Rank, ResultType, Status, Strip, Text};
+use case::{Case, account_for, day, flip};
 
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 24, ..Default::default() })]
@@ -200,7 +73,7 @@ fn each_defect_gets_its_severity() {
         (
             |case| {
                 case.basho = "196001".parse().unwrap();
-                case.bouts.retain(|bout| bout.pairing.division() != Some(Division::Jonidan));
+                case.never_served(|bout| bout.pairing.division() == Some(Division::Jonidan));
             },
             [0, 1],
             "no bouts of Jonidan",
