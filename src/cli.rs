@@ -63,7 +63,7 @@ enum Command {
     Status(status::Args),
     /// Merge rows from a CSV or JSON file into the table whose columns it has
     Import(import::Args),
-    /// Write every table, and two ready-made views, to one SQLite file
+    /// Write tables that are ready for analysis, as CSV, Excel or SQLite
     Export(export::Args),
     /// Write a self-contained HTML page about a basho or a range
     Report(report::Args),
@@ -176,6 +176,8 @@ impl Cli {
             "a --delay under 0.5 is only for a loopback --base-url; try --delay 0.5".into()
         } else if test_clock.is_some() && !(*offline || base_url.is_loopback()) {
             "SUMODATA_TEST_CLOCK needs --offline or a loopback --base-url".into()
+        } else if let Some(Command::Export(args)) = &self.command {
+            args.conflict()?.into()
         } else {
             return None;
         })

@@ -1,23 +1,55 @@
-//! `sumodata export`: every table, and two views, as one SQLite file.
+//! `sumodata export`: the tables as CSV, Excel or SQLite, whichever the file's name asks for.
 
 use std::path::PathBuf;
 
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+
 use super::{Context, Error, Output};
-use crate::export::{Exported, export};
+use crate::export::{Exported, Format, Request, Source, export};
+use crate::model::Which;
 
 const EXAMPLES: &str = "\
 Examples:
-  sumodata export --out sumo.sqlite
-  sqlite3 sumo.sqlite 'SELECT * FROM bouts WHERE basho = 202601 AND day = 15'";
+  sumodata export --out matchups.csv                  every bout, with what was known before it
+  sumodata export --out careers.csv --table careers   every wrestler in every basho
+  sumodata export --out 2025.xlsx --basho 2025        both, as sheets
+  sumodata export --out sumo.sqlite                   every table, and two views";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The SQLite file to write; an existing one is replaced whole
-    #[arg(long, value_name = "FILE.sqlite")]
-    out: PathBuf,
+    /// The file to write, or to replace: .csv, .xlsx, or SQLite under any other name
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(with_format))]
+    out: (PathBuf, Format),
+    /// Only the rows of a basho, a year or a range; earlier bouts still count towards them [default: all]
+    #[arg(long, value_name = "WHICH")]
+    basho: Option<Which>,
+    /// The table for a .csv file [default: matchups]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = table_names())]
+    table: Option<Source>,
+}
+
+fn with_format(path: PathBuf) -> Result<(PathBuf, Format), String> {
+    Format::of(&path).map(|format| (path, format))
+}
+
+fn table_names() -> impl TypedValueParser<Value = Source> {
+    PossibleValuesParser::new(Source::all().map(Source::name)).try_map(|name| {
+        Source::all().find(|source| source.name().eq_ignore_ascii_case(&name)).ok_or("no such table")
+    })
+}
+
+impl Args {
+    /// What is wrong with the flags taken together.
+    pub fn conflict(&self) -> Option<&'static str> {
+        let (_, format) = self.out;
+        (self.table.is_some() && format != Format::Csv)
+            .then_some("--table chooses the one table of a .csv file; drop it, or write --out sumo.csv")
+    }
 }
 
 pub fn run(context: &Context, args: &Args) -> Result<Output<Exported>, Error> {
-    Ok(Output { text: String::new(), json: export(&context.dir, &args.out)?, failure: None })
+    let Args { out: (out, format), basho, table } = args;
+    let request = Request { out, format: *format, basho: *basho, table: table.unwrap_or(Source::Matchups) };
+    Ok(Output { text: String::new(), json: export(&context.dir, request)?, failure: None })
 }

@@ -1,6 +1,13 @@
 //! Writes the tables in the formats of other programs.
 
+mod csv_file;
 mod database;
+mod failure;
+mod feed;
+mod format;
+mod source;
+mod views;
+mod workbook;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -8,30 +15,54 @@ use std::path::Path;
 use serde::Serialize;
 use tracing::info;
 
+pub use self::format::{FileType, Format};
+use self::source::Selection;
+pub use self::source::Source;
 use crate::error::Error;
-use crate::model::counted;
+use crate::model::{Which, counted};
 use crate::store::{DataDir, approve_output, replace_file};
+
+pub struct Request<'a> {
+    pub out: &'a Path,
+    pub format: Format,
+    /// `None` for all of them.
+    pub basho: Option<Which>,
+    /// The one table of a CSV file.
+    pub table: Source,
+}
 
 #[derive(Serialize)]
 pub struct Exported {
     out: String,
+    format: Format,
     rows: u64,
     tables: BTreeMap<&'static str, u64>,
 }
 
-pub fn export(dir: &DataDir, out: &Path) -> Result<Exported, Error> {
-    let target = approve_output(dir, out, "sumo.sqlite")?;
+pub fn export(dir: &DataDir, Request { out, format, basho, table }: Request) -> Result<Exported, Error> {
+    let example = match format {
+        Format::Csv => "sumo.csv",
+        Format::Xlsx => "sumo.xlsx",
+        Format::Sqlite => "sumo.sqlite",
+    };
+    let target = approve_output(dir, out, example)?;
     refuse_if_in_use(&target)?;
+    let selection = Selection::new(dir, basho)?;
     let mut counts = Vec::new();
     replace_file(&target, |staging| {
-        counts = database::write(dir, staging).map_err(|failure| failure.explain(dir, out))?;
-        if counts.iter().all(|&(_, rows)| rows == 0) { Err(Error::nothing_stored(dir, None)) } else { Ok(()) }
+        let written = match format {
+            Format::Csv => csv_file::write(selection, table, staging).map(|rows| vec![(table.name(), rows)]),
+            Format::Xlsx => workbook::write(selection, staging),
+            Format::Sqlite => database::write(selection, staging),
+        };
+        counts = written.map_err(|failure| failure.explain(dir, out))?;
+        Ok::<_, Error>(())
     })?;
 
     let total: u64 = counts.iter().map(|(_, rows)| rows).sum();
     counts.iter().for_each(|(table, rows)| info!("{table:<22}{rows:>9}"));
     info!("wrote {} to {}", counted(total, "row", "rows"), out.display());
-    Ok(Exported { out: out.display().to_string(), rows: total, tables: counts.into_iter().collect() })
+    Ok(Exported { out: out.display().to_string(), format, rows: total, tables: counts.into_iter().collect() })
 }
 
 /// SQLite would replay the old file's log into the new one, and corrupt it.

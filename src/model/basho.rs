@@ -24,6 +24,11 @@ impl Basho {
         ((1000..=9999).contains(&year) && (1..=12).contains(&month)).then(|| Self(year * 100 + month))
     }
 
+    /// 202601 for January 2026.
+    pub fn number(self) -> u32 {
+        self.0
+    }
+
     pub fn year(self) -> u32 {
         self.0 / 100
     }

@@ -1,4 +1,7 @@
-//! `sumodata export`.
+//! `sumodata export`, and its SQLite file.
+
+mod formats;
+mod recipes;
 
 use std::fs;
 
@@ -42,7 +45,12 @@ fn files(world: &World) -> Vec<String> {
 
 /// A data directory with these bouts alone, each `day,division,bout_no,east,west,winner_side,result_type`.
 fn with_bouts(bouts: &[&str]) -> World {
-    let line = |bout: &&str| format!("{bout},honbasho-202601,202601,,,,,,,,,\n");
+    let line = |bout: &&str| {
+        let is_playoff = bout.starts_with("16,");
+        let event =
+            if is_playoff { "-playoff,202601,honbasho_playoff,F" } else { ",202601,honbasho_regular,T" };
+        format!("{bout},honbasho-202601{event},,,,,,,\n")
+    };
     let header = "day,division,bout_no,east_rid,west_rid,winner_side,result_type,event_id,basho,event_type,\
                   is_regular,kimarite,east_rank,west_rank,note,source_url,source_row_index,fetched_at\n";
     let world = World::with(&[]);
@@ -66,8 +74,11 @@ fn every_cell_of_every_table_arrives() {
     let summary = world.ok(&format!("{EXPORT} --json")).json();
     let database = export(&world);
 
-    assert_eq!(summary["tables"].as_object().unwrap().len(), before.len());
-    let mut total = 0;
+    assert_eq!(summary["tables"].as_object().unwrap().len(), before.len() + 3);
+    let count = |table| summary["tables"][table].as_u64().unwrap() as usize;
+    assert_eq!(count("matchups"), count("fact_bout_daily") + count("fact_bout_scheduled"));
+    assert_eq!(count("careers"), count("fact_banzuke"));
+    let mut total = count("matchups") + count("careers") + count("kimarite");
     for (file, content) in &before {
         let table = file.split(['/', '.']).nth(1).unwrap();
         let mut reader = csv::Reader::from_reader(content.as_bytes());
@@ -235,6 +246,8 @@ fn one_wrestler_or_one_basho_costs_the_same_however_many_others_are_held() {
             "rikishi_bouts WHERE basho = 202601",
             "rikishi_bouts WHERE rid = 900001",
             "rikishi_bouts WHERE opponent_rid = 900001",
+            "matchups WHERE basho = 202601",
+            "matchups WHERE east_rid = 900001 OR west_rid = 900001",
         ]
         .map(|source| {
             let mut statement = database.prepare(&format!("SELECT * FROM {source}")).unwrap();
@@ -246,6 +259,17 @@ fn one_wrestler_or_one_basho_costs_the_same_however_many_others_are_held() {
     for ((source, few), (_, many)) in few.into_iter().zip(many) {
         assert!(many < few + few / 10, "{source}: {few} steps, then {many}");
     }
+}
+
+#[test]
+fn all_of_rikishi_bouts_takes_at_most_four_times_the_steps_of_bouts() {
+    let database = export(&scraped_sample());
+    let [bouts, corners] = ["bouts", "rikishi_bouts"].map(|view| {
+        let mut statement = database.prepare(&format!("SELECT * FROM {view}")).unwrap();
+        assert!(statement.query_map([], |_| Ok(())).unwrap().count() >= 270);
+        statement.get_status(StatementStatus::VmStep)
+    });
+    assert!(corners <= 4 * bouts, "{corners} steps against {bouts}");
 }
 
 #[test]
@@ -303,7 +327,7 @@ fn the_data_directorys_own_files_are_never_the_output() {
         "data/fact/fact_bout_daily.csv",
         "data/dim/dim_rikishi_profile.csv",
         "data/dim/new.sqlite",
-        "data/raw/honbasho-202602/banzuke.html",
+        "data/raw/honbasho-202602/new.sqlite",
         "data/state/changes.csv",
         "./absent/../data/fact/fact_banzuke.csv",
     ] {

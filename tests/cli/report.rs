@@ -293,11 +293,26 @@ fn no_data_is_said_plainly() {
 fn a_failure_replaces_nothing() {
     let world = World::scraped();
     let tables = world.tables();
-    world.exits(1, &format!("report --out data/dim/../{BOUTS}")).says("sumodata's own");
+    world.exits(1, "report --out data/dim/../fact/report.html").says("sumodata's own");
     assert_eq!(world.tables(), tables);
 
     world.write("report.html", "old");
     world.edit(BOUTS, |csv| csv + "nonsense\n");
     world.exits(1, "report --out data/report.html").says("fact_bout_daily.csv, line");
     assert_eq!(world.read("report.html"), "old");
+}
+
+#[test]
+fn a_name_that_promises_another_format_is_a_usage_error() {
+    let world = World::scraped();
+    for (out, advice) in
+        [("x.pdf", "from a browser"), ("x.PNG", "from a browser"), ("x.csv", "sumodata export")]
+    {
+        world.exits(2, &format!("report --out {out}")).says("--out basho.html").says(advice);
+        assert!(!world.folder().join(out).exists());
+    }
+    for out in ["x.HTM", "index", "basho.2026"] {
+        world.ok(&format!("report --out {out}"));
+        assert!(fs::read_to_string(world.folder().join(out)).unwrap().starts_with("<!doctype html>"));
+    }
 }
