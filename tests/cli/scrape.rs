@@ -158,7 +158,7 @@ fn an_unreadable_row_is_stored_as_unknown_and_warned_of() {
     world
         .ok("--basho 202601 --log-level WARN")
         .says("d=4: Makuuchi bout 1 is stored as unknown")
-        .says("--force --raw-cache refresh");
+        .says("day 4, Makuuchi bout 1 is of type unknown");
     let unknown: Vec<_> = world
         .columns(BOUTS, "result_type day note")
         .into_iter()
