@@ -1,6 +1,7 @@
 //! Reads the tables into the analysis. `show`, `export` and `report` all start here.
 
 use std::cell::{Cell, OnceCell};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::analysis::{Analysed, Background, Focus, Walk};
 use crate::model::{Basho, BashoData, Rid, Text, Which, counted};
@@ -26,21 +27,21 @@ pub fn analyse<S, E: From<StoreError>>(
     let background = Background { wrestlers: &wrestlers, menu: &menu, spare_name: &spare_name };
 
     // The first basho past the focus gives the next ranks. Those after it need not be decoded.
-    let (is_past_focus, flaws) = (Cell::new(false), Cell::new(0));
+    let (is_past_focus, flaws) = (AtomicBool::new(false), Cell::new(0));
+    let last = last_in(focus);
+    let wanted = |basho| !is_past_focus.swap(basho > last, Relaxed);
     let mut advance = |(walk, state): &mut (Walk, S), next: Option<BashoData>| {
         if let Some(data) = &next {
-            is_past_focus.set(data.basho > last_in(focus));
             flaws.set(flaws.get() + data.flaws.len());
         }
         walk.advance(next).map_or(Ok(()), |analysed| add(state, analysed))
     };
     let begin = || {
-        is_past_focus.set(false);
+        is_past_focus.store(false, Relaxed);
         flaws.set(0);
         (Walk::new(background, focus), start())
     };
-    let mut walked =
-        dir.fold_basho(|_| !is_past_focus.get(), begin, |walked, data| advance(walked, Some(data)))?;
+    let mut walked = dir.fold_basho(wanted, begin, |walked, data| advance(walked, Some(data)))?;
     advance(&mut walked, None)?;
     let (_, state) = walked;
 

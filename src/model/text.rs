@@ -12,11 +12,23 @@ pub struct Text(CompactString);
 
 impl Text {
     /// Folds white space and control characters to single spaces, and puts `'` before a formula.
+    #[inline]
     pub fn new(raw: &str) -> Self {
+        // Most cells are one word, such as `yorikiri` or `M1e`.
+        let is_word = raw.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        if is_word { Self(raw.into()) } else { Self::cleaned(raw) }
+    }
+
+    fn cleaned(raw: &str) -> Self {
         let is_gap = |c: char| c == ' ' || c == '\u{a0}' || c.is_control();
         let trimmed = raw.trim_matches(|c: char| c.is_whitespace() || is_gap(c));
         let mut text =
             CompactString::const_new(if trimmed.starts_with(['=', '+', '-', '@']) { "'" } else { "" });
+        // In UTF-8, a gap is an ASCII space or control character, or else starts with 0xc2.
+        if !trimmed.bytes().any(|byte| byte <= b' ' || byte == 0x7f || byte == 0xc2) {
+            text.push_str(trimmed);
+            return Self(text);
+        }
         for (index, word) in trimmed.split(is_gap).filter(|word| !word.is_empty()).enumerate() {
             if index > 0 {
                 text.push(' ');
@@ -62,6 +74,8 @@ mod tests {
             ("\r\n\t Hatsu \u{a0} 2026\n", "Hatsu 2026"),
             ("\u{a0}", ""),
             ("a\u{1b}[31mb", "a [31mb"),
+            ("a\u{85}b\u{7f}c\u{a0}d", "a b c d"),
+            ("\u{3000}白鵬\u{3000}", "白鵬"),
             ("=SUM(A1)", "'=SUM(A1)"),
             ("\t+1", "'+1"),
             ("-2", "'-2"),

@@ -1,35 +1,23 @@
-//! Reads the tables side by side, holding one basho at a time.
+//! Reads the tables side by side, holding a few basho at a time.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Mutex, PoisonError};
+use std::io;
+use std::sync::mpsc;
 
-use super::cursor::{Cursor, Unsorted, in_key_order};
+use super::cursor::{Unsorted, in_key_order};
+use super::groups::Groups;
 use super::tables::{BANZUKE, BASHO, BASHO_DAYS, BOUTS, SCHEDULED, cells};
-use super::{DataDir, Row, StoreError, Table, decode};
-use crate::model::{Basho, BashoData, Bout, Event, Flaw, Page, RowTimes, Text, Timestamp};
+use super::{DataDir, Row, StoreError, decode};
+use crate::model::{Basho, BashoData, Bout, Event, Page, RowTimes, Timestamp};
 
-impl Table {
-    fn flaw(&self, row: &Row, problem: &str) -> Flaw {
-        let cell = |name| self.cell(row, name);
-        Flaw {
-            basho: cell("basho").and_then(|basho| basho.parse().ok()),
-            rid: cell("rid").and_then(|rid| rid.parse().ok()),
-            day: cell("day").and_then(|day| day.parse().ok()),
-            message: format!("{} {}: {problem}", self.name, Text::new(&self.describe_key(row))),
-        }
-    }
-
-    /// The flaw of a row that repeats the key of another.
-    pub fn duplicate(&self, row: &Row) -> Flaw {
-        self.flaw(row, "duplicate key")
-    }
-}
+/// How many decoded basho may wait for the fold.
+const READ_AHEAD: usize = 3;
 
 impl DataDir {
     /// What `digest` makes of each basho that is `wanted`, oldest first.
     pub fn by_basho<T>(
         &self,
-        wanted: impl Fn(Basho) -> bool,
+        wanted: impl Fn(Basho) -> bool + Sync,
         digest: impl Fn(BashoData) -> T,
     ) -> Result<Vec<T>, StoreError> {
         self.fold_basho(wanted, Vec::new, |digests, data| {
@@ -40,33 +28,48 @@ impl DataDir {
 
     /// Every basho that has a row in a table that is keyed by basho or event.
     pub fn stored_basho(&self) -> Result<BTreeSet<Basho>, StoreError> {
-        let seen = Mutex::new(BTreeSet::new());
-        let note = |basho| {
-            seen.lock().unwrap_or_else(PoisonError::into_inner).insert(basho);
-            false
-        };
-        self.by_basho(note, drop)?;
-        Ok(seen.into_inner().unwrap_or_else(PoisonError::into_inner))
+        in_key_order(|unsorted| {
+            let (mut tables, mut seen) = (Tables::open(self, unsorted)?, BTreeSet::new());
+            while let Some(basho) = tables.next_basho() {
+                seen.insert(basho);
+                tables.skip(basho)?;
+            }
+            Ok(seen)
+        })
     }
 
     /// Adds each basho that is `wanted` to a state, oldest first. If a table turns out to be unsorted,
     /// the state is dropped and the reading begins again with a new one.
+    ///
+    /// Other threads read ahead, so `wanted` is asked of each basho, in order, some time before `add` gets it.
     pub fn fold_basho<S, E: From<StoreError>>(
         &self,
-        wanted: impl Fn(Basho) -> bool,
+        wanted: impl Fn(Basho) -> bool + Sync,
         mut start: impl FnMut() -> S,
         mut add: impl FnMut(&mut S, BashoData) -> Result<(), E>,
     ) -> Result<S, E> {
+        // A thread for each large table. The common pool will not do: the caller may be its only thread.
+        let readers = (rayon::ThreadPoolBuilder::new().num_threads(2).build()).map_err(|error| {
+            StoreError::io("start a thread to read", self.root())(io::Error::other(error))
+        })?;
         in_key_order(|unsorted| {
             let (mut tables, mut state) = (Tables::open(self, unsorted)?, start());
-            while let Some(basho) = tables.next_basho() {
-                let is_wanted = wanted(basho);
-                let data = tables.take(basho, is_wanted)?;
-                if is_wanted && let Err(error) = add(&mut state, data) {
-                    return Ok(Err(error));
+            let (sender, decoded) = mpsc::sync_channel(READ_AHEAD);
+            let wanted = &wanted;
+            readers.in_place_scope(|scope| {
+                scope.spawn(move |_| {
+                    // This ends early when the fold does, as it does at the first error.
+                    while let Some(next) = tables.next_wanted(wanted).transpose()
+                        && sender.send(next).is_ok()
+                    {}
+                });
+                for data in decoded {
+                    if let Err(error) = add(&mut state, data?) {
+                        return Ok(Err(error));
+                    }
                 }
-            }
-            Ok(Ok(state))
+                Ok(Ok(state))
+            })
         })?
     }
 }
@@ -92,25 +95,34 @@ impl Tables {
     }
 
     fn next_basho(&self) -> Option<Basho> {
-        [&self.info, &self.days, &self.entries, &self.bouts, &self.scheduled]
-            .iter()
-            .filter_map(|groups| groups.basho)
-            .min()
+        let all = [&self.info, &self.days, &self.entries, &self.bouts, &self.scheduled];
+        all.into_iter().filter_map(Groups::basho).min()
     }
 
-    /// Moves past the basho, and decodes its rows if asked to.
-    fn take(&mut self, basho: Basho, decodes: bool) -> Result<BashoData, StoreError> {
+    fn next_wanted(&mut self, wanted: impl Fn(Basho) -> bool) -> Result<Option<BashoData>, StoreError> {
+        while let Some(basho) = self.next_basho() {
+            if wanted(basho) {
+                return self.take(basho).map(Some);
+            }
+            self.skip(basho)?;
+        }
+        Ok(None)
+    }
+
+    fn skip(&mut self, basho: Basho) -> Result<(), StoreError> {
+        let all = [&mut self.bouts, &mut self.entries, &mut self.info, &mut self.days, &mut self.scheduled];
+        all.into_iter().try_for_each(|groups| groups.skip(basho))
+    }
+
+    fn take(&mut self, basho: Basho) -> Result<BashoData, StoreError> {
         let (bouts, entries) = rayon::join(
-            || {
-                self.bouts
-                    .take(basho, decodes, |row| decode::bout(row).filter(|bout| fits_event(row, basho, bout)))
-            },
-            || self.entries.take(basho, decodes, decode::entry),
+            || self.bouts.take(basho, |row| decode::bout(row).filter(|bout| fits_event(row, basho, bout))),
+            || self.entries.take(basho, decode::entry),
         );
         let (bouts, entries) = (bouts?, entries?);
-        let info = self.info.take(basho, decodes, decode::basho_info)?;
-        let days = self.days.take(basho, decodes, decode::listed_day)?;
-        let scheduled = self.scheduled.take(basho, decodes, decode::scheduled)?;
+        let info = self.info.take(basho, decode::basho_info)?;
+        let days = self.days.take(basho, decode::listed_day)?;
+        let scheduled = self.scheduled.take(basho, decode::scheduled)?;
         Ok(BashoData {
             basho,
             info: info.values.into_iter().next(),
@@ -140,72 +152,4 @@ fn spans(stamps: impl Iterator<Item = (Page, Timestamp)>) -> BTreeMap<Page, RowT
         *times = RowTimes { first: times.first.min(at), last: times.last.max(at) };
     }
     spans
-}
-
-/// A table whose first column names a basho, or an event of one.
-struct Groups {
-    table: &'static Table,
-    cursor: Cursor,
-    /// The basho of the cursor's row.
-    basho: Option<Basho>,
-}
-
-struct Group<T> {
-    values: Vec<T>,
-    stamps: Vec<(Page, Timestamp)>,
-    flaws: Vec<Flaw>,
-}
-
-impl Groups {
-    fn open(dir: &DataDir, table: &'static Table, unsorted: &Unsorted) -> Result<Self, StoreError> {
-        let mut groups = Self { table, cursor: Cursor::open(dir, table, unsorted)?, basho: None };
-        groups.find_basho()?;
-        Ok(groups)
-    }
-
-    /// Passes over the rows of events that are no basho's.
-    fn find_basho(&mut self) -> Result<(), StoreError> {
-        self.basho = None;
-        while let Some(first) = self.cursor.row().and_then(|row| row.cells().next()) {
-            self.basho = first.parse().map(|event: Event| event.basho).or_else(|_| first.parse()).ok();
-            if self.basho.is_some() {
-                break;
-            }
-            self.cursor.advance()?;
-        }
-        Ok(())
-    }
-
-    fn take<T>(
-        &mut self,
-        basho: Basho,
-        decodes: bool,
-        decode: impl Fn(&Row) -> Option<T>,
-    ) -> Result<Group<T>, StoreError> {
-        let mut group = Group { values: Vec::new(), stamps: Vec::new(), flaws: Vec::new() };
-        let (stamp, day) = (self.table.stamp(), self.table.position("day"));
-        let mut last_stamp = (None, String::new());
-        while self.basho == Some(basho) {
-            if let Some(row) = self.cursor.row().filter(|_| decodes) {
-                if self.cursor.is_duplicate() {
-                    group.flaws.push(self.table.duplicate(row));
-                }
-                match decode(row) {
-                    Some(value) => group.values.push(value),
-                    None => group.flaws.push(self.table.flaw(row, "its columns do not fit together")),
-                }
-                // A page's rows mostly share one time, which is slow to parse.
-                let (day, time) =
-                    (day.and_then(|at| row.cell(at).parse().ok()), stamp.map_or("", |at| row.cell(at)));
-                if (day, time) != (last_stamp.0, &last_stamp.1) {
-                    let page = day.map_or(Page::Banzuke(basho), |day| Page::Results(basho, day));
-                    group.stamps.extend(time.parse().ok().map(|time| (page, time)));
-                    last_stamp = (day, time.into());
-                }
-            }
-            self.cursor.advance()?;
-            self.find_basho()?;
-        }
-        Ok(group)
-    }
 }

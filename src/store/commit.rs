@@ -7,11 +7,14 @@ use strum::VariantArray;
 
 use super::disk::Disk;
 use super::lock::Lock;
-use super::merge::TablePlan;
+use super::merge::{Reading, TablePlan};
 use super::patch::Patch;
 use super::schema::Corrections;
 use super::{Changeset, DataDir, Fate, Mode, Replaced, StateFile, StoreError, Table, Tally, tables};
 use crate::model::{Basho, Page, Timestamp};
+
+/// Up to about three basho, finding that a changeset changes nothing is much quicker than checking the tables.
+const FEW_ROWS: usize = 15_000;
 
 /// What a changeset would do to the tables as they are now.
 pub struct Plan(Vec<TablePlan>);
@@ -68,27 +71,42 @@ fn warnings(TablePlan { table: Table { name, .. }, effects, duplicates, .. }: &T
 }
 
 impl DataDir {
-    /// Reads and checks every table that the changeset touches, and changes nothing.
+    /// Changes nothing. If the plan has anything to write, every row of every table that the changeset
+    /// touches has been checked.
     pub fn plan(&self, changes: &Changeset) -> Result<Plan, StoreError> {
         let finished: BTreeSet<Basho> =
             self.basho_infos()?.iter().filter(|info| info.is_finished()).map(|info| info.basho).collect();
-        let plans: Vec<_> = tables::ALL
-            .par_iter()
-            .with_max_len(1)
-            .filter_map(|&table| {
-                let logs_corrections = |patch: &Patch| match table.corrections {
-                    _ if patch.mode == Mode::Withdraw => true,
-                    Corrections::Never => false,
-                    Corrections::Always => true,
-                    Corrections::OnceFinished => {
-                        let basho = patch.rows.first().and_then(|row| table.page_of(row)?.basho());
-                        basho.is_some_and(|basho| finished.contains(&basho))
-                    }
-                };
-                Some(TablePlan::new(self, table, changes.patches(table)?, logs_corrections))
+        let plans = |reading| {
+            let finished = &finished;
+            tables::ALL.par_iter().with_max_len(1).filter_map(move |&table| {
+                let logs = |patch: &Patch| logs_corrections(table, patch, finished);
+                Some(TablePlan::new(self, table, changes.patches(table)?, reading, logs))
             })
-            .collect();
+        };
+        // Most updates change nothing, and a look at the patched rows is enough to tell.
+        let if_unchanged = |plan: Result<TablePlan, _>| {
+            plan.ok().filter(|plan| !plan.changes_file() && plan.duplicates == 0)
+        };
+        if changes.rows() <= FEW_ROWS
+            && let Some(plans) = plans(Reading::PatchedGroups).map(if_unchanged).collect()
+        {
+            return Ok(Plan(plans));
+        }
+        // The first table's error is the one to report, whichever thread finds one first.
+        let plans: Vec<_> = plans(Reading::EveryRow).collect();
         plans.into_iter().collect::<Result<_, _>>().map(Plan)
+    }
+}
+
+fn logs_corrections(table: &Table, patch: &Patch, finished: &BTreeSet<Basho>) -> bool {
+    match table.corrections {
+        _ if patch.mode == Mode::Withdraw => true,
+        Corrections::Never => false,
+        Corrections::Always => true,
+        Corrections::OnceFinished => {
+            let basho = patch.rows.first().and_then(|row| table.page_of(row)?.basho());
+            basho.is_some_and(|basho| finished.contains(&basho))
+        }
     }
 }
 

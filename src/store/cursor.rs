@@ -1,7 +1,7 @@
 //! Walks a table in key order: straight from the file, or from memory if the file is not sorted.
 
+use super::key::Key;
 use super::reader::Reader;
-use super::row::Key;
 use super::{DataDir, Row, StoreError, Table};
 
 /// The tables that have turned out to be unsorted.
@@ -90,6 +90,15 @@ impl Cursor {
     pub fn advance(&mut self) -> Result<(), StoreError> {
         self.passed += 1;
         self.load()
+    }
+
+    /// Advances past this row, and with little work past others that have the same first cell. Those are
+    /// not checked, nor is their order. Some of them may be left.
+    pub fn skim(&mut self) -> Result<(), StoreError> {
+        if let Source::File(reader) = &mut self.source {
+            self.passed += reader.skip(self.row.cell(0));
+        }
+        self.advance()
     }
 
     fn load(&mut self) -> Result<(), StoreError> {

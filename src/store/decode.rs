@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
 
-use super::tables::{BANZUKE, BASHO, BASHO_DAYS, BOUTS, PROFILES, RIKISHI, SCHEDULED, cells};
+use super::tables::{BANZUKE, BASHO, BASHO_DAYS, BOUTS, PROFILES, RIKISHI, SCHEDULED, SHIKONA, cells};
 use super::{DataDir, Row, StoreError};
 use crate::model::{
     Basho, BashoInfo, Bout, Corner, Day, Entry, Pairing, Rank, Record, ResultType, Rid, Rikishi, Shikona,
@@ -60,6 +60,11 @@ pub(super) fn entry(row: &Row) -> Option<Entry> {
         awards: awards.split(' ').filter_map(|award| award.parse().ok()).collect(),
         strip: Strip::new(hoshitori),
     })
+}
+
+pub(super) fn name(row: &Row) -> Option<(Rid, Text)> {
+    cells!(SHIKONA, row => rid, shikona_at_basho);
+    Some((rid.parse().ok()?, Text::new(shikona_at_basho)))
 }
 
 pub(super) fn listed_day(row: &Row) -> Option<(Day, Option<NaiveDate>)> {

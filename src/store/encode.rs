@@ -5,8 +5,8 @@ use std::fmt::{self, Display};
 
 use chrono::NaiveDate;
 
+use super::key::Key;
 use super::patch::Patch;
-use super::row::Key;
 use super::tables::{
     BANZUKE, BASHO, BASHO_DAYS, BOUTS, CURRENT_NAMES, PROFILES, RIKISHI, SCHEDULED, SHIKONA, row,
 };

@@ -8,10 +8,11 @@ use std::time::SystemTime;
 use super::cursor::{Cursor, Place, Unsorted, in_key_order};
 use super::disk::Staged;
 use super::effects::Effects;
+use super::key::Key;
 use super::patch::{Patch, Patches};
 use super::resolve::resolve;
-use super::row::{Key, to_csv};
-use super::{DataDir, StoreError, Table};
+use super::row::to_csv;
+use super::{DataDir, Row, StoreError, Table};
 
 /// Stored rows to be swapped for these lines.
 struct Edit {
@@ -33,20 +34,29 @@ pub(super) struct TablePlan {
     version: Option<(u64, SystemTime)>,
 }
 
+/// Which of a table's rows a plan reads and checks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reading {
+    EveryRow,
+    /// Those of the basho or wrestlers that have a patch: enough to tell that nothing changes.
+    PatchedGroups,
+}
+
 impl TablePlan {
-    /// Reads and checks every stored row.
     pub fn new(
         dir: &DataDir,
         table: &'static Table,
         patches: &Patches,
+        reading: Reading,
         logs_corrections: impl Fn(&Patch) -> bool,
     ) -> Result<Self, StoreError> {
         let version = version(&dir.table_path(table));
+        let may_skim = |row: &Row| reading == Reading::PatchedGroups && !is_patched(table, row, patches);
         in_key_order(|unsorted| {
             let mut cursor = Cursor::open(dir, table, unsorted)?;
             let (mut effects, mut edits, mut duplicates) = (Effects::default(), Vec::new(), 0);
             for (scope, patch) in patches {
-                duplicates += skip_while(&mut cursor, |key| key < scope)?;
+                duplicates += skip_while(&mut cursor, |key| key < scope, may_skim)?;
                 let (from, mut stored) = (cursor.place(), Vec::new());
                 while cursor.key().is_some_and(|key| key.is_within(scope)) {
                     stored.extend(cursor.row().cloned());
@@ -60,7 +70,7 @@ impl TablePlan {
                     });
                 }
             }
-            duplicates += skip_while(&mut cursor, |_| true)?;
+            duplicates += skip_while(&mut cursor, |_| true, may_skim)?;
             let (end, verbatim, unsorted) = (cursor.place(), cursor.is_verbatim(), unsorted.clone());
             effects.tally.total = end.row + effects.tally.new - effects.tally.removed;
             Ok(Self { table, effects, duplicates, edits, end, verbatim, unsorted, version })
@@ -114,13 +124,23 @@ impl TablePlan {
 }
 
 /// Moves past rows, and counts those that repeat a key.
-fn skip_while(cursor: &mut Cursor, passes: impl Fn(&Key) -> bool) -> Result<u64, StoreError> {
+fn skip_while(
+    cursor: &mut Cursor,
+    passes: impl Fn(&Key) -> bool,
+    may_skim: impl Fn(&Row) -> bool,
+) -> Result<u64, StoreError> {
     let mut duplicates = 0;
     while cursor.key().is_some_and(&passes) {
         duplicates += u64::from(cursor.is_duplicate());
-        cursor.advance()?;
+        if cursor.row().is_some_and(&may_skim) { cursor.skim() } else { cursor.advance() }?;
     }
     Ok(duplicates)
+}
+
+/// Whether any patch is for the row's basho, event or wrestler.
+fn is_patched(table: &Table, row: &Row, patches: &Patches) -> bool {
+    let group = Key::group_of(table, row);
+    patches.range(&group..).next().is_some_and(|(scope, _)| scope.is_within(&group))
 }
 
 fn version(path: &Path) -> Option<(u64, SystemTime)> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
-use super::row::Key;
+use super::key::Key;
 use super::{Row, Table, tables};
 use crate::model::Timestamp;
 
@@ -82,6 +82,10 @@ impl Changeset {
             self.ensure(table);
             patches.into_iter().for_each(|(scope, patch)| self.add_scope(table, scope, patch));
         }
+    }
+
+    pub(super) fn rows(&self) -> usize {
+        self.0.values().flat_map(Patches::values).map(|patch| patch.rows.len()).sum()
     }
 
     pub(super) fn patches(&self, table: &Table) -> Option<&Patches> {

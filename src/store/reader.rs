@@ -1,38 +1,34 @@
 //! Reads a stored table row by row, as people may have saved it, and refuses what it cannot understand.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read, Seek};
+use std::io::{BufReader, Read};
 use std::path::PathBuf;
 
-use super::disk::ends_with_line_break;
-use super::row::to_csv;
+use super::lines::{LineError, Lines};
 use super::{DataDir, Row, StoreError, Table, open_if_present};
+
+const NOT_UTF_8: &str = "the text is not UTF-8 (in Excel, save as \"CSV UTF-8\")";
 
 pub(super) struct Reader {
     table: &'static Table,
     path: PathBuf,
-    csv: csv::Reader<File>,
+    lines: Lines,
     /// Where each of the table's columns is in the file, if the file has another order.
     places: Option<Vec<usize>>,
     /// How many columns the file has. It may lack those that were appended to the table.
     width: usize,
     /// Where the row last read begins, or the file's length after the last.
     offset: u64,
-    verbatim: bool,
+    /// Whether the header is the table's own, and no line has been blank.
+    is_tidy: bool,
 }
 
 impl Reader {
     /// `None` if the table does not exist.
     pub fn open(dir: &DataDir, table: &'static Table) -> Result<Option<Self>, StoreError> {
         let path = dir.table_path(table);
-        let Some(mut file) = open_if_present(&path)? else { return Ok(None) };
-        let verbatim = has_standard_ends(&mut file, table).map_err(StoreError::io("read", &path))?;
-        let csv = csv::ReaderBuilder::new()
-            .has_headers(false)
-            .flexible(true)
-            .buffer_capacity(1 << 16)
-            .from_reader(file);
-        let mut reader = Self { table, path, csv, places: None, width: 0, offset: 0, verbatim };
+        let Some(lines) = open_if_present(&path)?.map(Lines::new) else { return Ok(None) };
+        let mut reader = Self { table, path, lines, places: None, width: 0, offset: 0, is_tidy: true };
         reader.read_header()?;
         Ok(Some(reader))
     }
@@ -43,7 +39,7 @@ impl Reader {
 
     /// Whether the bytes read so far are just what writing their rows would give.
     pub fn is_verbatim(&self) -> bool {
-        self.verbatim
+        self.is_tidy && self.lines.is_verbatim()
     }
 
     /// Reads the next row into `row`, and returns false at the end.
@@ -51,15 +47,15 @@ impl Reader {
         if !self.read_line(row)? {
             return Ok(false);
         }
-        let (found, expected) = (row.0.len(), self.width);
+        let (found, expected) = (row.width(), self.width);
         if found != expected {
             return Err(self.refuse(format!("the row has {found} fields, not {expected}")));
         }
         // Such a quote swallows the rows below it, and in the last column leaves the count right.
-        if row.cell(expected - 1).contains('\n') {
+        if memchr::memchr(b'\n', row.cell(expected - 1).as_bytes()).is_some() {
             return Err(self.refuse("a quote is never closed".into()));
         }
-        (found..self.table.columns.len()).for_each(|_| row.0.push_field(""));
+        (found..self.table.columns.len()).for_each(|_| row.push(""));
         if let Some(places) = &self.places {
             *row = places.iter().map(|&at| row.cell(at)).collect();
         }
@@ -67,27 +63,26 @@ impl Reader {
         Ok(true)
     }
 
+    /// Passes over rows that plainly start with this cell, without checking them, and counts them.
+    pub fn skip(&mut self, first_cell: &str) -> u64 {
+        if self.places.is_some() || first_cell.contains(',') {
+            return 0;
+        }
+        self.lines.skip(format!("{first_cell},").as_bytes())
+    }
+
     /// Reads the next line that is not blank.
     fn read_line(&mut self, row: &mut Row) -> Result<bool, StoreError> {
         loop {
-            self.offset = self.csv.position().byte();
-            let found = self.csv.read_record(&mut row.0).map_err(|error| match error.into_kind() {
-                csv::ErrorKind::Io(error) => StoreError::io("read", &self.path)(error),
-                _ => self.refuse("the text is not UTF-8 (in Excel, save as \"CSV UTF-8\")".into()),
+            self.offset = self.lines.position();
+            let found = self.lines.read(row).map_err(|error| match error {
+                LineError::Io(error) => StoreError::io("read", &self.path)(error),
+                LineError::NotUtf8 => self.refuse(NOT_UTF_8.into()),
             })?;
-            let length = (self.csv.position().byte() - self.offset) as usize;
-            if !found {
-                self.verbatim &= length == 0;
-                self.offset += length as u64;
-                return Ok(false);
+            if !found || !row.is_blank() {
+                return Ok(found);
             }
-            if row.0.as_slice().trim_start().is_empty() {
-                self.verbatim = false;
-                continue;
-            }
-            let unquoted_length = row.0.as_slice().len() + row.0.len();
-            self.verbatim = self.verbatim && (length == unquoted_length || length == to_csv([&*row]).len());
-            return Ok(true);
+            self.is_tidy = false;
         }
     }
 
@@ -104,9 +99,7 @@ impl Reader {
         let mut required = self.table.columns.iter().filter(|column| !column.is_appended);
         let problem = if let Some(name) = names.iter().find(|name| !wanted.contains(&name.as_str())) {
             match name {
-                name if name.contains('\0') => {
-                    "the text is not UTF-8 (in Excel, save as \"CSV UTF-8\")".into()
-                }
+                name if name.contains('\0') => NOT_UTF_8.into(),
                 name if name.contains([';', '\t']) => "the columns are not separated by commas".into(),
                 name => format!(
                     "the header has the unknown column {:?}",
@@ -119,6 +112,7 @@ impl Reader {
             "the header names a column twice".into()
         } else {
             self.width = names.len();
+            self.is_tidy &= header.cells().eq(wanted);
             self.places = (!places.is_sorted()).then_some(places);
             return Ok(());
         };
@@ -129,7 +123,7 @@ impl Reader {
         StoreError::Unreadable { path: self.path.clone(), line: self.line(), problem }
     }
 
-    /// The current row's line. The csv crate's own count is off after CRLF or a blank line.
+    /// The current row's line, which is counted only for an error.
     fn line(&self) -> u64 {
         let bytes = File::open(&self.path)
             .into_iter()
@@ -138,14 +132,6 @@ impl Reader {
             (0..).zip(bytes).take_while(|&(at, byte)| at < self.offset || matches!(byte, b'\r' | b'\n'));
         1 + before_row.filter(|&(_, byte)| byte == b'\n').count() as u64
     }
-}
-
-/// Whether the file starts with the header as it is written, and ends with a line break.
-fn has_standard_ends(file: &mut File, table: &Table) -> io::Result<bool> {
-    let (header, mut start) = (to_csv([&table.column_names().collect()]), Vec::new());
-    file.take(header.len() as u64).read_to_end(&mut start)?;
-    let is_standard = start == header && ends_with_line_break(file)?;
-    file.rewind().map(|()| is_standard)
 }
 
 impl DataDir {

@@ -8,8 +8,8 @@ use chrono::TimeDelta;
 
 use super::corrections::Correction;
 use super::effects::{Effects, Fate, Replaced};
+use super::key::Key;
 use super::patch::Patch;
-use super::row::Key;
 use super::schema::Corrections;
 use super::tables::{BOUTS, cells};
 use super::{Mode, Row, Table, decode};

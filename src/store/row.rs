@@ -1,101 +1,126 @@
-//! A row of any table, and its place in the sort order.
+//! A row of any table.
 
 use std::fmt::{Display, Write};
 
-use csv::StringRecord;
-
-use super::Table;
-
 /// Cells in the order of the table's columns.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Row(pub(super) StringRecord);
+pub struct Row {
+    /// Each cell with a comma after it, so that most rows are read and written with one copy.
+    text: String,
+    /// Where each cell's comma is.
+    ends: Vec<usize>,
+}
 
 impl Row {
+    #[inline]
     pub fn cell(&self, at: usize) -> &str {
-        self.0.get(at).unwrap_or_default()
+        let start = at.checked_sub(1).and_then(|before| self.ends.get(before)).map_or(0, |end| end + 1);
+        self.ends.get(at).and_then(|&end| self.text.get(start..end)).unwrap_or_default()
     }
 
+    #[inline]
     pub fn cells(&self) -> impl Iterator<Item = &str> {
-        self.0.iter()
+        let mut start = 0;
+        self.ends
+            .iter()
+            .map(move |&end| self.text.get(std::mem::replace(&mut start, end + 1)..end).unwrap_or_default())
     }
 
     pub fn with_cell(&self, at: usize, value: &str) -> Self {
         self.cells().enumerate().map(|(index, cell)| if index == at { value } else { cell }).collect()
     }
 
+    pub(super) fn width(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        self.cells().all(|cell| cell.trim_start().is_empty())
+    }
+
     /// Prints each value as a cell.
     pub(super) fn of<const N: usize>(values: [&dyn Display; N]) -> Self {
-        let mut text = String::with_capacity(256);
-        let ends = values.map(|value| {
+        let mut row = Self::with_room_for(N);
+        for value in values {
             // Writing to a string cannot fail.
-            let _ = write!(text, "{value}");
-            text.len()
-        });
-        let mut record = StringRecord::with_capacity(text.len(), N);
-        let mut start = 0;
-        for end in ends {
-            record.push_field(&text[start..end]);
-            start = end;
+            let _ = write!(row.text, "{value}");
+            row.end_cell();
         }
-        Self(record)
+        row
     }
+
+    fn with_room_for(cells: usize) -> Self {
+        Self { text: String::with_capacity(cells * 12), ends: Vec::with_capacity(cells) }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.text.clear();
+        self.ends.clear();
+    }
+
+    pub(super) fn push(&mut self, cell: &str) {
+        self.text.push_str(cell);
+        self.end_cell();
+    }
+
+    fn end_cell(&mut self) {
+        self.ends.push(self.text.len());
+        self.text.push(',');
+    }
+
+    /// Takes the cells of a line that has no quotes.
+    pub(super) fn set_line(&mut self, line: &str) {
+        self.clear();
+        self.text.push_str(line);
+        find_commas(line.as_bytes(), &mut self.ends);
+        self.end_cell();
+    }
+
+    /// Appends the row as a CSV line.
+    pub(super) fn write(&self, out: &mut Vec<u8>) {
+        let text = self.text.as_bytes();
+        let is_plain = memchr::memchr3(b'"', b'\n', b'\r', text).is_none()
+            && memchr::memchr_iter(b',', text).count() == self.width();
+        if let Some(line) = text.strip_suffix(b",").filter(|_| is_plain) {
+            out.extend_from_slice(line);
+            out.push(b'\n');
+        } else {
+            // Memory takes every write.
+            let _ =
+                csv::WriterBuilder::new().buffer_capacity(256).from_writer(out).write_record(self.cells());
+        }
+    }
+}
+
+/// Looks at eight bytes at a time: cells are too short for a call to `memchr` each.
+fn find_commas(line: &[u8], found: &mut Vec<usize>) {
+    const COMMAS: u64 = u64::from_le_bytes([b','; 8]);
+    const LOW_BITS: u64 = u64::from_le_bytes([0x7f; 8]);
+    let (words, rest) = line.as_chunks();
+    for (index, &word) in words.iter().enumerate() {
+        let difference = u64::from_le_bytes(word) ^ COMMAS;
+        // The top bit of each byte in which no bit differs.
+        let mut commas = !(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS);
+        while commas != 0 {
+            found.push(index * 8 + commas.trailing_zeros() as usize / 8);
+            commas &= commas - 1;
+        }
+    }
+    found.extend((words.len() * 8..).zip(rest).filter(|&(_, &byte)| byte == b',').map(|(at, _)| at));
 }
 
 impl<S: AsRef<str>> FromIterator<S> for Row {
     fn from_iter<I: IntoIterator<Item = S>>(cells: I) -> Self {
-        Self(cells.into_iter().collect())
+        let cells = cells.into_iter();
+        let mut row = Self::with_room_for(cells.size_hint().0);
+        cells.for_each(|cell| row.push(cell.as_ref()));
+        row
     }
 }
 
 /// The rows as CSV lines.
 pub(super) fn to_csv<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Vec<u8> {
-    let mut writer = csv::WriterBuilder::new().buffer_capacity(1024).from_writer(Vec::new());
-    for row in rows {
-        // Memory takes every write, and a table's rows all have one length.
-        let _ = writer.write_byte_record(row.0.as_byte_record());
-    }
-    writer.into_inner().unwrap_or_default()
-}
-
-/// A key, or its first columns, as bytes that sort as the rows do: numbers as numbers, text by bytes.
-#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Key(Vec<u8>);
-
-impl Key {
-    pub fn of(table: &Table, row: &Row) -> Self {
-        let mut key = Self::default();
-        key.set(table, row);
-        key
-    }
-
-    /// The part of the key that all rows from this row's page share.
-    pub fn scope_of(table: &Table, row: &Row) -> Self {
-        Self::from_cells(table, table.key.iter().take(table.scope).map(|&at| row.cell(at)))
-    }
-
-    pub fn from_cells<'a>(table: &Table, cells: impl Iterator<Item = &'a str>) -> Self {
-        let mut key = Self::default();
-        key.extend(table, cells);
-        key
-    }
-
-    pub fn set(&mut self, table: &Table, row: &Row) {
-        self.0.clear();
-        self.extend(table, table.key.iter().map(|&at| row.cell(at)));
-    }
-
-    fn extend<'a>(&mut self, table: &Table, cells: impl Iterator<Item = &'a str>) {
-        for (&at, cell) in table.key.iter().zip(cells) {
-            if table.columns[at].kind.sorts_as_number() {
-                // With no leading zeros, a longer number is a larger one.
-                self.0.push(cell.len() as u8);
-            }
-            self.0.extend_from_slice(cell.as_bytes());
-            self.0.push(0);
-        }
-    }
-
-    pub fn is_within(&self, scope: &Self) -> bool {
-        self.0.starts_with(&scope.0)
-    }
+    let mut lines = Vec::new();
+    rows.into_iter().for_each(|row| row.write(&mut lines));
+    lines
 }

@@ -151,17 +151,16 @@ impl Kind {
         matches!(self, Self::Integer | Self::Day)
     }
 
+    #[inline]
     fn admits(self, cell: &str) -> bool {
-        let is_integer =
-            || matches!(cell.as_bytes(), [b'0'] | [b'1'..=b'9', ..]) && cell.parse::<u32>().is_ok();
+        let integer =
+            || cell.parse::<u32>().ok().filter(|_| matches!(cell.as_bytes(), [b'0'] | [b'1'..=b'9', ..]));
         match self {
             Self::Text => true,
-            Self::Integer => is_integer(),
+            Self::Integer => integer().is_some(),
             Self::Decimal => Measure::is_spelled_by(cell),
-            Self::Basho => {
-                cell.len() == 6 && cell.parse::<u32>().is_ok_and(|n| Basho::new(n / 100, n % 100).is_some())
-            }
-            Self::Day => is_integer() && cell.parse::<Day>().is_ok(),
+            Self::Basho => integer().is_some_and(|number| Basho::new(number / 100, number % 100).is_some()),
+            Self::Day => integer().is_some_and(|number| Day::new(number as usize).is_some()),
             Self::Date => cell.len() == 10 && cell.parse::<NaiveDate>().is_ok(),
             // Only its shape: a time is parsed when its row is about to change.
             Self::Time => {

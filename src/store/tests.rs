@@ -4,10 +4,12 @@ use std::fs;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::row::{Key, to_csv};
+use super::key::Key;
+use super::merge::{Reading, TablePlan};
+use super::row::to_csv;
 use super::tables::{BASHO, BASHO_DAYS, BOUTS};
 use super::{Changeset, DataDir, Mode, Row, Store, StoreError, Table};
-use crate::model::Timestamp;
+use crate::model::{BashoData, Timestamp};
 
 const OLD: &str = "2026-01-20T12:00:00+09:00";
 const NEW: &str = "2026-03-01T12:00:00+09:00";
@@ -81,7 +83,8 @@ fn saved_as(form: usize, rows: &[Row]) -> String {
         1 => clean.replace('\n', "\n\n,,,\n"),
         2 => file(&BOUTS, &rows.iter().rev().cloned().collect::<Vec<_>>()),
         3 => {
-            let mirrored: Vec<Row> = all().map(|row| row.0.iter().rev().collect()).collect();
+            let mirrored: Vec<Row> =
+                all().map(|row| (0..row.width()).rev().map(|at| row.cell(at)).collect()).collect();
             String::from_utf8(to_csv(&mirrored)).unwrap()
         }
         4 => clean.trim_end().into(),
@@ -156,12 +159,68 @@ fn a_table_that_cannot_be_understood_is_refused_by_line() {
     ] {
         let (_folder, dir) = scratch();
         put(&dir, &BOUTS, content);
-        let error = dir.plan(&patch(&Bouts::new(), Mode::Upsert)).err().unwrap().to_string();
+        let error = dir.plan(&patch(&[((2, 1), (1, "a"))].into(), Mode::Upsert)).err().unwrap().to_string();
         assert!(
             error.contains(&format!("fact_bout_daily.csv, line {line}: ")) && error.contains(cause),
             "{cause}: {error}"
         );
     }
+}
+
+/// Three bouts in each of three basho.
+fn three_basho() -> Vec<Row> {
+    let of = |basho| {
+        let bouts = [1, 2, 3].map(|number| bout((1, number), (number, "yorikiri"), OLD));
+        bouts.map(|row| row.cells().map(|cell| cell.replace("202601", basho)).collect::<Row>())
+    };
+    ["202511", "202601", "202603"].map(of).concat()
+}
+
+#[test]
+fn a_wanted_basho_is_read_whole_however_the_table_was_saved() {
+    let mut astray = three_basho();
+    astray.swap(4, 7);
+    let forms = (0..10).map(|form| saved_as(form, &three_basho()));
+    for content in forms.chain([file(&BOUTS, &astray)]) {
+        let (_folder, dir) = scratch();
+        put(&dir, &BOUTS, &content);
+        let numbers = |data: BashoData| data.bouts.iter().map(|bout| bout.pairing.number).collect::<Vec<_>>();
+        assert_eq!(dir.by_basho(|basho| basho.month() == 1, numbers).unwrap(), [[1, 2, 3]], "{content}");
+        assert_eq!(dir.stored_basho().unwrap().len(), 3, "{content}");
+    }
+}
+
+#[test]
+fn damage_in_another_basho_stops_any_write() {
+    let (_folder, dir) = scratch();
+    let mut rows = three_basho();
+    rows[7] = rows[7].with_cell(BOUTS.at("winner_side"), "X");
+    put(&dir, &BOUTS, file(&BOUTS, &rows));
+    let mut changes = patch(&[((1, 1), (1, "yorikiri"))].into(), Mode::Upsert);
+    assert_eq!(dir.plan(&changes).unwrap().tallies().next().unwrap().1.total, 9);
+
+    changes.add(&BASHO_DAYS, [Row::from_iter(["202601", "2", ""])], Mode::Upsert);
+    for error in [dir.plan(&changes).err(), dir.by_basho(|_| true, drop).err()] {
+        assert!(error.unwrap().to_string().contains("line 9: winner_side"));
+    }
+}
+
+#[test]
+fn rows_read_back_whatever_their_cells_hold_and_wherever_a_buffer_ends() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let rows: Vec<Row> = (0..3000)
+        .map(|index| {
+            let letters = &['a', '-', '¬', '寄', ' ', ',', '"', '\n', '\r'][..random.usize(5..10)];
+            let length = if index == 9 { 100_000 } else { random.usize(..20) };
+            let kimarite: String = (0..length).map(|_| letters[random.usize(..letters.len())]).collect();
+            bout((1, 1), (1, &kimarite), OLD)
+        })
+        .collect();
+    let (_folder, dir) = scratch();
+    put(&dir, &BOUTS, file(&BOUTS, &rows));
+    assert!(dir.collect(&BOUTS, |row| Some(row.clone())).unwrap() == rows);
+    let plan = TablePlan::new(&dir, &BOUTS, &Default::default(), Reading::EveryRow, |_| false);
+    assert!(!plan.unwrap().changes_file());
 }
 
 #[test]

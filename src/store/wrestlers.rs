@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::tables::{CURRENT_NAMES, RIKISHI, SHIKONA, cells};
-use super::{DataDir, StoreError};
+use super::cursor::in_key_order;
+use super::groups::Groups;
+use super::tables::{CURRENT_NAMES, RIKISHI, SHIKONA};
+use super::{DataDir, StoreError, decode};
 use crate::model::{Basho, Rid, Text};
 
 impl DataDir {
@@ -24,17 +26,17 @@ impl DataDir {
         &self,
         wanted: impl Fn(Basho) -> bool,
     ) -> Result<BTreeMap<Rid, (Basho, Text)>, StoreError> {
-        let mut newest = BTreeMap::new();
-        self.each_row(&SHIKONA, |row| {
-            cells!(SHIKONA, row => basho, rid, shikona_at_basho);
-            if let Some(basho) = basho.parse().ok().filter(|&basho| wanted(basho))
-                && let Ok(rid) = rid.parse()
-                && newest.get(&rid).is_none_or(|&(seen, _)| seen < basho)
-            {
-                newest.insert(rid, (basho, Text::new(shikona_at_basho)));
+        in_key_order(|unsorted| {
+            let (mut names, mut newest) = (Groups::open(self, &SHIKONA, unsorted)?, BTreeMap::new());
+            while let Some(basho) = names.basho() {
+                if wanted(basho) {
+                    let names = names.take(basho, decode::name)?.values;
+                    newest.extend(names.into_iter().map(|(rid, name)| (rid, (basho, name))));
+                } else {
+                    names.skip(basho)?;
+                }
             }
-            Ok::<_, StoreError>(())
-        })?;
-        Ok(newest)
+            Ok(newest)
+        })
     }
 }
