@@ -50,8 +50,11 @@ pub fn profile(bytes: &[u8], rid: Rid) -> Result<Option<Profile>, ParseError> {
     }
     let full_name = full_name(content, table, &frame::title(&html))?;
     let facts = facts(content)?;
-    let is_unread = |text: &&str| stored_label(text).is_some_and(|label| !facts.contains_key(label));
-    if let Some(label) = html.root_element().pieces().find(is_unread) {
+    // Only the usual labels are looked for, since the page's legend has the word `Intai` too.
+    let is_unread = |label: &&str| {
+        !facts.contains_key(label) && html.root_element().text().any(|text| text.contains(label))
+    };
+    if let Some(label) = USUAL_LABELS.into_iter().find(is_unread) {
         return Err(structure(format!("\"{label}\" is outside its rows of facts")));
     }
     if facts.is_empty() && table.pieces().next().is_some() {

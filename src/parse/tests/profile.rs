@@ -54,7 +54,7 @@ fn an_unknown_wrestler_differs_from_a_changed_or_wrong_page() {
     assert_refused(parse(&edited(PROFILE, "900001", "900002")), "it shows rid 900002");
     assert_refused(parse(&edited(PROFILE, "rikishidata", "facts")), "no table of facts");
     assert_refused(parse(&edited(PROFILE, "\"cat\"", "\"label\"")), "outside its rows of facts");
-    assert_refused(parse(&edited(PROFILE, "</td><td class=\"val", ":</td><td class=\"val")), "known label");
+    assert_refused(parse(&edited(PROFILE, "</td><td class=\"val", ":</td><td class=\"val")), "unknown label");
 }
 
 #[test]
@@ -80,4 +80,10 @@ fn a_new_row_or_a_banner_is_harmless_but_a_renamed_row_is_not() {
     assert_eq!(line(&edited(PROFILE, "&nbsp; In Makuuchi", "Blood Type")), line(PROFILE));
     assert_eq!(line(&edited(PROFILE, "<h2>", "<h2>Please donate</h2><h2>")), line(PROFILE));
     assert_refused(parse(&edited(PROFILE, ">Heya<", ">Stable<")), "no row \"Heya\"");
+}
+
+#[test]
+fn the_legend_does_not_make_an_active_wrestler_retired() {
+    let page = edited(PROFILE, "<tr><td class=\"cat\">Intai</td><td class=\"val\">1944.11</td></tr>", "");
+    assert_eq!(parse(&page).unwrap().unwrap().bio.retired, None);
 }
