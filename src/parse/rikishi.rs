@@ -167,9 +167,9 @@ fn without_title(heading: &str) -> &str {
 
 /// Spells `Maegashira 8` as `M8`, and `Yokozuna` as `Y`.
 fn short_rank(text: &str) -> Option<Text> {
-    let mut words = text.split(' ');
+    let mut words = text.split(' ').peekable();
     let word = words.next()?;
     let (_, name) = RANK_WORDS.iter().find(|(long, _)| long.eq_ignore_ascii_case(word))?;
-    let number = words.next().filter(|number| digits::<u32>(number).is_some());
-    Some(Text::new(&format!("{name}{}", number.unwrap_or_default())))
+    let number = words.next_if(|number| digits::<u32>(number).is_some()).unwrap_or_default();
+    words.all(|word| values::RANK_ENDINGS.contains(&word)).then(|| Text::new(&format!("{name}{number}")))
 }

@@ -87,3 +87,9 @@ fn the_legend_does_not_make_an_active_wrestler_retired() {
     let page = edited(PROFILE, "<tr><td class=\"cat\">Intai</td><td class=\"val\">1944.11</td></tr>", "");
     assert_eq!(parse(&page).unwrap().unwrap().bio.retired, None);
 }
+
+#[test]
+fn text_added_to_every_value_is_refused() {
+    let page = edited(&edited(PROFILE, "Yokozuna (May 1938)", "Juryo 3"), "</td></tr>", " 2026</td></tr>");
+    assert_refused(parse(&page), "5 of the 6 facts");
+}
