@@ -73,12 +73,16 @@ impl Status {
             let days_over = since_start + i64::from(now.hour_in_japan() >= EVENING);
             Some((days_over - outline.audit.through_day.map_or(0, |day| day.number() as i64)).max(0))
         });
-        let failing = log.failures().map(|(page, failure)| FailingPage {
-            url: page.url(),
-            failures: failure.count,
-            last_failed_at: failure.last_at,
-            error: failure.error.clone(),
-        });
+        let is_wanted = |basho| log.menu.contains(&basho) || stored.contains(&basho);
+        let failing =
+            log.failures().filter(|(page, _)| page.basho().is_none_or(is_wanted)).map(|(page, failure)| {
+                FailingPage {
+                    url: page.url(),
+                    failures: failure.count,
+                    last_failed_at: failure.last_at,
+                    error: failure.error.clone(),
+                }
+            });
         let awaited = findings.iter().rev().filter(|finding| finding.can_be_mended() && !finding.is_error());
         let awaited = awaited.filter_map(|finding| Some(format!("{}: {}", finding.basho?, finding.message)));
         Ok(Self {

@@ -24,8 +24,10 @@ pub fn read_basho(
     files: CachedFiles,
 ) -> Result<(Revision, Option<Error>), Error> {
     let was_stored = !stored.entries.is_empty();
+    let is_stored_finished = was_stored && stored.is_finished();
     let revision = Revision::new(stored, source.goal);
-    let mut reader = Reader { source, revision, files, errors: Vec::new(), is_followed: false };
+    let mut reader =
+        Reader { source, revision, files, errors: Vec::new(), is_stored_finished, is_followed: false };
     reader.read_banzuke()?;
     if !reader.revision.is_absent() {
         reader.is_followed = reader.source.goal == Goal::Update && (was_stored || reader.is_current());
@@ -58,6 +60,8 @@ struct Reader<'s, 'a> {
     revision: Revision,
     files: CachedFiles,
     errors: Vec<Error>,
+    /// Whether the tables had the basho as finished before this run.
+    is_stored_finished: bool,
     /// Whether an update is reading a basho that is stored or running.
     is_followed: bool,
 }
@@ -191,6 +195,7 @@ impl Reader<'_, '_> {
             rows,
             row_times,
             ended_on,
+            is_stored_finished: self.is_stored_finished,
             is_current,
             may_be_unpublished,
             cached,

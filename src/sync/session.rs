@@ -9,7 +9,7 @@ use super::summary::{Summary, Totals};
 use super::survey::Survey;
 use crate::context::Context;
 use crate::error::Error;
-use crate::fetch::{Client, ClientSettings, FetchError, PageCache};
+use crate::fetch::{Client, ClientSettings, FetchError};
 use crate::interrupt;
 use crate::store::{Ending, Plan, Run, Store, StoreError, tables};
 
@@ -67,9 +67,8 @@ impl<'a> Session<'a> {
             let wait = log.retry_after.as_ref().filter(|wait| wait.site == site.base_url.to_string());
             Connection::Online(Client::new(site.clone(), clock, wait.map(|wait| wait.until)).into())
         });
-        let cache = PageCache::new(dir.raw());
-        cache.sweep();
-        let source = Source::new(goal, connection, (cache, cache_mode), clock, log);
+        let source = Source::new(context, goal, connection, cache_mode, log);
+        source.cache.sweep();
         Ok(Self {
             context,
             store,

@@ -8,6 +8,7 @@ use super::content::{CachedFile, Content, Origin, ReadPage};
 use super::log::{CachedCopy, Failure, FetchLog};
 use super::plan::{Goal, Planner, Task};
 use crate::clock::Clock;
+use crate::context::Context;
 use crate::error::Error;
 use crate::fetch::{Client, Download, FetchError, PageCache, Traffic};
 use crate::model::{Banzuke, Basho, Page, Refusal, Timestamp, Which, fingerprint};
@@ -49,22 +50,21 @@ pub struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn new(
+        context: &'a Context,
         goal: Goal,
         connection: Connection<'a>,
-        cache: (PageCache, RawCache),
-        clock: &'a Clock,
+        cache_mode: RawCache,
         log: FetchLog,
     ) -> Self {
-        let ((cache, cache_mode), asked, progress) = (cache, BTreeSet::new(), ProgressBar::hidden());
         Self {
             goal,
             connection,
-            cache,
+            cache: PageCache::new(context.dir.raw()),
             cache_mode,
-            clock,
+            clock: &context.clock,
             log,
-            asked,
-            progress,
+            asked: BTreeSet::new(),
+            progress: ProgressBar::hidden(),
             latest: None,
             latest_page: None,
         }

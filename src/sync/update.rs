@@ -106,14 +106,12 @@ pub struct Forecast {
 
 /// Goes the way of an update, with no request and no write.
 pub fn forecast(context: &Context, budget: Option<u32>) -> Result<Forecast, Error> {
-    let Context { dir, clock, .. } = context;
-    let (survey, cache) = (Survey::read(dir, |_| true)?, PageCache::new(dir.raw()));
-    let mut log = FetchLog::read(dir)?;
-    if log.menu.is_empty() {
-        log.menu = menu_without_log(&survey, &cache);
+    let dir = &context.dir;
+    let (survey, log) = (Survey::read(dir, |_| true)?, FetchLog::read(dir)?);
+    let mut source = Source::new(context, Goal::Update, Connection::DryRun(Vec::new()), RawCache::On, log);
+    if source.log.menu.is_empty() {
+        source.log.menu = menu_without_log(&survey, &source.cache);
     }
-    let mut source =
-        Source::new(Goal::Update, Connection::DryRun(Vec::new()), (cache, RawCache::On), clock, log);
     let menu = source.read_menu(Which::Latest)?;
     let planner = source.planner();
     let chosen = [planner.withdrawn_basho(&survey, &menu), planner.basho_to_follow(&survey, &menu)].concat();

@@ -25,7 +25,8 @@ impl Planner<'_> {
             }
             _ => newest.or(menu.last().copied()),
         };
-        self.log.follows_after.filter(|_| newest.is_some()).or(start)
+        // Tables that were put back to an earlier state are caught up from there.
+        self.log.follows_after.min(newest).or(start)
     }
 
     /// Announced basho that the menu has dropped before any bout was fought.
@@ -73,6 +74,7 @@ impl Planner<'_> {
                 rows,
                 row_times: outline.fetched.get(&page).copied(),
                 ended_on: outline.info.as_ref().map(BashoInfo::over_by),
+                is_stored_finished: true,
                 is_current: false,
                 may_be_unpublished: false,
                 cached: Cached::No,

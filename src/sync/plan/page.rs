@@ -19,6 +19,8 @@ pub struct PageFacts {
     pub row_times: Option<RowTimes>,
     /// The basho's last day, once it is finished.
     pub ended_on: Option<NaiveDate>,
+    /// Whether the tables hold the basho's final banzuke, after which rows change only by correction.
+    pub is_stored_finished: bool,
     /// Whether it is the latest basho and not finished, so that following it is the run's main job.
     pub is_current: bool,
     /// Whether the site may have had no such page yet, as for a day that no strip has reached.
@@ -146,20 +148,25 @@ impl Planner<'_> {
 
     fn is_as_new_as_rows(&self, file: CachedFacts, facts: &PageFacts) -> bool {
         let is_no_older = facts.row_times.is_none_or(|times| times.last <= file.fetched_at);
-        if self.log.page(facts.page).cache_is_behind {
-            return false;
+        match file.effect {
+            _ if self.log.page(facts.page).cache_is_behind => false,
+            _ if file.is_logged => is_no_older,
+            // After `cp -r` every file looks new. Online, a fetch settles it.
+            _ if !self.is_offline => false,
+            Effect::Adds => true,
+            Effect::Changes => is_no_older && !self.may_undo_correction(file, facts),
+            Effect::FillsGap | Effect::Nothing | Effect::Reverts => false,
         }
-        if file.is_logged {
-            return is_no_older;
-        }
-        // After `cp -r` every file looks new. Online, a fetch settles it. Offline, the file's time is all
-        // there is, but it undoes no correction, which shows as a row that is later than its neighbours.
-        // (The rows of a running basho's banzuke get different times every day.)
-        let is_running_banzuke = matches!(facts.page, Page::Banzuke(_)) && facts.ended_on.is_none();
-        let was_corrected =
-            !is_running_banzuke && facts.row_times.is_some_and(|times| times.first < times.last);
-        self.is_offline
-            && (file.effect == Effect::Adds
-                || file.effect == Effect::Changes && is_no_older && !was_corrected)
+    }
+
+    /// Offline, an unknown file's time is all there is to go by, but it is not believed against a correction.
+    fn may_undo_correction(&self, file: CachedFacts, facts: &PageFacts) -> bool {
+        let Some(times) = facts.row_times else { return false };
+        // A corrected row is later than its neighbours. So are many rows of a running basho's banzuke.
+        let is_running_banzuke = matches!(facts.page, Page::Banzuke(_)) && !facts.is_stored_finished;
+        let has_later_row = times.first < times.last && !is_running_banzuke;
+        // A withdrawn bout renumbers its whole page, which only the log could tell from a first fetch.
+        let is_log_lost = self.log.page(facts.page).checked_at.is_none();
+        has_later_row || is_log_lost && facts.is_stored_finished && times.last < file.fetched_at
     }
 }
