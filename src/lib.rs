@@ -1,18 +1,6 @@
 //! Turns [SumoDB](https://sumodb.sumogames.de) into CSV tables. This library exists to serve the binary.
 //!
-//! Data flows one way: `cli` → `commands` → `fetch` → `parse` → `store`.
-//!
-//! | Module | Job |
-//! |---|---|
-//! | `cli` | the flags |
-//! | `commands` | a file for each command; the only place where the parts below meet |
-//! | `model` | the domain's types |
-//! | `fetch` | the client, its manners, and the page cache |
-//! | `parse` | pages in, values out |
-//! | `store` | the tables, their merge, the lock and the state files |
-//! | `audit` | reconciles bouts with strips and records |
-//! | `refresh` | decides which older pages `update` checks again |
-//! | `clock`, `terminal` | time, and the progress bar |
+//! `docs/architecture.md` draws the modules, and the way that a page takes through them.
 
 mod analyse;
 #[allow(dead_code, unused_imports, reason = "the commands that use it are being added")]

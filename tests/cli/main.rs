@@ -11,6 +11,8 @@ mod files;
 mod https;
 mod import;
 mod interruption;
+#[cfg(unix)]
+mod manual;
 mod politeness;
 mod ranges;
 mod ratings;

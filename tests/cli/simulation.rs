@@ -146,10 +146,10 @@ fn four_hourly_runs_keep_the_tables_right_within_their_limits() {
     let sum = |counts: &[usize]| counts.iter().sum::<usize>();
     let counts = [sum(&followed), sum(&spending), outage_requests, robots];
     println!("follow, refresh, outage, robots.txt: {counts:?}");
-    let manual = include_str!("../../docs/unattended.md");
+    let manual = include_str!("../../docs/update.md");
     assert!(
         counts.iter().all(|count| manual.contains(&format!("| {count} |"))),
-        "docs/unattended.md should give {counts:?}"
+        "docs/update.md should give {counts:?}"
     );
 }
 

@@ -100,7 +100,7 @@ fn help_fits_80_columns_and_is_also_a_command() {
 
 #[test]
 fn the_manual_has_every_json_key() {
-    let (world, manual) = (World::with(&[202601]), include_str!("../../docs/commands.md"));
+    let (world, manual) = (World::with(&[202601]), include_str!("../../docs/json.md"));
     for command in ["--basho 202601", "update", "update --dry-run", "verify", "status", "completions bash"] {
         for key in world.ok(&format!("{command} --json")).json().as_object().unwrap().keys() {
             assert!(manual.contains(&format!("`{key}`")), "{command}: {key}");
