@@ -3,7 +3,6 @@
 //! `docs/architecture.md` draws the modules, and the way that a page takes through them.
 
 mod analyse;
-#[allow(dead_code, unused_imports, reason = "the commands that use it are being added")]
 mod analysis;
 mod audit;
 mod cli;

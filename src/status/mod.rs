@@ -24,6 +24,8 @@ pub struct Status {
     /// As `verify` counts them.
     errors: usize,
     basho_with_errors: BTreeSet<Basho>,
+    /// Those of which the site, and so the tables, have only some of the bouts.
+    partial: BTreeSet<Basho>,
     running: Option<Running>,
     days_behind: i64,
     failing: Vec<FailingPage>,
@@ -91,6 +93,7 @@ impl Status {
             basho_with_errors: basho_with_errors(&findings),
             running: running
                 .map(|outline| Running { basho: outline.basho, last_day: outline.audit.through_day }),
+            partial: survey.audits().filter(|audit| audit.partial).map(|audit| audit.basho).collect(),
             days_behind: days_behind.unwrap_or(0),
             failing: failing.collect(),
             warnings: log.standing_warnings().into_iter().chain(awaited).collect(),

@@ -27,6 +27,14 @@ impl Status {
             ("Last success", describe(self.last_success.as_ref())),
             ("Failures in a row", self.failures_in_a_row.to_string()),
         ];
+        if !self.partial.is_empty() {
+            let count = counted(self.partial.len(), "basho is", "basho are");
+            let newest = self.partial.last().map(Basho::to_string).unwrap_or_default();
+            lines.insert(
+                2,
+                ("Partial", format!("{count} partial, the newest being {newest}; see `sumodata verify`")),
+            );
+        }
         lines.extend(self.last_error.clone().map(|error| ("Last error", error)));
         lines.extend([
             ("Refresh", describe_coverage(&self.refresh)),

@@ -46,6 +46,7 @@ struct BashoResult {
     error: Option<String>,
     wrestlers: usize,
     agreeing: usize,
+    partial: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -82,6 +83,7 @@ impl Summary {
         self.cache_hits += cache_hits;
         let result = self.note(audit.basho, BashoOutcome::Written);
         (result.wrestlers, result.agreeing) = (audit.wrestlers, audit.agreeing);
+        result.partial = audit.partial;
     }
 
     pub(super) fn passed_over(&mut self, basho: Basho, outcome: BashoOutcome) {
@@ -102,6 +104,7 @@ impl Summary {
             error: None,
             wrestlers: 0,
             agreeing: 0,
+            partial: false,
         })
     }
 
@@ -148,7 +151,16 @@ impl Totals {
             }
         }
         if self.wrestlers > 0 {
-            info!("{} of {} wrestlers agree with their strips and records", self.agreeing, self.wrestlers);
+            let partial = self.basho.iter().filter(|result| result.partial).count();
+            let but = if partial > 0 {
+                format!(", but {} partial", counted(partial, "basho is", "basho are"))
+            } else {
+                String::new()
+            };
+            info!(
+                "{} of {} wrestlers agree with their strips and records{but}",
+                self.agreeing, self.wrestlers
+            );
         }
         if self.corrections > 0 {
             info!("{} in state/changes.csv", counted(self.corrections, "correction", "corrections"));

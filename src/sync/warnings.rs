@@ -1,5 +1,7 @@
 //! Logs a warning when it is new. What still stands is in the fetch log, for `status`.
 
+use std::collections::BTreeMap;
+
 use tracing::{debug, info, warn};
 
 use super::content::Origin;
@@ -69,12 +71,9 @@ pub fn report(log: &mut FetchLog, revision: &Revision, audit: &Audit) {
     let basho = revision.basho();
     if let Some((banzuke, _)) = revision.banzuke() {
         let (info, bouts) = (&banzuke.info, counted(audit.bouts, "bout", "bouts"));
-        info!(
-            "{basho} {}, {}: {bouts}; {} of {} wrestlers agree",
-            info.name, info.status, audit.agreeing, audit.wrestlers
-        );
+        info!("{basho} {}, {}: {bouts}; {}", info.name, info.status, audit.describe_agreement());
     }
-    let mut by_page = std::collections::BTreeMap::new();
+    let mut by_page = BTreeMap::new();
     for read in &revision.pages {
         let mut warnings = read.content.oddities().to_vec();
         if read.content.is_empty() && revision.data.is_finished() {

@@ -70,6 +70,7 @@ fn the_readme_shows_rows_of_the_sample() {
 
 #[test]
 fn the_readme_shows_the_start_of_show_on_the_sample() {
-    let block = include_str!("../../README.md").split("```text\n").nth(1).unwrap().split("```").next().unwrap();
+    let block =
+        include_str!("../../README.md").split("```text\n").nth(1).unwrap().split("```").next().unwrap();
     assert!(scraped_sample().ok("show").stdout.starts_with(block));
 }

@@ -103,7 +103,7 @@ fn the_summary_counts_every_decision() {
     );
     assert_eq!(
         first["basho"],
-        json!([{"basho": "202601", "outcome": "written", "error": null, "wrestlers": 40, "agreeing": 40}])
+        json!([{"basho": "202601", "outcome": "written", "error": null, "wrestlers": 40, "agreeing": 40, "partial": false}])
     );
     let again = world.ok("--basho 202601 --json").json();
     assert_eq!(

@@ -101,3 +101,12 @@ fn max_failures_sits_out_a_short_outage() {
         world.exits(code, "status --max-failures 3");
     }
 }
+
+#[test]
+fn the_scrape_and_status_say_that_a_basho_is_partial() {
+    let world = World::with(&[202601]);
+    world.site().edit("Banzuke", "d=7\"", "\"");
+    world.ok("--basho 202601").says("the basho is partial: 248 of 268 bouts").says("but 1 basho is partial");
+    world.ok("status").says("1 basho is partial, the newest being 202601");
+    assert_eq!(world.ok("status --json").json()["partial"], json!(["202601"]));
+}
