@@ -133,7 +133,9 @@ impl Planner<'_> {
         // The log has every doubt that a fetch left, so one that it lacks has come up since.
         let banzuke_is_later = is_logged || checked_at(Page::Banzuke(outline.basho)) > day_at;
         let cause = Some(match doubt.cause {
-            Cause::OutdatedPage => "a rank differs from the banzuke's, or a card has no kimarite",
+            Cause::OutdatedPage => {
+                "a rank differs from the banzuke's, a row cannot be read, or a card has no kimarite"
+            }
             _ => "the banzuke disagrees with the stored bouts",
         });
         // What the site should mend is looked at again after 1, 2, 4 ... days.
