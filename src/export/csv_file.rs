@@ -24,9 +24,9 @@ pub fn write(selection: Selection, source: Source, path: &Path) -> Result<u64, F
         }
         Source::Stored(table) => {
             file.writer.write_record(table.column_names())?;
-            feed::stored(selection, table, |row| {
-                file.rows += 1;
-                file.writer.write_record(row.cells()).map_err(Failure::from)
+            feed::stored(selection, table, |rows| {
+                file.rows += rows.len() as u64;
+                rows.iter().try_for_each(|row| file.writer.write_record(row.cells())).map_err(Failure::from)
             })?;
         }
     }

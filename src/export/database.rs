@@ -43,12 +43,19 @@ fn copy(
     let key: Vec<_> =
         table.key.iter().filter_map(|&at| table.columns.get(at)).map(|column| column.name).collect();
     let mut new = NewTable::create(database, table.name, &columns, &key)?;
-    feed::stored(selection, table, |row| {
-        for (slot, cell) in (1..).zip(row.cells()) {
-            // The reader has checked each cell, so a numeric column's affinity always makes a number of it.
-            new.insert.raw_bind_parameter(slot, (!cell.is_empty()).then_some(cell))?;
+    feed::stored(selection, table, |rows| {
+        // A value stays bound, and half of a bout's cells, such as its page and its time, repeat the row above.
+        let mut bound = vec![None; columns.len()];
+        for row in rows {
+            for ((slot, bound), cell) in (1..).zip(&mut bound).zip(row.cells()) {
+                if bound.replace(cell) != Some(cell) {
+                    // The reader has checked each cell, so a numeric column's affinity makes a number of it.
+                    new.insert.raw_bind_parameter(slot, (!cell.is_empty()).then_some(cell))?;
+                }
+            }
+            new.add_bound_row(|| table.describe_key(row))?;
         }
-        new.add_bound_row(|| table.describe_key(row))
+        Ok::<_, Failure>(())
     })?;
     Ok(new.count())
 }

@@ -47,11 +47,11 @@ pub fn worked_out<E: From<StoreError>>(
     overlap(read, write)
 }
 
-/// Hands `write` each wanted row of a stored table.
+/// Hands `write` the wanted rows of a stored table, some at a time.
 pub fn stored<E: From<StoreError>>(
     selection: Selection,
     table: &'static Table,
-    mut write: impl FnMut(&Row) -> Result<(), E>,
+    mut write: impl FnMut(&[Row]) -> Result<(), E>,
 ) -> Result<(), E> {
     let read = |writer: &SyncSender<Vec<Row>>| {
         let mut rows = Vec::new();
@@ -61,7 +61,7 @@ pub fn stored<E: From<StoreError>>(
         })?;
         send(writer, rows)
     };
-    overlap(read, |rows| rows.iter().try_for_each(&mut write))
+    overlap(read, |rows| write(&rows))
 }
 
 /// Why the reading ended early.
