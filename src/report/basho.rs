@@ -8,9 +8,12 @@ use super::health::Health;
 use super::honours::Honours;
 use super::kimarite::Techniques;
 use super::race::Race;
+use super::ratings::TopRatings;
 use super::roster::Wrestler;
-use super::words;
-use crate::model::{BashoData, Mark, Status};
+use super::today::{self, Today};
+use super::{days, words};
+use crate::analysis::{Analysed, Tournament};
+use crate::model::{Day, Division, Mark, Side, Status};
 
 #[derive(Template)]
 #[template(path = "basho.html", config = "src/report/askama.toml")]
@@ -21,7 +24,10 @@ pub struct BashoPage<'a> {
     status: Option<Status>,
     has_banzuke: bool,
     extent: Extent,
+    /// Empty once the basho is over.
+    today: Vec<Today>,
     honours: Honours<'a>,
+    ratings: TopRatings,
     race: Option<Race<'a>>,
     sections: Vec<Section<'a>>,
     techniques: Techniques,
@@ -29,7 +35,8 @@ pub struct BashoPage<'a> {
 }
 
 impl<'a> BashoPage<'a> {
-    pub fn new(stored: &BashoData, wrestlers: &'a [Wrestler], health: &'a Health) -> Self {
+    pub fn new(analysed: Analysed, wrestlers: &'a [Wrestler], health: &'a Health) -> Self {
+        let stored = analysed.data;
         let setting = stored.info.iter().flat_map(|info| {
             let dates = info.start.zip(info.end).map(|(start, end)| words::dates(start, end));
             [dates.unwrap_or_default(), info.venue.to_string(), info.city.to_string()]
@@ -44,12 +51,25 @@ impl<'a> BashoPage<'a> {
             race: Race::of(wrestlers),
             sections: banzuke::sections(wrestlers),
             techniques: Techniques::of(&stored.bouts),
+            ratings: TopRatings::of(&analysed),
+            today: Today::of_each_division(&Tournament::new(analysed)),
             health,
         }
     }
 
-    /// The race, while it is still open.
-    fn open_race(&self) -> Option<&Race<'a>> {
-        self.race.as_ref().filter(|_| self.status == Some(Status::Running))
+    /// The day, the most wins in Makuuchi and who has them, while the race is open.
+    fn lead(&self) -> Option<(Day, usize, Vec<String>)> {
+        let makuuchi = self.today.iter().find(|today| today.division == Division::Makuuchi)?;
+        let (wins, leaders) = makuuchi.leaders()?;
+        Some((makuuchi.day?, wins, leaders))
+    }
+
+    fn has_cards(&self) -> bool {
+        self.today.iter().any(|today| !today.cards.is_empty())
+    }
+
+    /// Until the basho is over, a lack of champions is no news.
+    fn shows_honours(&self) -> bool {
+        !self.honours.is_empty() || self.today.is_empty()
     }
 }

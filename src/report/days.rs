@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::words;
-use crate::model::{BashoData, Bout, Corner, Day, Entry, Mark, Outcome, Pairing, Rid, Side, Text};
+use crate::model::{BashoData, Bout, Corner, Day, Entry, Mark, Outcome, Pairing, Rid, Shikona, Side};
 
 /// A day on a wrestler's strip.
 pub struct Cell {
@@ -17,13 +17,7 @@ impl Cell {
     /// The CSS class that draws it.
     pub fn shape(&self) -> &'static str {
         match self.mark {
-            Some(Mark::Win) => "w",
-            Some(Mark::Loss) => "l",
-            Some(Mark::ForfeitWin) => "w f",
-            Some(Mark::ForfeitLoss) => "l f",
-            Some(Mark::Draw) => "d",
-            Some(Mark::NoBout) => "n",
-            Some(Mark::Unknown) => "u",
+            Some(mark) => shape(mark),
             None if self.story.is_some() => "p",
             None => "",
         }
@@ -34,24 +28,37 @@ impl Cell {
     }
 
     pub fn has_result(&self) -> bool {
-        self.mark.is_some_and(|mark| mark != Mark::NoBout)
+        self.mark.is_some_and(is_result)
     }
 }
 
-pub fn nameless(rid: Rid) -> String {
-    format!("wrestler {rid}")
+fn is_result(mark: Mark) -> bool {
+    !matches!(mark, Mark::NoBout | Mark::Unknown)
+}
+
+/// The CSS class that draws a mark.
+pub fn shape(mark: Mark) -> &'static str {
+    match mark {
+        Mark::Win => "w",
+        Mark::Loss => "l",
+        Mark::ForfeitWin => "w f",
+        Mark::ForfeitLoss => "l f",
+        Mark::Draw => "d",
+        Mark::NoBout => "n",
+        Mark::Unknown => "u",
+    }
 }
 
 /// The basho's bouts and pairings, by wrestler and day.
 pub struct Cards<'a> {
-    names: HashMap<Rid, &'a Text>,
+    names: HashMap<Rid, &'a Shikona>,
     fought: HashMap<(Rid, Day), Vec<(&'a Bout, Side)>>,
     unfought: HashMap<(Rid, Day), (&'a Pairing, Side)>,
 }
 
 impl<'a> Cards<'a> {
     pub fn of(stored: &'a BashoData, ranked: &'a [Entry]) -> Self {
-        let names = stored.entries.iter().chain(ranked).map(|entry| (entry.rid, &entry.shikona.en)).collect();
+        let names = stored.entries.iter().chain(ranked).map(|entry| (entry.rid, &entry.shikona)).collect();
         let mut cards = Self { names, fought: HashMap::new(), unfought: HashMap::new() };
         for bout in stored.bouts.iter().filter(|bout| bout.pairing.counts() || bout.pairing.day.is_playoff())
         {
@@ -74,7 +81,7 @@ impl<'a> Cards<'a> {
     /// A stored bout gives the mark, and the banzuke's strip stands in where there is none.
     pub fn cell(&self, entry: &Entry, day: Day) -> Cell {
         let printed = entry.strip.marks().nth(day.number() - 1).map(|(_, mark)| mark);
-        let result = printed.filter(|&mark| mark != Mark::NoBout);
+        let result = printed.filter(|&mark| is_result(mark));
         let told = |mark, story: String| Cell { mark, story: Some(format!("Day {day}: {story}")) };
         if let Some((bout, side)) = self.bouts_of(entry.rid, day).next() {
             let mark = bout.mark(side);
@@ -111,9 +118,9 @@ impl<'a> Cards<'a> {
     }
 
     fn opponent(&self, pairing: &Pairing, side: Side) -> String {
-        let Corner { rid, rank } = if side == Side::East { &pairing.west } else { &pairing.east };
+        let Corner { rid, rank } = pairing.corner(side.other());
         let Some(rid) = rid else { return "a missing opponent".into() };
-        let name = self.names.get(rid).map_or_else(|| nameless(*rid), ToString::to_string);
+        let name = words::name(self.names.get(rid).copied().unwrap_or(&Shikona::default()), *rid);
         if rank.as_str().is_empty() { name } else { format!("{name} ({rank})") }
     }
 }

@@ -12,7 +12,9 @@ mod honours;
 mod kimarite;
 mod race;
 mod range;
+mod ratings;
 mod roster;
+mod today;
 mod trend;
 mod words;
 
@@ -23,6 +25,8 @@ use askama::Template;
 use serde::Serialize;
 use tracing::{info, warn};
 
+use crate::analyse::analyse;
+use crate::analysis::{Analysed, Focus, Matchups};
 use crate::audit::Audit;
 use crate::context::Context;
 use crate::error::Error;
@@ -82,21 +86,21 @@ pub fn write(context: &Context, which: Option<Which>, path: &Path) -> Result<Wri
 }
 
 fn of_basho(context: &Context, which: Option<Which>) -> Result<Option<Report>, Error> {
-    let dir = &context.dir;
-    let chosen = choose(dir, which)?;
-    let Some(stored) = dir.by_basho(|basho| Some(basho) == chosen, |stored| stored)?.pop() else {
-        return Ok(None);
+    let Some(basho) = choose(&context.dir, which)? else { return Ok(None) };
+    let render = |report: &mut Option<Report>, analysed: Analysed| {
+        let health = Health::read(context, vec![Audit::of(analysed.data)])?;
+        if analysed.data.entries.is_empty() {
+            warn!(
+                "{basho} is not in fact_banzuke, so the report has no champions; run `sumodata --basho {basho}`"
+            );
+        }
+        let wrestlers = roster::of(&analysed);
+        let html = BashoPage::new(analysed, &wrestlers, &health).render();
+        *report = Some(Report { kind: "basho", html, health });
+        Ok(())
     };
-    let health = Health::read(context, vec![Audit::of(&stored)])?;
-    if stored.entries.is_empty() {
-        warn!(
-            "{0} is not in fact_banzuke, so the report has no champions; run `sumodata --basho {0}`",
-            stored.basho
-        );
-    }
-    let wrestlers = roster::read(dir, &stored)?;
-    let html = BashoPage::new(&stored, &wrestlers, &health).render();
-    Ok(Some(Report { kind: "basho", html, health }))
+    let focus = Focus { basho: Some(Which::One(basho)), matchups: Matchups::All };
+    analyse(&context.dir, focus, || None, render)
 }
 
 /// The basho that was named, or the newest one. By default, one with bouts comes before any without.

@@ -19,8 +19,6 @@ const MIN_BANDS: usize = (CONTENDERS * LABEL_HEIGHT).div_ceil(BAND);
 pub struct Race<'a> {
     /// The leader first.
     pub lines: Vec<Line<'a>>,
-    /// Those with the most wins.
-    pub leaders: Vec<&'a Wrestler>,
     /// How many others have as many wins as the last contender.
     pub level_with_last: usize,
     /// The last day with a result.
@@ -65,18 +63,14 @@ impl<'a> Race<'a> {
 
         field.sort_by_cached_key(|one| Reverse(standing(one)));
         let (contenders, others) = field.split_at(CONTENDERS.min(field.len()));
-        let level_with = |one: &Wrestler| {
-            let wins = one.count(Mark::Win);
-            move |other: &&Wrestler| other.count(Mark::Win) == wins
-        };
+        let fewest_wins = contenders.last()?.count(Mark::Win);
         let mut lines: Vec<Line> =
             (contenders.iter().zip(1..)).filter_map(|(one, lane)| Line::of(one, lane, through_day)).collect();
         let bands = lines.iter().map(|line| line.end.y / BAND + 1).fold(MIN_BANDS, usize::max);
         spread_labels(&mut lines, bands * BAND);
         Some(Self {
             lines,
-            leaders: field.iter().copied().filter(level_with(contenders.first()?)).collect(),
-            level_with_last: others.iter().copied().filter(level_with(contenders.last()?)).count(),
+            level_with_last: others.iter().filter(|one| one.count(Mark::Win) == fewest_wins).count(),
             through_day,
             days: (1..=through_day).map(|day| (day, percent(day, through_day))).collect(),
             bands: (0..bands).map(|losses| (losses, losses * BAND)).collect(),

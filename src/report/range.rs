@@ -26,6 +26,17 @@ impl<'a> Year<'a> {
         Some(Self { number: basho.first()?.basho.year(), basho, techniques })
     }
 
+    /// The basho, each in the column of its two months. One that was cancelled, or is not stored, is `None`.
+    fn columns(&self) -> Vec<Option<&'a Digest>> {
+        let mut columns = Vec::new();
+        for digest in self.basho {
+            let column = (digest.basho.month() as usize - 1) / 2;
+            columns.resize(column.max(columns.len()), None);
+            columns.push(Some(digest));
+        }
+        columns
+    }
+
     fn is_whole(&self) -> bool {
         self.basho.iter().all(|digest| digest.extent.is_whole())
     }

@@ -1,10 +1,9 @@
 //! The ranked wrestlers of a basho, each with his days.
 
-use std::collections::BTreeMap;
-
-use super::days::{Cards, Cell, nameless};
-use crate::model::{Award, BashoData, Day, Entry, Mark, Shikona, Strip, Text};
-use crate::store::{DataDir, StoreError};
+use super::days::{Cards, Cell};
+use super::words;
+use crate::analysis::Analysed;
+use crate::model::{Award, BashoData, Day, Entry, Mark};
 
 pub struct Wrestler {
     pub entry: Entry,
@@ -26,14 +25,10 @@ impl Wrestler {
 }
 
 /// The six divisions, from the top down. Without `fact_banzuke`, ranks and records come from the bouts.
-pub fn read(dir: &DataDir, stored: &BashoData) -> Result<Vec<Wrestler>, StoreError> {
-    let mut entries =
-        if stored.entries.is_empty() { entries_from_bouts(dir, stored)? } else { stored.entries.clone() };
-    entries.retain(|entry| entry.division.is_ranked());
-    entries.sort_by_cached_key(|entry| {
-        let place = entry.rank.parts().map(|rank| ("YOSKM".find(rank.name), rank.number, rank.side));
-        (entry.division, entry.order.unwrap_or(u32::MAX), place)
-    });
+pub fn of(analysed: &Analysed) -> Vec<Wrestler> {
+    let stored = analysed.data;
+    let mut entries: Vec<Entry> = analysed.roster().into_iter().map(|man| words::named(man.entry)).collect();
+    entries.retain(|entry| stored.entries.is_empty() || stored.entry(entry.rid).is_some());
     let cards = Cards::of(stored, &entries);
     let last_day = last_day(stored);
     let wrestler = |entry: &Entry| Wrestler {
@@ -41,7 +36,7 @@ pub fn read(dir: &DataDir, stored: &BashoData) -> Result<Vec<Wrestler>, StoreErr
         days: Day::regular().filter(|&day| Some(day) <= last_day).map(|day| cards.cell(entry, day)).collect(),
         playoffs: cards.playoffs(entry.rid),
     };
-    Ok(entries.iter().map(wrestler).collect())
+    entries.iter().map(wrestler).collect()
 }
 
 /// Where the strips end. Old basho were shorter, and a running one has days to come.
@@ -50,35 +45,4 @@ fn last_day(stored: &BashoData) -> Option<Day> {
     let marked = stored.entries.iter().filter_map(|entry| entry.strip.last_bout());
     let last = pairings.filter(|pairing| pairing.counts()).map(|pairing| pairing.day).chain(marked).max()?;
     Some(if stored.info.as_ref().is_some_and(|info| !info.is_finished()) { Day::LAST } else { last })
-}
-
-fn entries_from_bouts(dir: &DataDir, stored: &BashoData) -> Result<Vec<Entry>, StoreError> {
-    let names = dir.newest_names(|basho| basho == stored.basho)?;
-    let mut entries = BTreeMap::new();
-    for bout in stored.bouts.iter().filter(|bout| bout.pairing.counts()) {
-        for (side, rid) in bout.pairing.wrestlers() {
-            let rank = &bout.pairing.corner(side).rank;
-            let Some(division) = rank.parts().map(|rank| rank.division).or(bout.pairing.division()) else {
-                continue;
-            };
-            let name = || names.get(&rid).map_or_else(|| Text::new(&nameless(rid)), |(_, name)| name.clone());
-            let entry = entries.entry(rid).or_insert_with(|| Entry {
-                rid,
-                division,
-                rank: rank.clone(),
-                order: None,
-                highest_so_far: Text::default(),
-                shikona: Shikona { ja: name(), en: name() },
-                heya: Text::default(),
-                shusshin: Text::default(),
-                height_cm: None,
-                weight_kg: None,
-                record: None,
-                awards: Vec::new(),
-                strip: Strip::default(),
-            });
-            entry.record.get_or_insert_default().count(bout.mark(side));
-        }
-    }
-    Ok(entries.into_values().collect())
 }

@@ -4,7 +4,15 @@ use std::borrow::Borrow;
 
 use chrono::{Datelike, NaiveDate};
 
-use crate::model::{Award, Basho, BashoData, Mark, Timestamp};
+use crate::analysis::Kimarite;
+use crate::model::{Award, Basho, BashoData, Entry, Mark, Text, Timestamp};
+pub use crate::show::words::{chances, contender, name, stored, why_no_kimarite};
+
+/// The entry, with something to call him by even if it has no romanised name.
+pub fn named(mut entry: Entry) -> Entry {
+    entry.shikona.en = Text::new(&name(&entry.shikona, entry.rid));
+    entry
+}
 
 /// `Aki 2016`, or `September 2016` where `dim_basho` has no name.
 pub fn basho_name(stored: &BashoData) -> String {
@@ -50,14 +58,7 @@ pub fn percent(part: usize, whole: usize) -> f64 {
 }
 
 pub fn award(award: &Award) -> &'static str {
-    match award {
-        Award::Yusho => "Champion",
-        Award::YushoDoten => "Lost the playoff",
-        Award::JunYusho => "Runner-up",
-        Award::GinoSho => "Technique",
-        Award::ShukunSho => "Outstanding Performance",
-        Award::KantoSho => "Fighting Spirit",
-    }
+    crate::show::words::award(*award)
 }
 
 pub fn award_in_japanese(award: &Award) -> &'static str {
@@ -82,28 +83,7 @@ pub fn verb(mark: Mark) -> &'static str {
     }
 }
 
-/// The English for the kimarite that decide most bouts.
+/// The English for a kimarite, or nothing.
 pub fn technique(kimarite: &str) -> &'static str {
-    match kimarite {
-        "yorikiri" => "frontal force out",
-        "oshidashi" => "frontal push out",
-        "hatakikomi" => "slap down",
-        "yoritaoshi" => "frontal crush out",
-        "uwatenage" => "overarm throw",
-        "hikiotoshi" => "hand pull down",
-        "tsukiotoshi" => "thrust down",
-        "oshitaoshi" => "frontal push down",
-        "okuridashi" => "rear push out",
-        "shitatenage" => "underarm throw",
-        "sukuinage" => "beltless arm throw",
-        "tsukidashi" => "frontal thrust out",
-        "kotenage" => "armlock throw",
-        "uwatedashinage" => "pulling overarm throw",
-        "katasukashi" => "under-shoulder swing down",
-        "okuritaoshi" => "rear push down",
-        "sotogake" => "outside leg trip",
-        "tsuridashi" => "lift out",
-        "utchari" => "backward pivot throw",
-        _ => "",
-    }
+    Kimarite::named(kimarite).map_or("", |kimarite| kimarite.english)
 }

@@ -11,7 +11,7 @@ mod rivalry;
 mod standings;
 mod style;
 mod table;
-mod words;
+pub mod words;
 mod wrap;
 mod wrestler;
 

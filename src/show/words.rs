@@ -86,14 +86,18 @@ pub fn mark(row: &Matchup, side: Side) -> Cell {
 
 /// The kimarite, or why there is none.
 pub fn ending(row: &Matchup) -> Cell {
-    let why = match row.outcome() {
-        Some(Outcome::Win(_)) => return cell(row.kimarite()),
+    why_no_kimarite(row).map_or_else(|| cell(row.kimarite()), |why| cell(why).styled(Style::Dim))
+}
+
+/// `None` for a bout that was won in the ring.
+pub fn why_no_kimarite(row: &Matchup) -> Option<&'static str> {
+    Some(match row.outcome() {
+        Some(Outcome::Win(_)) => return None,
         Some(Outcome::Forfeit(_)) => "forfeit",
         Some(Outcome::DoubleForfeit) => "both forfeit",
         Some(Outcome::Walkover(_) | Outcome::NoBout) => "no bout",
         Some(Outcome::Draw) => "draw",
         Some(Outcome::Unknown) => "unknown",
         None => "to come",
-    };
-    cell(why).styled(Style::Dim)
+    })
 }

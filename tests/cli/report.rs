@@ -119,30 +119,99 @@ fn only_techniques_of_counted_bouts_are_counted() {
 #[test]
 fn text_stays_text_and_nothing_is_loaded() {
     let hostile = "<script>\"'&</style><img/src=//x>";
-    let world = World::scraped();
+    let world = World::with(&[202601, 202603]);
+    world.change(|basho| basho.progress = Progress::after(3));
+    world.ok("--basho 2026");
     let cell = format!("\"{}\"", hostile.replace('"', "\"\""));
     let names = world.columns(BANZUKE, "shikona_en");
     world.edit(BANZUKE, |csv| names.iter().fold(csv, |csv, name| csv.replace(name, &cell)));
     world.edit(BOUTS, |csv| csv.replace("yorikiri", &cell));
     world.edit(BASHO, |csv| csv.replace("Invented 2026", &cell));
-    for which in ["202601", "2026"] {
+    for which in ["202601", "202603", "2026"] {
         let page = report(&world, &format!("--basho {which}"));
         page.shows("h1", hostile).shows("title", hostile).shows(".victor", hostile).shows(".bars", hostile);
         assert_eq!(page.all("script, img, link, [src], [href]:not(a)").len(), 0);
         assert!(!page.texts("style")[0].contains("url(") && !page.texts("style")[0].contains("@import"));
         assert_eq!(page.all("meta[content^=\"default-src 'none'\"]").len(), 1);
     }
-    assert!(report(&world, "").strip("Y1e")[0].1.contains(hostile));
+    assert!(report(&world, "").shows("#today", hostile).strip("Y1e")[0].1.contains(hostile));
 }
 
 #[test]
-fn a_running_basho_shows_its_leaders_and_the_next_card() {
-    let page = report(&scraped_with(|basho| basho.progress = Progress::after(9)), "");
-    page.shows("header", "leading on day 9").shows("#champions", "Nothing is decided yet");
+fn a_running_basho_opens_with_the_days_results_and_the_next_card() {
+    let world = World::with(&[202511, 202601]);
+    world.change(|basho| basho.progress = Progress::after(9));
+    world.ok("--basho 2025..2026");
+    let (page, shown) = (report(&world, ""), world.ok("show --json").json());
+    assert_eq!(page.all("main > section")[0].attr("id"), Some("today"));
+    assert_eq!(
+        (page.all("#champions, main > .notice").len(), page.texts("[open].today summary")),
+        (0, vec!["Makuuchi".into()])
+    );
+    assert_eq!(
+        page.texts("[open].today h3"),
+        ["Day 9: results Friday 16 January", "Day 10: to come Saturday 17 January"]
+    );
+
+    let [results, next] = ["results", "next"].map(|card| page.texts(&format!("[open] .{card} li")));
+    assert_eq!((results.len(), next.len()), (8, 8));
+    let winners = page.texts("[open] .results .winner");
+    for ((line, winner), row) in results.iter().zip(winners).zip(shown["results"].as_array().unwrap()) {
+        let side = if row["winner_side"] == "E" { "east" } else { "west" };
+        let [name, rank, wins, losses] = ["shikona_en", "rank", "wins_before", "losses_before"]
+            .map(|column| &row[format!("{side}_{column}")]);
+        assert_eq!(
+            winner,
+            format!(
+                "{} {} · {}-{losses}",
+                name.as_str().unwrap(),
+                rank.as_str().unwrap(),
+                wins.as_u64().unwrap() + 1
+            )
+        );
+        assert!(line.contains(&row["kimarite"].as_str().unwrap().replace("fusen", "forfeit")), "{line}");
+        assert_eq!(line.contains("kinboshi"), row["kinboshi"] == 1, "{line}");
+    }
+    for (line, row) in next.iter().zip(shown["next"].as_array().unwrap()) {
+        let east = (row["east_win_chance"].as_f64().unwrap() * 100.0).round();
+        let met = format!("head-to-head {}-{}", row["east_h2h_wins_before"], row["west_h2h_wins_before"]);
+        assert!(line.starts_with(row["east_shikona_en"].as_str().unwrap()), "{line}");
+        assert!(line.contains(&format!("{east}% {}% {met}", 100.0 - east)), "{line}");
+    }
+    page.shows("header", "leading on day 9")
+        .shows(".victor", shown["standings"][0]["shikona_en"].as_str().unwrap());
     page.shows("#race", "through day 9").shows("#kimarite .notice", "results so far");
     let strip = page.strip("Y1e");
     assert!(strip[9].0 == "p" && strip[9].1.starts_with("Day 10: paired with"), "{strip:?}");
     assert_eq!(strip[10..], [("", ""); 5]);
+}
+
+#[test]
+fn the_first_card_is_shown_before_any_result_and_no_card_after_the_last() {
+    let page = report(&scraped_with(|basho| basho.progress = Progress::after(0)), "");
+    assert_eq!(page.texts("[open].today h3"), ["Day 1: to come Thursday 8 January"]);
+    assert_eq!(report(&World::scraped(), "").all("#today").len(), 0);
+}
+
+#[test]
+fn the_top_ratings_are_those_of_the_pages_basho() {
+    let world = World::with(&[202601, 202603]);
+    world.ok("--basho 2026");
+    let listed = world.ok("ratings --basho 202601 --top 10 --json").json();
+    let lines = report(&world, "--basho 202601").texts("#ratings li");
+    assert_eq!(lines.len(), 10);
+    for (line, man) in lines.iter().zip(listed["ratings"].as_array().unwrap()) {
+        let rating = format!(" {} ± ", man["rating"].as_f64().unwrap().round());
+        assert!(line.contains(man["shikona_en"].as_str().unwrap()) && line.contains(&rating), "{line}");
+    }
+}
+
+#[test]
+fn a_cancelled_basho_leaves_its_column_empty() {
+    let world = World::with(&[201101, 201105, 201107]);
+    world.ok("--basho 2011");
+    let columns = report(&world, "--basho 2011").texts(".year li");
+    assert_eq!(columns.iter().map(String::is_empty).collect::<Vec<_>>(), [false, true, false, false]);
 }
 
 #[test]
@@ -152,7 +221,7 @@ fn a_partial_basho_keeps_whole_strips_and_says_what_it_lacks() {
     keep_lines(&world, BOUTS, |line| line.contains(",202601,15,"));
     let page = report(&world, "");
     page.shows("main > .notice", "16 of the 268 bouts").shows("#kimarite .notice", "16 of the 268 bouts");
-    page.shows(".verdict", "Failed").shows("#health", "day 1 is missing");
+    page.shows("#health summary", "errors").shows(".verdict", "Failed").shows("#health", "day 1 is missing");
     assert!(page.strip("Y1e")[..14].iter().all(|(_, story)| story.ends_with("(bout not stored)")));
     assert_eq!(page.texts("#race"), race);
     let verified = world.exits(1, "verify --json").json();
@@ -275,6 +344,7 @@ fn health_lists_runs_and_corrections() {
     let page = report(&world, "");
     page.shows(".verdict", "Passed: 0 errors, 0 warnings").shows("#health", "40 of 40 checks");
     page.shows("#health", "ok --basho 202601 2026-12-01 12:00 JST").shows("#health", "→ \"izori\"");
+    assert_eq!(page.all("#health > details:not([open]) .verdict").len(), 1);
     page.shows("#kimarite", "Seen only once: izori").shows("footer", "Data from SumoDB");
 }
 

@@ -1,0 +1,101 @@
+//! A basho that is not over: each division's latest results, and the bouts to come.
+
+use super::words;
+use crate::analysis::{Attendance, DivisionDay, Matchup, Standing, Tournament};
+use crate::model::{Day, Division, Side};
+
+pub struct Today {
+    pub division: Division,
+    /// The last day with a result.
+    pub day: Option<Day>,
+    pub cards: Vec<Card>,
+    standings: Vec<Standing>,
+}
+
+/// Some bouts of one day: all fought, or all to come.
+pub struct Card {
+    pub title: String,
+    pub date: String,
+    pub is_fought: bool,
+    pub bouts: Vec<Matchup>,
+}
+
+impl Today {
+    /// The six divisions from the top, or none if the basho is over.
+    pub fn of_each_division(tournament: &Tournament) -> Vec<Self> {
+        let ranked = tournament.divisions().into_iter().filter(|division| division.is_ranked());
+        ranked.filter_map(|division| Self::of(tournament, division)).collect()
+    }
+
+    fn of(tournament: &Tournament, division: Division) -> Option<Self> {
+        let day = tournament.last_day(division);
+        let DivisionDay { is_final, standings, results, playoff, next, .. } = tournament.on(division, day);
+        let days = [&results, &playoff, &next].map(|bouts| bouts.chunk_by(|one, other| one.day == other.day));
+        let cards = days.into_iter().flatten().filter_map(|bouts| Card::of(tournament, bouts)).collect();
+        (!is_final).then_some(Self { division, day, cards, standings })
+    }
+
+    /// The most wins so far, and who has them.
+    pub fn leaders(&self) -> Option<(usize, Vec<String>)> {
+        let wins = |man: &Standing| man.record.map(|record| record.wins);
+        let most = wins(self.standings.first()?).filter(|&most| most > 0)?;
+        Some((most as usize, self.standings.iter().filter(|man| wins(man) == Some(most)).map(name).collect()))
+    }
+
+    /// `Takokaze is out since day 5`, for each man who has missed a bout.
+    pub fn absences(&self) -> Vec<String> {
+        let tell = |man: &Standing| {
+            Some(match man.attendance()? {
+                Attendance::OutSince(day) => format!("{} has been out since day {day}.", name(man)),
+                Attendance::BackOn(day) => format!("{} came back on day {day}.", name(man)),
+            })
+        };
+        self.standings.iter().filter_map(tell).collect()
+    }
+
+    /// His rank, and his record with this bout in it.
+    pub fn rank_and_record(&self, row: &Matchup, side: &Side) -> String {
+        let man = row.contender(*side);
+        let counted = man.record.map(|mut record| {
+            row.bout.iter().for_each(|bout| record.count(bout.mark(*side)));
+            record
+        });
+        // The strips tell a record even if the earlier days' bouts are not stored.
+        let standing = || self.standings.iter().find(|other| Some(other.career.entry.rid) == man.rid)?.record;
+        match counted.or_else(standing).filter(|_| row.in_record) {
+            Some(record) => format!("{} · {}-{}", man.rank, record.wins, record.losses),
+            None => man.rank.to_string(),
+        }
+    }
+}
+
+impl Card {
+    fn of(tournament: &Tournament, bouts: &[Matchup]) -> Option<Self> {
+        let first = bouts.first()?;
+        let is_fought = first.bout.is_some();
+        let day = if first.day.is_playoff() { "Playoff".into() } else { format!("Day {}", first.day) };
+        let date = tournament.date_of(first.day).map(|date| date.format("%A %-d %B").to_string());
+        Some(Self {
+            title: format!("{day}: {}", if is_fought { "results" } else { "to come" }),
+            date: date.unwrap_or_default(),
+            is_fought,
+            bouts: bouts.to_vec(),
+        })
+    }
+}
+
+fn name(man: &Standing) -> String {
+    words::name(&man.career.entry.shikona, man.career.entry.rid)
+}
+
+/// The kimarite, or why there is none.
+pub fn ending(row: &Matchup) -> &str {
+    words::why_no_kimarite(row).unwrap_or(row.kimarite())
+}
+
+/// `kinboshi, 21%`, with the chance that the winner had.
+pub fn surprise(row: &Matchup) -> Option<String> {
+    let what = row.is_kinboshi().then_some("kinboshi").or(row.is_upset().then_some("upset"))?;
+    let chance = row.win_chance(row.winner()?).map(words::chances);
+    Some(chance.map_or(what.into(), |[chance, _]| format!("{what}, {chance}")))
+}
