@@ -47,10 +47,9 @@ fn copy(
         // A value stays bound, and half of a bout's cells, such as its page and its time, repeat the row above.
         let mut bound = vec![None; columns.len()];
         for row in rows {
-            for ((slot, bound), cell) in (1..).zip(&mut bound).zip(row.cells()) {
+            for (((slot, bound), cell), column) in (1..).zip(&mut bound).zip(row.cells()).zip(table.columns) {
                 if bound.replace(cell) != Some(cell) {
-                    // The reader has checked each cell, so a numeric column's affinity makes a number of it.
-                    new.insert.raw_bind_parameter(slot, (!cell.is_empty()).then_some(cell))?;
+                    bind_stored(&mut new.insert, slot, column.kind, cell)?;
                 }
             }
             new.add_bound_row(|| table.describe_key(row))?;
@@ -144,6 +143,19 @@ fn bind(insert: &mut Statement, slot: usize, value: Value) -> rusqlite::Result<(
         Value::Decimal(decimal) => insert.raw_bind_parameter(slot, decimal.to_f64()),
         Value::Basho(basho) => insert.raw_bind_parameter(slot, basho.number()),
         Value::Date(date) => insert.raw_bind_parameter(slot, date.to_string()),
+    }
+}
+
+/// SQLite would make a number of a numeric column's text too, but several times more slowly.
+fn bind_stored(insert: &mut Statement, slot: usize, kind: store::Kind, cell: &str) -> rusqlite::Result<()> {
+    use store::Kind;
+    // The reader has checked each cell, so only an empty one is not a number.
+    match kind {
+        Kind::Integer | Kind::Basho | Kind::Day => insert.raw_bind_parameter(slot, cell.parse::<i64>().ok()),
+        Kind::Decimal => insert.raw_bind_parameter(slot, cell.parse::<f64>().ok()),
+        Kind::Text | Kind::Date | Kind::Time | Kind::OneOf(_) => {
+            insert.raw_bind_parameter(slot, (!cell.is_empty()).then_some(cell))
+        }
     }
 }
 
