@@ -116,16 +116,19 @@ fn date(text: &str) -> Result<String, String> {
     }
 }
 
-/// A valid time stays as it is. One that a spreadsheet has cut to the minute gets its seconds back.
+/// A time that a spreadsheet has cut to the minute gets its seconds back.
 fn time(text: &str) -> Option<String> {
-    if text.parse::<Timestamp>().is_ok() {
-        return Some(text.into());
-    }
-    let (minute, offset) = text.split_at_checked("2026-01-20T12:00".len())?;
-    format!("{minute}:00{offset}").parse::<Timestamp>().ok().map(|time| time.to_string())
+    let with_seconds = || {
+        let (minute, offset) = text.split_at_checked("2026-01-20T12:00".len())?;
+        format!("{minute}:00{offset}").parse().ok()
+    };
+    text.parse::<Timestamp>().ok().or_else(with_seconds).map(|time| time.to_string())
 }
 
 fn one_of(spellings: &[&'static str], text: &str) -> Option<&'static str> {
+    if let Some(spelling) = spellings.iter().find(|&&spelling| spelling == text) {
+        return Some(spelling);
+    }
     const SYNONYMS: [(&str, &str); 8] = [
         ("true", "T"),
         ("yes", "T"),

@@ -4,8 +4,8 @@ use std::io::Read;
 
 use csv::StringRecord;
 
-use super::draft::Draft;
-use super::header::Header;
+use super::header::{Header, names_column};
+use super::normalise::Normaliser;
 use super::record::{Record, Visit};
 use super::spelling::{is_blank, spells};
 
@@ -21,7 +21,7 @@ pub struct Delimited<'a> {
 
 /// A row that is not blank.
 struct Line {
-    number: usize,
+    number: u32,
     cells: StringRecord,
     /// Whether the file ends inside its quotes.
     is_cut_off: bool,
@@ -35,7 +35,7 @@ impl<'a> Delimited<'a> {
         for file in SEPARATORS.map(|separator| Self { text, separator }) {
             for header in file.lines().take(HEADER_WITHIN).filter_map(|line| Header::nearest(&line.cells)) {
                 if header.fits() {
-                    return Ok((header, file));
+                    return Ok((header.accepted()?, file));
                 }
                 candidates.push((header, file));
             }
@@ -68,7 +68,12 @@ impl<'a> Delimited<'a> {
                          Give each part a file of its own"
                     ));
                 }
-                None => visit(Record { number: *number, cells, flaw: misfit(cells, header) })?,
+                None => visit(Record {
+                    number: *number,
+                    cells,
+                    given: header.given,
+                    flaw: misfit(cells, header),
+                })?,
             }
         }
         Ok(())
@@ -79,9 +84,9 @@ impl<'a> Delimited<'a> {
         let separators = |cell: &str| cell.bytes().filter(|&byte| byte == self.separator).count();
         let rows_worth = header.known().saturating_sub(1);
         let is_misshapen = || !is_title(cells, header) && misfit(cells, header).is_some();
-        cells
-            .iter()
-            .any(|cell| cell.contains(is_line_break) && (separators(cell) >= rows_worth || is_misshapen()))
+        let has_lines = |text: &str| memchr::memchr2(b'\r', b'\n', text.as_bytes()).is_some();
+        has_lines(cells.as_slice())
+            && cells.iter().any(|cell| has_lines(cell) && (separators(cell) >= rows_worth || is_misshapen()))
     }
 
     /// The rows, numbered as in a spreadsheet: a blank line counts, and a line break in a cell does not.
@@ -100,7 +105,7 @@ impl<'a> Delimited<'a> {
             let end = reader.position().byte() as usize;
             let span = self.text.get(previous_end..end.min(self.text.len()))?;
             let gap = span.strip_suffix(span.trim_start_matches(is_line_break))?;
-            number += gap.len() - gap.matches("\r\n").count();
+            number += (gap.len() - gap.matches("\r\n").count()) as u32;
             previous_end += span.trim_end_matches(is_line_break).len();
             Some(Line { number, cells: cells.clone(), is_cut_off: end == self.text.len() + 2 })
         });
@@ -119,11 +124,12 @@ fn without_separator_hint(text: &str) -> &str {
     if is_hint { rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default() } else { text }
 }
 
-/// Reads a row as a header of the same table, if it names the first column and another.
+/// Reads a row as a header of the same table, if it names the key's last column and another.
 fn as_header(cells: &StringRecord, header: &Header) -> Option<Header> {
-    let first_column = header.table.column_names().next()?;
+    let table = header.table;
+    let column = table.column_names().nth(*table.key.last()?)?;
     let found =
-        cells.iter().any(|cell| spells(cell, first_column)).then(|| Header::against(header.table, cells));
+        cells.iter().any(|cell| names_column(cell, table, column)).then(|| Header::against(table, cells));
     found.filter(|found| found.known() >= 2)
 }
 
@@ -131,7 +137,8 @@ fn as_header(cells: &StringRecord, header: &Header) -> Option<Header> {
 fn is_title(cells: &StringRecord, header: &Header) -> bool {
     let filled = |cells: &StringRecord| cells.iter().filter(|cell| !is_blank(cell)).count();
     let is_mostly_filled = cells.len() >= header.known() && filled(cells) * 2 > filled(&header.names);
-    !(is_mostly_filled || filled(cells) > 1 && Draft::new(header, cells).0.has_key())
+    let has_key = || Normaliser::new(header).read(cells).0.gap_in_key().is_none();
+    !(is_mostly_filled || filled(cells) > 1 && has_key())
 }
 
 /// Why a row's cells do not line up with the header's names.

@@ -3,10 +3,6 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use csv::StringRecord;
-
-use super::cell;
-use super::header::Header;
 use super::spelling::quoted;
 use crate::store::{Row, Table};
 
@@ -16,30 +12,28 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// Normalises each cell. One that cannot be read is left empty, and its problem is returned.
-    pub fn new(header: &Header, cells: &StringRecord) -> (Self, Vec<String>) {
-        let mut problems = Vec::new();
-        let cells = header.arrange(cells).map(|(column, raw)| {
-            cell::normalise(column, raw).map_err(|problem| problems.push(problem)).unwrap_or_default()
-        });
-        (Self { table: header.table, cells: cells.collect() }, problems)
+    pub fn new(table: &'static Table) -> Self {
+        Self { table, cells: vec![String::new(); table.columns.len()] }
+    }
+
+    /// Starts on another row.
+    pub fn load<'a>(&mut self, cells: impl Iterator<Item = &'a str>) {
+        self.cells.iter_mut().zip(cells).for_each(|(own, cell)| cell.clone_into(own));
     }
 
     pub fn row(&self) -> Row {
         self.cells.iter().collect()
     }
 
-    pub fn has_key(&self) -> bool {
-        self.table.key.iter().all(|&at| self.cells.get(at).is_some_and(|cell| !cell.is_empty()))
+    /// The first column of the key that is empty.
+    pub fn gap_in_key(&self) -> Option<&'static str> {
+        self.table.gap_in_key(|at| self.cells.get(at).map_or("", |cell| cell))
     }
 
     /// Empty if the table has no such column.
+    #[inline]
     pub fn get(&self, column: &str) -> &str {
-        self.table
-            .column_names()
-            .zip(&self.cells)
-            .find(|(name, _)| *name == column)
-            .map_or("", |(_, cell)| cell)
+        self.table.position(column).and_then(|at| self.cells.get(at)).map_or("", |cell| cell)
     }
 
     /// The value of a cell that must not be empty.
@@ -50,10 +44,10 @@ impl Draft {
         }
     }
 
-    /// Gives an empty cell this value.
-    pub fn fill(&mut self, column: &str, value: impl Display) {
+    /// Gives an empty cell a value.
+    pub fn fill(&mut self, column: &str, value: impl FnOnce() -> String) {
         if self.get(column).is_empty() {
-            self.set(column, value.to_string());
+            self.set(column, &value());
         }
     }
 
@@ -67,15 +61,13 @@ impl Draft {
                 self.get(source)
             ));
         }
-        self.set(column, value.into());
+        self.set(column, value);
         Ok(())
     }
 
-    fn set(&mut self, column: &str, value: String) {
-        if let Some((_, cell)) =
-            self.table.column_names().zip(&mut self.cells).find(|(name, _)| *name == column)
-        {
-            *cell = value;
+    pub fn set(&mut self, column: &str, value: &str) {
+        if let Some(cell) = self.table.position(column).and_then(|at| self.cells.get_mut(at)) {
+            value.clone_into(cell);
         }
     }
 }

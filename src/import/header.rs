@@ -5,8 +5,9 @@ use std::fmt;
 
 use csv::StringRecord;
 
+use super::columns::Given;
 use super::spelling::{is_blank, quoted, spells};
-use crate::store::{Column, Kind, Table, tables};
+use crate::store::{Table, tables};
 
 /// A file's column names, set against the table that they come nearest to.
 pub struct Header {
@@ -15,6 +16,18 @@ pub struct Header {
     pub names: StringRecord,
     /// Where each of the table's columns is among the names.
     places: Vec<Option<usize>>,
+    pub given: Given,
+    pub fit: Fit,
+}
+
+/// How well names suit a table, from the best down.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    /// They are enough for a new row.
+    WholeRows,
+    /// They are the key and some other columns, which is enough to change a stored row.
+    Fixes,
+    None,
 }
 
 impl Header {
@@ -25,27 +38,49 @@ impl Header {
     }
 
     pub fn against(table: &'static Table, names: &StringRecord) -> Self {
-        let place = |column| names.iter().position(|name| spells(name, column));
-        Self { table, names: names.clone(), places: table.column_names().map(place).collect() }
+        let place = |column| names.iter().position(|name| names_column(name, table, column));
+        let places: Vec<_> = table.column_names().map(place).collect();
+        let given: Given = (0..).zip(&places).filter_map(|(at, place)| place.and(Some(at))).collect();
+        let mut header = Self { table, names: names.clone(), places, given, fit: Fit::None };
+        if header.surplus().next().is_none() {
+            if given.missing(table).next().is_none() {
+                header.fit = Fit::WholeRows;
+            } else if given.missing_from_key(table).next().is_none() && given.has_values(table) {
+                header.fit = Fit::Fixes;
+            }
+        }
+        header
     }
 
     /// Sorts the better of two headers first.
-    pub fn distance(&self) -> (bool, Reverse<usize>, usize) {
-        (!self.fits(), Reverse(self.known()), self.missing().count())
+    pub fn distance(&self) -> (Fit, Reverse<usize>, usize) {
+        (self.fit, Reverse(self.known()), self.given.missing(self.table).count())
     }
 
     pub fn fits(&self) -> bool {
-        self.missing().next().is_none() && self.surplus().next().is_none()
+        self.fit != Fit::None
     }
 
+    /// Fails unless the names are those of one table alone.
     pub fn accepted(self) -> Result<Self, String> {
-        if self.fits() {
+        if !self.fits() {
+            let all = self.table.column_names().collect::<Vec<_>>().join(", ");
+            let table = self.table.name;
+            return Err(format!(
+                "its columns fit no table. The nearest is {table}, but {self}. Its columns are: {all}"
+            ));
+        }
+        let fits_as_well = |table: &&'static Table| Self::against(table, &self.names).fit == self.fit;
+        let rivals: Vec<_> = tables::ALL.into_iter().filter(fits_as_well).map(|table| table.name).collect();
+        if rivals.len() == 1 {
             return Ok(self);
         }
-        let all = self.table.column_names().collect::<Vec<_>>().join(", ");
+        let column = (0..self.names.len()).rev().find_map(|place| self.column_at(place)).unwrap_or_default();
+        let choices: Vec<_> = rivals.iter().map(|table| format!("{table}.{column}")).collect();
         Err(format!(
-            "its columns fit no table. The nearest is {}, but {self}. Its columns are: {all}",
-            self.table.name
+            "its columns could be those of {}. Say which in the header: write {column} as {}",
+            rivals.join(" or "),
+            choices.join(" or ")
         ))
     }
 
@@ -53,14 +88,9 @@ impl Header {
         &self.places
     }
 
-    pub fn has(&self, column: &str) -> bool {
-        self.names.iter().any(|name| spells(name, column))
-    }
-
-    /// The table's columns, each with its cell in a record. One that the file lacks is empty.
-    pub fn arrange<'a>(&self, cells: &'a StringRecord) -> impl Iterator<Item = (&'static Column, &'a str)> {
-        let cell = |place: &Option<usize>| place.and_then(|at| cells.get(at)).unwrap_or_default();
-        self.table.columns.iter().zip(self.places.iter().map(cell))
+    /// The column that the name at this place stands for.
+    pub fn column_at(&self, place: usize) -> Option<&'static str> {
+        self.table.column_names().nth(self.places.iter().position(|&found| found == Some(place))?)
     }
 
     /// How many of the table's columns the file has.
@@ -68,11 +98,9 @@ impl Header {
         self.places.iter().flatten().count()
     }
 
-    fn missing(&self) -> impl Iterator<Item = &'static str> {
-        let columns = self.table.columns.iter().zip(&self.places);
-        columns
-            .filter(|(column, place)| place.is_none() && !is_optional(self.table, column))
-            .map(|(column, _)| column.name)
+    /// A record's cells in the order of the table's columns. One that the file lacks is empty.
+    pub fn arrange<'a>(&self, cells: &'a StringRecord) -> impl Iterator<Item = &'a str> {
+        self.places.iter().map(|place| place.and_then(|at| cells.get(at)).unwrap_or_default())
     }
 
     /// Names that are unknown, or that name a column for the second time.
@@ -82,24 +110,30 @@ impl Header {
     }
 }
 
+/// Whether `name` is the column's, with or without the table's before it: `heya` or `dim_rikishi.heya`.
+pub fn names_column(name: &str, table: &Table, column: &str) -> bool {
+    let qualified = name.split_once('.').filter(|(first, _)| spells(first, table.name));
+    spells(qualified.map_or(name, |(_, name)| name), column)
+}
+
 /// Says which columns are at fault.
 impl fmt::Display for Header {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_known = |name| self.table.column_names().any(|column| spells(name, column));
+        let Self { table, given, .. } = *self;
+        let is_known = |name| table.column_names().any(|column| names_column(name, table, column));
         let surplus = self.surplus().take(20).map(|name| {
             format!("{} is {}", quoted(name), if is_known(name) { "there twice" } else { "unknown" })
         });
-        let missing = self.missing().map(|name| format!("{name} is missing"));
-        f.write_str(&missing.chain(surplus).collect::<Vec<_>>().join(", "))
-    }
-}
-
-/// Whether the column follows from the others, or may be unknown.
-fn is_optional(table: &Table, column: &Column) -> bool {
-    match column.name {
-        "event_type" | "is_regular" | "note" => true,
-        // There it says which banzuke the name is from, which the key does not.
-        "source_url" => table.name != tables::CURRENT_NAMES.name,
-        _ => column.kind == Kind::Time || column.is_appended,
+        let mut missing: Vec<_> = given.missing(table).collect();
+        if missing.len() > self.known() / 2 {
+            // It is meant as a fix, which needs only the key.
+            missing = given.missing_from_key(table).collect();
+        }
+        let faults: Vec<_> = missing.iter().map(|name| format!("{name} is missing")).chain(surplus).collect();
+        f.write_str(&if faults.is_empty() {
+            "no column to change is given".into()
+        } else {
+            faults.join(", ")
+        })
     }
 }

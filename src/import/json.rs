@@ -6,15 +6,23 @@ use csv::StringRecord;
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
-use super::header::Header;
+use super::columns::Given;
+use super::header::{Header, names_column};
 use super::record::{Record, Visit};
-use super::spelling::{quoted, spells};
+use super::spelling::quoted;
 
 /// The table is that of the first object to fit one. The names are those of its columns that any object has.
 pub fn header(text: &str) -> Result<Header, String> {
+    let (header, read) = best_header(text);
+    read?;
+    header.ok_or(format!("it has no object with a table's columns as keys; {EXAMPLE}"))?.accepted()
+}
+
+/// The header that the objects come nearest to, as far as they can be read, and whether that is to the end.
+pub fn best_header(text: &str) -> (Option<Header>, Result<(), String>) {
     let mut best: Option<Header> = None;
     let mut seen = StringRecord::new();
-    each_element(text, |element| {
+    let read = each_element(text, |element| {
         let Element::Object(object) = element else { return Ok(()) };
         let keys = object.keys();
         if keys == seen {
@@ -26,17 +34,17 @@ pub fn header(text: &str) -> Result<Header, String> {
         };
         seen = keys;
         Ok(())
-    })?;
-    best.ok_or(format!("it has no object with a table's columns as keys; {EXAMPLE}"))?.accepted()
+    });
+    (best, read)
 }
 
 const EXAMPLE: &str = r#"write an array such as [{"basho": 202601, "day": 1, "date": "2026-01-11"}]"#;
 
 fn widened(header: &Header, keys: &StringRecord) -> Header {
-    let columns = header.table.column_names();
-    let more = columns.filter(|column| !header.has(column) && keys.iter().any(|key| spells(key, column)));
     let mut names = header.names.clone();
-    names.extend(more);
+    let own = Header::against(header.table, keys);
+    let new_columns = own.places().iter().zip(header.places()).filter(|(_, known)| known.is_none());
+    names.extend(new_columns.filter_map(|(place, _)| keys.get((*place)?)));
     Header::against(header.table, &names)
 }
 
@@ -44,11 +52,13 @@ pub fn each_record(text: &str, header: &Header, visit: Visit) -> Result<(), Stri
     let mut number = 0;
     each_element(text, |element| {
         number += 1;
-        let (cells, flaw) = match element {
+        let (cells, given, flaw) = match element {
             Element::Object(object) => object.under(header),
-            Element::Other(value) => ([cell(&value)].iter().collect(), Some("it is not an object".into())),
+            Element::Other(value) => {
+                ([cell(&value)].iter().collect(), header.given, Some("it is not an object".into()))
+            }
         };
-        visit(Record { number, cells: &cells, flaw })
+        visit(Record { number, cells: &cells, given, flaw })
     })
 }
 
@@ -67,22 +77,25 @@ impl Object {
         self.0.iter().map(|(key, _)| key).collect()
     }
 
-    /// The values in the header's order, then any others, and what is wrong with them.
-    fn under(self, header: &Header) -> (StringRecord, Option<String>) {
+    /// The values in the header's order, then any others; the columns that they give; and what is wrong with them.
+    fn under(self, header: &Header) -> (StringRecord, Given, Option<String>) {
         let keys = self.keys();
         let own = (keys != header.names).then(|| Header::against(header.table, &keys));
+        let given = own.as_ref().unwrap_or(header).given;
         let nested = self.0.iter().find(|(_, value)| value.is_array() || value.is_object());
         let flaw = own.filter(|own| !own.fits()).map(|own| own.to_string()).or_else(|| {
             nested.map(|(key, _)| format!("{} holds a list or an object, not one value", quoted(key)))
         });
         let mut pairs = self.0;
         let mut cells = StringRecord::new();
-        for name in &header.names {
-            let at = pairs.iter().position(|(key, _)| key == name || spells(key, name));
+        for (place, name) in header.names.iter().enumerate() {
+            let is_alias =
+                |key| header.column_at(place).is_some_and(|column| names_column(key, header.table, column));
+            let at = pairs.iter().position(|(key, _)| key == name || is_alias(key));
             cells.push_field(&at.map(|at| cell(&pairs.remove(at).1)).unwrap_or_default());
         }
         cells.extend(pairs.iter().map(|(key, value)| format!("{key}: {value}")));
-        (cells, flaw)
+        (cells, given, flaw)
     }
 }
 

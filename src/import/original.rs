@@ -1,7 +1,7 @@
 //! The file as the user gave it: read whole, and kept under its hash.
 
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
@@ -10,6 +10,24 @@ use crate::store::{DataDir, StoreError, replace_file};
 
 const LIMIT_MIB: u64 = 512;
 const LIMIT: u64 = LIMIT_MIB << 20;
+const START: u64 = 1 << 16;
+
+/// How the files start that people take for tables, and what to say of each.
+const OTHER_FORMATS: [(&[u8], &str); 5] = [
+    (
+        b"SQLite format 3\0",
+        "a SQLite database, and only CSV and JSON can be imported. Write one table as CSV first: \
+         sqlite3 -header -csv FILE \"select * from fact_bout_daily\" > bouts.csv",
+    ),
+    (
+        b"PK\x03\x04",
+        "an Excel workbook (xlsx) or another zip file, and only CSV and JSON can be imported. \
+         Save the sheet as \"CSV UTF-8\", or unpack the file",
+    ),
+    (b"\xd0\xcf\x11\xe0", "an Excel workbook (xls). Save the sheet as \"CSV UTF-8\""),
+    (b"\x1f\x8b", "compressed with gzip. Unpack it first"),
+    (b"PAR1\x15", "a Parquet file. Write it as CSV first"),
+];
 
 pub struct Original {
     content: String,
@@ -20,22 +38,39 @@ impl Original {
     pub fn read(path: &Path) -> Result<Self, String> {
         let unreadable = |error| format!("cannot read it: {error}. Check the path and its permissions");
         let too_large = || format!("it is over the limit of {LIMIT_MIB} MiB; split it, and import each part");
-        let file = File::open(path).map_err(unreadable)?;
+        let mut file = File::open(path).map_err(unreadable)?;
+        let mut bytes = Vec::new();
+        (&mut file).take(START).read_to_end(&mut bytes).map_err(unreadable)?;
+        if let Some((_, problem)) = OTHER_FORMATS.iter().find(|(signature, _)| bytes.starts_with(signature)) {
+            return Err(format!("it is {problem}"));
+        }
         let length = file.metadata().map_err(unreadable)?.len();
         if length > LIMIT {
             return Err(too_large());
         }
+        bytes.reserve_exact(length.saturating_sub(START) as usize);
+        file.take(LIMIT).read_to_end(&mut bytes).map_err(unreadable)?;
         // A pipe has no length to check beforehand.
-        let mut bytes = Vec::with_capacity(length as usize);
-        if file.take(LIMIT + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > LIMIT {
+        if bytes.len() as u64 > LIMIT {
             return Err(too_large());
         }
         let content = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0')).ok_or(
             "it is not UTF-8 text. In Excel, use Save As with the type \"CSV UTF-8\"; \
              in other programs, save as CSV with the encoding UTF-8",
         )?;
+        Ok(Self::new(content, path))
+    }
+
+    /// Only the start of a file, where its header is.
+    pub fn read_start(path: &Path) -> io::Result<Self> {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(START).read_to_end(&mut bytes)?;
+        Ok(Self::new(String::from_utf8_lossy(&bytes).into(), path))
+    }
+
+    fn new(content: String, path: &Path) -> Self {
         let has_json_name = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
-        Ok(Self { content, has_json_name })
+        Self { content, has_json_name }
     }
 
     /// The content without its byte order mark.
@@ -68,8 +103,22 @@ pub fn kept_folder(dir: &DataDir) -> PathBuf {
 
 /// Writes a file whole, unless it has this content already.
 pub fn save(path: &Path, content: &[u8]) -> Result<(), StoreError> {
-    if fs::read(path).is_ok_and(|saved| saved == content) {
+    if has_content(path, content).unwrap_or(false) {
         return Ok(());
     }
     replace_file(path, |staging| fs::write(staging, content).map_err(StoreError::io("write", path)))
+}
+
+/// Compares piece by piece, so that a large file is not held twice.
+fn has_content(path: &Path, mut content: &[u8]) -> io::Result<bool> {
+    let mut file = BufReader::with_capacity(1 << 16, File::open(path)?);
+    loop {
+        let piece = file.fill_buf()?;
+        let length = piece.len();
+        match content.strip_prefix(piece) {
+            Some(rest) if length > 0 => content = rest,
+            _ => return Ok(length == 0 && content.is_empty()),
+        }
+        file.consume(length);
+    }
 }

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::draft::Draft;
+use super::header::Fit;
+use super::normalise::Normaliser;
 use super::original::{Original, kept_folder};
 use super::sheet::Sheet;
-use crate::store::{DataDir, Kind, Plan, Replaced};
+use crate::store::{DataDir, Kind, Plan, Replaced, Table};
 
 /// Rows of one kept file that give way to the site's.
 pub struct Overruled {
@@ -28,19 +29,30 @@ pub fn overruled(dir: &DataDir, plan: &Plan) -> Vec<Overruled> {
 
 /// `None` too for a file that can no longer be read, since it then has nothing to put back.
 fn in_file(file: &Path, plan: &Plan) -> Option<Overruled> {
+    let replaced_in = |table: &Table| {
+        plan.replaced()
+            .find(|(other, rows)| other.name == table.name && !rows.is_empty())
+            .map(|(_, rows)| rows)
+    };
+    if Sheet::table_of(&Original::read_start(file).ok()?).is_some_and(|table| replaced_in(table).is_none()) {
+        return None;
+    }
     let original = Original::read(file).ok()?;
     let sheet = Sheet::open(&original).ok()?;
-    let table = sheet.header.table;
-    let (_, replaced) = plan.replaced().find(|(other, rows)| other.name == table.name && !rows.is_empty())?;
+    let (table, replaced) = (sheet.header.table, replaced_in(sheet.header.table)?);
     let mut by_key: HashMap<_, _> = replaced.iter().map(|row| (table.describe_key(&row.old), row)).collect();
 
-    let mut keys = Vec::new();
+    let (mut keys, mut normaliser) = (Vec::new(), Normaliser::new(&sheet.header));
     let visited = sheet.each_record(&mut |record| {
-        let imported = Draft::new(&sheet.header, record.cells).0.row();
+        let imported = normaliser.read(record.cells).0.row();
         let key = table.describe_key(&imported);
         if let Some(Replaced { old, new }) = by_key.get(&key) {
             let values = table.columns.iter().enumerate().filter(|(_, column)| column.kind != Kind::Time);
-            let given = || values.clone().map(|(at, _)| at).filter(|&at| !imported.cell(at).is_empty());
+            // An empty cell of a whole row may have been filled in, whereas one of a fix was meant.
+            let is_given = |&at: &usize| {
+                !imported.cell(at).is_empty() || sheet.header.fit == Fit::Fixes && record.given.has(at)
+            };
+            let given = || values.clone().map(|(at, _)| at).filter(is_given);
             let was_imported = given().all(|at| old.cell(at) == imported.cell(at));
             let survives = new.as_ref().is_some_and(|new| given().all(|at| new.cell(at) == old.cell(at)));
             if was_imported && !survives {

@@ -2,11 +2,15 @@
 
 use csv::StringRecord;
 
+use super::columns::Given;
+
 pub struct Record<'a> {
     /// The row that a spreadsheet shows it in, or its place in the JSON array. Counts from 1.
-    pub number: usize,
+    pub number: u32,
     /// As they were written, under the header's names.
     pub cells: &'a StringRecord,
+    /// The header's columns, or fewer if a JSON object lacks some.
+    pub given: Given,
     /// Why the cells cannot be taken for the header's columns.
     pub flaw: Option<String>,
 }

@@ -4,24 +4,42 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use csv::StringRecord;
-use serde_json::{Value, json};
+use serde::{Serialize, Serializer};
 use tracing::warn;
 
 use super::original::save;
 use super::sheet::Sheet;
 use crate::error::Error;
-use crate::model::{Text, counted};
-
-/// How many reasons are logged when a file has them all.
-pub const SHOWN: usize = 10;
+use crate::model::Text;
 
 /// The reason for each rejected record, by its number.
 #[derive(Default)]
-pub struct Rejects(BTreeMap<usize, String>);
+pub struct Rejects(BTreeMap<u32, String>);
+
+impl Serialize for Rejects {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Json<'a> {
+            rejected: usize,
+            rejects: Vec<Reject<'a>>,
+        }
+        #[derive(Serialize)]
+        struct Reject<'a> {
+            row: u32,
+            reason: &'a str,
+        }
+        let rejects = self.0.iter().map(|(&row, reason)| Reject { row, reason }).collect();
+        Json { rejected: self.count(), rejects }.serialize(serializer)
+    }
+}
 
 impl Rejects {
-    pub fn add(&mut self, number: usize, reason: String) {
+    pub fn add(&mut self, number: u32, reason: String) {
         self.0.insert(number, reason);
+    }
+
+    pub fn has(&self, number: u32) -> bool {
+        self.0.contains_key(&number)
     }
 
     pub fn count(&self) -> usize {
@@ -32,15 +50,8 @@ impl Rejects {
         self.0.iter().take(at_most).for_each(|(number, reason)| warn!("row {number}: {reason}"));
     }
 
-    pub fn json(&self) -> Value {
-        self.0.iter().map(|(number, reason)| json!({ "row": number, "reason": reason })).collect()
-    }
-
-    /// Writes each reject's number, reason and cells to a file beside the kept original, if there are any.
-    pub fn write_beside(&self, original: &Path, sheet: &Sheet) -> Result<Option<PathBuf>, Error> {
-        if self.0.is_empty() {
-            return Ok(None);
-        }
+    /// Writes each reject's number, reason and cells to a file beside the kept original.
+    pub fn write_beside(&self, original: &Path, sheet: &Sheet) -> Result<PathBuf, Error> {
         let mut content = Vec::new();
         let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(&mut content);
         let mut write = |number: &str, reason: &str, cells: &StringRecord| {
@@ -60,24 +71,6 @@ impl Rejects {
         drop(writer);
         let path = original.with_extension("rejects.csv");
         save(&path, &content)?;
-        Ok(Some(path))
-    }
-
-    /// An error if any row of `file` was rejected. A dry run has no rejects file.
-    pub fn verdict(&self, file: &Path, rejects_file: Option<&Path>) -> Result<(), Error> {
-        if self.0.is_empty() {
-            return Ok(());
-        }
-        let (rows, file) = (counted(self.count(), "row", "rows"), file.display());
-        Err(Error::Failed(match rejects_file {
-            Some(list) => format!(
-                "rejected {rows} of {file}, and imported any others. {} has the reasons; \
-                 mend those rows and import the file again",
-                list.display()
-            ),
-            None => {
-                format!("an import would reject {rows} of {file}; mend them first, or go on without them")
-            }
-        }))
+        Ok(path)
     }
 }

@@ -2,12 +2,56 @@
 
 use std::num::NonZeroU32;
 
+use super::columns::Given;
 use super::draft::Draft;
 use super::spelling::quoted;
 use crate::model::{
     Basho, Day, Division, Event, Page, Rank, ResultType, Rid, Status, is_figures, means_draw,
 };
+use crate::store::Row;
 use crate::store::tables::{BANZUKE, BASHO, BOUTS, CURRENT_NAMES, PROFILES, RIKISHI, SCHEDULED, SHIKONA};
+
+/// Lets `basho` stand for `event_id`.
+pub fn complete_key(row: &mut Draft) {
+    if row.get("event_id").is_empty()
+        && let (Ok(basho), Ok(day)) = (row.get("basho").parse(), row.get("day").parse())
+    {
+        row.set("event_id", &Event::of(basho, day).to_string());
+    }
+}
+
+/// In a row that was laid over a stored one, takes back the kept cells that its changes have outdated.
+pub fn follow_changes(row: &mut Draft, stored: &Row, given: Given) {
+    let table = row.table;
+    let is_kept = |column| table.position(column).is_some_and(|at| !given.has(at));
+    let old = |column| table.cell(stored, column).unwrap_or_default();
+    if is_kept("result_type") && (old("kimarite") == "fusen") != (row.get("kimarite") == "fusen") {
+        let fought = row.get("day").parse().map_or(ResultType::Normal, fought_on);
+        row.set(
+            "result_type",
+            if old("kimarite") == "fusen" { fought } else { ResultType::Fusen }.into_str(),
+        );
+    }
+    let changes = |column| row.get(column) != old(column);
+    let outdated: &[&str] = if table.name == BANZUKE.name && changes("rank") {
+        // A rank of an unknown form does not tell the division.
+        match Rank::new(row.get("rank")).parts() {
+            Some(_) => &["division", "rank_name", "rank_no", "side"],
+            None => &["rank_name", "rank_no", "side"],
+        }
+    } else if is_kept("note")
+        && ["east_rid", "west_rid", "winner_side", "result_type"].into_iter().any(changes)
+    {
+        &["note"]
+    } else {
+        &[]
+    };
+    outdated.iter().filter(|column| is_kept(column)).for_each(|column| row.set(column, ""));
+}
+
+fn fought_on(day: Day) -> ResultType {
+    if day.is_playoff() { ResultType::Playoff } else { ResultType::Normal }
+}
 
 /// Fills in the cells that follow from others, or says which rule the row breaks.
 pub fn complete(row: &mut Draft) -> Result<(), String> {
@@ -36,7 +80,7 @@ pub fn complete(row: &mut Draft) -> Result<(), String> {
         name if name == CURRENT_NAMES.name => return row.require::<Rid>("rid").map(drop),
         _ => return Ok(()),
     };
-    row.fill("source_url", page.url());
+    row.fill("source_url", || page.url());
     Ok(())
 }
 
@@ -50,8 +94,7 @@ fn bout(row: &mut Draft) -> Result<Page, String> {
         two_wrestlers(row)?;
     }
     if matches!(result, ResultType::Normal | ResultType::Playoff) {
-        let fought = if day.is_playoff() { ResultType::Playoff } else { ResultType::Normal };
-        row.derive("result_type", fought.into_str(), "day")?;
+        row.derive("result_type", fought_on(day).into_str(), "day")?;
         if row.get("kimarite") == "fusen" {
             row.derive("result_type", ResultType::Fusen.into_str(), "kimarite")?;
         }
@@ -71,10 +114,16 @@ fn fought_result(row: &Draft) -> Result<(), String> {
     if !kimarite.is_empty() && is_figures(kimarite) {
         return Err(format!("kimarite is {}, which is a head-to-head and no technique", quoted(kimarite)));
     }
-    if row.get("winner_side").is_empty() && !means_draw(kimarite) && !row.get("note").contains("draw") {
+    if row.get("winner_side").is_empty() && !means_draw(kimarite) && !tells_of_draw(row.get("note")) {
         return Err("winner_side is empty; if the bout was drawn, write draw in note".into());
     }
     Ok(())
+}
+
+/// Whole words only: "withdrawn" is no draw.
+fn tells_of_draw(note: &str) -> bool {
+    let mut words = note.split(|c: char| !c.is_alphabetic());
+    words.any(|word| word.eq_ignore_ascii_case("draw") || word.eq_ignore_ascii_case("drawn"))
 }
 
 fn scheduled(row: &mut Draft) -> Result<Page, String> {
@@ -118,8 +167,8 @@ fn entry(row: &mut Draft) -> Result<Page, String> {
     }
     row.require::<Division>("division")?;
     if ["wins", "losses", "absences", "draws"].iter().any(|count| !row.get(count).is_empty()) {
-        row.fill("absences", 0);
-        row.fill("draws", 0);
+        row.fill("absences", || "0".into());
+        row.fill("draws", || "0".into());
         let bouts = row.require::<u64>("wins")? + row.require::<u64>("losses")?;
         if bouts > Day::LAST.number() as u64 {
             return Err(format!("wins and losses come to {bouts}, but a basho has {} days", Day::LAST));

@@ -5,6 +5,7 @@ use super::header::Header;
 use super::json;
 use super::original::Original;
 use super::record::Visit;
+use crate::store::Table;
 
 pub struct Sheet<'a> {
     pub header: Header,
@@ -27,6 +28,13 @@ impl<'a> Sheet<'a> {
             let (header, delimited) = Delimited::open(text)?;
             Ok(Self { header, body: Body::Csv(delimited) })
         }
+    }
+
+    /// The table that a file is for, if its start is enough to tell.
+    pub fn table_of(start: &Original) -> Option<&'static Table> {
+        let text = start.text();
+        let header = if start.is_json() { json::best_header(text).0? } else { Delimited::open(text).ok()?.0 };
+        header.fits().then_some(header.table)
     }
 
     pub fn each_record(&self, visit: Visit) -> Result<(), String> {

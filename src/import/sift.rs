@@ -1,89 +1,95 @@
-//! Parts a file's records into rows to merge, each key once, and rejects.
+//! Makes one whole row of the records that claim a key, or rejects them.
 
+use super::claims::Claim;
+use super::columns::Given;
 use super::draft::Draft;
-use super::header::Header;
-use super::record::Record;
-use super::rejects::Rejects;
+use super::oddities::Oddities;
+use super::receipt::Receipt;
 use super::rules;
-use super::sheet::Sheet;
 use crate::model::Timestamp;
-use crate::store::{Row, Table};
+use crate::store::{Changeset, DataDir, Kind, Mode, Pile, Row, StoreError, Table};
 
-/// Bounds the memory that a file of very short rows can take.
-const MAX_ROWS: usize = 5_000_000;
-
-#[derive(Default)]
-pub struct Sifted {
-    pub rows: Vec<Row>,
-    /// Each record that was read is among the rows, repeated or rejected.
-    pub read: usize,
-    /// Records that say what another has said.
-    pub repeated: usize,
-    pub rejects: Rejects,
+pub fn sift(
+    dir: &DataDir,
+    table: &'static Table,
+    claims: Pile<Claim>,
+    now: Timestamp,
+    receipt: &mut Receipt,
+) -> Result<Changeset, StoreError> {
+    let mut sieve = Sieve { table, draft: Draft::new(table), oddities: Oddities::default(), receipt };
+    let changes =
+        claims.into_changes(dir, Mode::Import(now), |stored, rivals| sieve.settle(stored, rivals))?;
+    sieve.receipt.warnings = sieve.oddities.warnings();
+    Ok(changes)
 }
 
-/// A record whose key could be read.
-struct Claim {
-    key: String,
-    number: usize,
-    /// `None` if it is rejected for its other values.
-    row: Option<Row>,
+struct Sieve<'a> {
+    table: &'static Table,
+    draft: Draft,
+    oddities: Oddities,
+    receipt: &'a mut Receipt,
 }
 
-pub fn sift(sheet: &Sheet) -> Result<Sifted, String> {
-    let (mut sifted, mut claims) = (Sifted::default(), Vec::new());
-    sheet.each_record(&mut |record| {
-        sifted.read += 1;
-        if sifted.read > MAX_ROWS {
-            return Err(format!("it is over the limit of {MAX_ROWS} rows; split it, and import each part"));
-        }
-        claims.extend(sifted.judge(&sheet.header, record));
-        Ok(())
-    })?;
-    claims.sort_by(|one, other| one.key.cmp(&other.key));
-    for rivals in claims.chunk_by_mut(|one, other| one.key == other.key) {
-        sifted.settle(sheet.header.table, rivals);
-    }
-    Ok(sifted)
-}
-
-impl Sifted {
-    fn judge(&mut self, header: &Header, Record { number, cells, flaw }: Record) -> Option<Claim> {
-        if let Some(flaw) = flaw {
-            self.rejects.add(number, flaw);
+impl Sieve<'_> {
+    /// Takes one of the records that share a key if they agree, and otherwise none.
+    fn settle(&mut self, stored: Option<&Row>, rivals: &[(Row, Claim)]) -> Option<Row> {
+        let table = self.table;
+        let judged: Vec<_> =
+            rivals.iter().map(|(row, claim)| (*claim, self.judge(stored, row, *claim))).collect();
+        let ((first, first_row), others) = judged.split_first()?;
+        let agrees = |row: &Option<Row>| {
+            first_row.as_ref().zip(row.as_ref()).is_some_and(|(one, other)| table.same_values(one, other))
+        };
+        if let Some((dissenter, _)) = others.iter().find(|(_, row)| !agrees(row)) {
+            let key = table.describe_key(&rivals.first()?.0);
+            for (claim, row) in judged.iter().filter(|(_, row)| row.is_some()) {
+                let other = if agrees(row) { dissenter.number } else { first.number };
+                let why = format!("row {other} has the same key, {key}, and other values; keep one");
+                self.receipt.rejects.add(claim.number, why);
+            }
             return None;
         }
-        let table = header.table;
-        let (mut draft, problems) = Draft::new(header, cells);
-        let verdict =
-            if problems.is_empty() { rules::complete(&mut draft) } else { Err(problems.join("; ")) };
-        let row = draft.row();
-        let is_good =
-            verdict.and_then(|()| table.check(&row)).map_err(|why| self.rejects.add(number, why)).is_ok();
-        draft.has_key().then(|| Claim { key: table.describe_key(&row), number, row: is_good.then_some(row) })
+        self.receipt.repeated += others.len();
+        let fetched = |row: &Row| row.cell(table.stamp()?).parse::<Timestamp>().ok();
+        let rows = judged.into_iter().filter_map(|(claim, row)| Some((claim, row?)));
+        let (claim, row) =
+            rows.reduce(|one, other| if fetched(&other.1) > fetched(&one.1) { other } else { one })?;
+        self.receipt.accepted += 1;
+        self.oddities.note(table, stored, &row, claim);
+        Some(row)
     }
 
-    /// Takes one of the records that share a key if they agree, and otherwise none.
-    fn settle(&mut self, table: &Table, rivals: &mut [Claim]) {
-        let Some(first) = rivals.first() else { return };
-        let agrees = |claim: &&Claim| {
-            first
-                .row
-                .as_ref()
-                .zip(claim.row.as_ref())
-                .is_some_and(|(one, other)| table.same_values(one, other))
-        };
-        if let Some(dissenter) = rivals.iter().skip(1).find(|claim| !agrees(claim)) {
-            for claim in rivals.iter().filter(|claim| claim.row.is_some()) {
-                let other = if agrees(&claim) { dissenter.number } else { first.number };
-                let why = format!("row {other} has the same key, {}, and other values; keep one", claim.key);
-                self.rejects.add(claim.number, why);
-            }
-            return;
+    /// `None` if the record is rejected, now or already.
+    fn judge(&mut self, stored: Option<&Row>, row: &Row, Claim { number, given }: Claim) -> Option<Row> {
+        if self.receipt.rejects.has(number) {
+            return None;
         }
-        self.repeated += rivals.len() - 1;
-        let rows = rivals.iter_mut().filter_map(|claim| claim.row.take());
-        let fetched = |row: &Row| row.cell(table.stamp()?).parse::<Timestamp>().ok();
-        self.rows.extend(rows.reduce(|one, other| if fetched(&other) > fetched(&one) { other } else { one }));
+        self.whole_row(stored, row, given).map_err(|why| self.receipt.rejects.add(number, why)).ok()
+    }
+
+    /// A column that is not given keeps its stored value, unless it follows from one that changes.
+    fn whole_row(&mut self, stored: Option<&Row>, row: &Row, given: Given) -> Result<Row, String> {
+        let Self { table, draft, .. } = self;
+        if let Some(stored) = stored {
+            // The stored time is that of the values which are being replaced.
+            let is_kept = |at, kind| !given.has(at) && kind != Kind::Time;
+            let columns = table.columns.iter().enumerate();
+            draft.load(
+                columns.map(|(at, column)| if is_kept(at, column.kind) { stored } else { row }.cell(at)),
+            );
+            rules::follow_changes(draft, stored, given);
+        } else if given.missing(table).next().is_some() {
+            let (key, missing) =
+                (table.describe_key(row), given.missing(table).collect::<Vec<_>>().join(", "));
+            return Err(format!(
+                "{} has no row {key} to change. Check the key; a new row also needs {missing}",
+                table.name
+            ));
+        } else {
+            draft.load(row.cells());
+        }
+        rules::complete(draft)?;
+        let row = draft.row();
+        table.check(&row).map(|()| row)
     }
 }

@@ -67,17 +67,20 @@ impl FromStr for Timestamp {
     /// Reads ISO 8601. A time without an offset is Japan's.
     fn from_str(text: &str) -> Result<Self, Expected> {
         let in_japan = || text.replacen(' ', "T", 1).parse::<NaiveDateTime>().ok();
-        let seconds = match text.parse::<DateTime<FixedOffset>>() {
-            Ok(time) => Some(time.timestamp()),
-            Err(_) => in_japan().map(|time| time.and_utc().timestamp() - JAPAN.num_seconds()),
-        };
+        // The strict parser is several times quicker, and reads what the tables have.
+        let seconds =
+            match DateTime::parse_from_rfc3339(text).or_else(|_| text.parse::<DateTime<FixedOffset>>()) {
+                Ok(time) => Some(time.timestamp()),
+                Err(_) => in_japan().map(|time| time.and_utc().timestamp() - JAPAN.num_seconds()),
+            };
         seconds.map(Self::from_unix).ok_or(Expected("a time such as 2026-01-20T12:00:00+09:00"))
     }
 }
 
 impl fmt::Display for Timestamp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}+09:00", self.in_japan().format("%Y-%m-%dT%H:%M:%S"))
+        let time = self.in_japan();
+        write!(f, "{}T{}+09:00", time.date(), time.time())
     }
 }
 

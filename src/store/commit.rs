@@ -39,7 +39,7 @@ impl Plan {
     }
 
     pub fn corrections(&self) -> usize {
-        self.0.iter().map(|plan| plan.effects.corrections.len()).sum()
+        self.0.iter().map(|plan| plan.effects.corrections.count()).sum()
     }
 
     /// For each table, what the user should know that the counts do not tell.
@@ -104,7 +104,7 @@ fn logs_corrections(table: &Table, patch: &Patch, finished: &BTreeSet<Basho>) ->
         Corrections::Never => false,
         Corrections::Always => true,
         Corrections::OnceFinished => {
-            let basho = patch.rows.first().and_then(|row| table.page_of(row)?.basho());
+            let basho = patch.rows.last().and_then(|row| table.page_of(row)?.basho());
             basho.is_some_and(|basho| finished.contains(&basho))
         }
     }
@@ -138,7 +138,7 @@ impl Store {
             .collect();
         let tables = staged.into_iter().collect::<Result<Vec<_>, _>>()?;
         // The log goes first: once a table is in place, its old values are nowhere else.
-        let log = self.stage_corrections(plan.0.iter().flat_map(|plan| &plan.effects.corrections), now)?;
+        let log = self.stage_corrections(plan.0.iter().map(|plan| &plan.effects.corrections), now)?;
         log.into_iter().chain(tables).try_for_each(|staged| staged.publish())
     }
 }

@@ -1,11 +1,13 @@
 //! `state/changes.csv`: stored values that were changed or removed, with what they were before.
 
 use std::collections::{HashMap, VecDeque};
-use std::io;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::{io, iter};
 
 use serde::Serialize;
 
 use super::disk::{Staged, ends_with_line_break};
+use super::packed::Packed;
 use super::row::to_csv;
 use super::{DataDir, Kind, Row, StateFile, Store, StoreError, Table, open_if_present};
 use crate::model::{Text, Timestamp};
@@ -32,34 +34,23 @@ pub struct LoggedCorrection {
     pub correction: Correction,
 }
 
-impl Correction {
-    /// One for each value that differs, or one for the whole row if there is no new one.
-    pub(super) fn between(table: &Table, old: &Row, new: Option<&Row>) -> Vec<Self> {
-        let correction = |column: &str, old_value: &str, new_value: &str| Self {
-            table: table.name.into(),
-            key: Text::new(&table.describe_key(new.unwrap_or(old))).to_string(),
-            column: column.into(),
-            old: Text::new(old_value).to_string(),
-            new: Text::new(new_value).to_string(),
-        };
-        let Some(new) = new else {
-            return vec![correction(WHOLE_ROW, &String::from_utf8_lossy(&to_csv([old])), "")];
-        };
-        (table.columns.iter().zip(old.cells().zip(new.cells())))
-            .filter(|(column, (old, new))| {
-                let is_filled_in = column.is_appended && old.is_empty();
-                old != new
-                    && !is_filled_in
-                    && column.kind != Kind::Time
-                    && !PLACE_COLUMNS.contains(&column.name)
-            })
-            .map(|(column, (old, new))| correction(column.name, old, new))
-            .collect()
-    }
-
-    fn subject(&self) -> [String; 3] {
-        [self.table.clone(), self.key.clone(), self.column.clone()]
-    }
+/// The log's lines, less their time: one for each value that differs, or one for the whole row if there is
+/// no new one.
+pub(super) fn between(table: &Table, old: &Row, new: Option<&Row>) -> Vec<Row> {
+    let line = |column: &str, old_value: &str, new_value: &str| {
+        let key = table.describe_key(new.unwrap_or(old));
+        Row::from_iter([table.name, &Text::new(&key), column, &Text::new(old_value), &Text::new(new_value)])
+    };
+    let Some(new) = new else {
+        return vec![line(WHOLE_ROW, &String::from_utf8_lossy(&to_csv([old])), "")];
+    };
+    (table.columns.iter().zip(old.cells().zip(new.cells())))
+        .filter(|(column, (old, new))| {
+            let is_filled_in = column.is_appended && old.is_empty();
+            old != new && !is_filled_in && column.kind != Kind::Time && !PLACE_COLUMNS.contains(&column.name)
+        })
+        .map(|(column, (old, new))| line(column.name, old, new))
+        .collect()
 }
 
 impl std::fmt::Display for LoggedCorrection {
@@ -100,39 +91,51 @@ impl Store {
     /// The log with these corrections added, or `None` if it has them all.
     pub(super) fn stage_corrections<'a>(
         &self,
-        corrections: impl Iterator<Item = &'a Correction>,
+        corrections: impl Iterator<Item = &'a Packed>,
         now: Timestamp,
     ) -> Result<Option<Staged<'_>>, StoreError> {
-        let mut corrections: Vec<&Correction> = corrections.collect();
-        if !corrections.is_empty() {
-            // A run that was killed before its tables landed has logged these already.
-            let last_batch = self.last_batch()?;
-            corrections.retain(|&correction| last_batch.get(&correction.subject()) != Some(correction));
-        }
+        let corrections: Vec<&Packed> = corrections.filter(|lines| lines.count() > 0).collect();
         if corrections.is_empty() {
             return Ok(None);
         }
-        let rows: Vec<Row> = (corrections.iter())
-            .map(|Correction { table, key, column, old, new }| Row::of([&now, table, key, column, old, new]))
-            .collect();
+        // A run that was killed before its tables landed has logged these already.
+        let (last_batch, now) = (self.last_batch()?, now.to_string());
         let path = self.dir.state_path(StateFile::Changes);
         let mut staged = self.disk.stage(&path)?;
-        let written =
-            carry_over(open_if_present(&path)?, &mut staged).and_then(|()| staged.append(&to_csv(&rows)));
-        written.map_err(StoreError::io("write", &path))?;
-        staged.sync().map(|()| Some(staged))
+        carry_over(open_if_present(&path)?, &mut staged).map_err(StoreError::io("write", &path))?;
+        let mut adds_any = false;
+        for lines in corrections {
+            let written = lines.try_each(|line| {
+                let (subject, values) = digests(std::array::from_fn(|at| line.cell(at)));
+                if last_batch.get(&subject) == Some(&values) {
+                    return Ok(());
+                }
+                adds_any = true;
+                staged.append(&to_csv([&iter::once(&*now).chain(line.cells()).collect()]))
+            });
+            written.map_err(StoreError::io("write", &path))?;
+        }
+        if adds_any { staged.sync().map(|()| Some(staged)) } else { Ok(None) }
     }
 
-    fn last_batch(&self) -> Result<HashMap<[String; 3], Correction>, StoreError> {
+    /// The corrections that were logged last, as digests, since an import can make millions.
+    fn last_batch(&self) -> Result<HashMap<u64, u64>, StoreError> {
         let (mut time, mut batch) = (String::new(), HashMap::new());
         self.dir.each_correction(|LoggedCorrection { changed_at, correction }| {
             if changed_at != time {
                 (time, batch) = (changed_at, HashMap::new());
             }
-            batch.insert(correction.subject(), correction);
+            let Correction { table, key, column, old, new } = &correction;
+            batch.extend([digests([table, key, column, old, new])]);
         })?;
         Ok(batch)
     }
+}
+
+/// A hash of which cell was corrected, and one of its values.
+fn digests([table, key, column, old, new]: [&str; 5]) -> (u64, u64) {
+    let hasher = BuildHasherDefault::<DefaultHasher>::default();
+    (hasher.hash_one([table, key, column]), hasher.hash_one([old, new]))
 }
 
 /// Starts the new log with the old one's bytes, ending in a line break, or else with the header.

@@ -92,6 +92,14 @@ impl Cursor {
         self.load()
     }
 
+    /// Advances to the first row with this key, or else to the place where it would be.
+    pub fn find(&mut self, key: &Key) -> Result<Option<&Row>, StoreError> {
+        while self.key().is_some_and(|current| current < key) {
+            self.advance()?;
+        }
+        Ok(self.row().filter(|_| self.key == *key))
+    }
+
     /// Advances past this row, and with little work past others that have the same first cell. Those are
     /// not checked, nor is their order. Some of them may be left.
     pub fn skim(&mut self) -> Result<(), StoreError> {

@@ -6,7 +6,7 @@ use std::ops::AddAssign;
 use serde::{Deserialize, Serialize};
 
 use super::Row;
-use super::corrections::Correction;
+use super::packed::Packed;
 use crate::model::Page;
 
 /// What a run did to a table's rows.
@@ -59,7 +59,8 @@ pub struct Replaced {
 #[derive(Debug, Default)]
 pub(super) struct Effects {
     pub tally: Tally,
-    pub corrections: Vec<Correction>,
+    /// Lines for the change log, less their time.
+    pub corrections: Packed,
     /// Keys of stored rows that their page no longer has, and that were kept.
     pub strays: Vec<String>,
     /// Keys of imported rows that lost to a stored row from a later basho.

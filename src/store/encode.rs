@@ -6,7 +6,6 @@ use std::fmt::{self, Display};
 use chrono::NaiveDate;
 
 use super::key::Key;
-use super::patch::Patch;
 use super::tables::{
     BANZUKE, BASHO, BASHO_DAYS, BOUTS, CURRENT_NAMES, PROFILES, RIKISHI, SCHEDULED, SHIKONA, row,
 };
@@ -193,8 +192,12 @@ impl Changeset {
         rows: impl IntoIterator<Item = Row>,
         mode: Mode,
     ) {
-        let patch = Patch { rows: rows.into_iter().collect(), mode };
-        self.add_scope(table, Key::from_cells(table, Row::of(scope).cells()), patch);
+        self.add_scope(
+            table,
+            Key::from_cells(table, Row::of(scope).cells()),
+            rows.into_iter().collect(),
+            mode,
+        );
     }
 }
 

@@ -8,9 +8,7 @@ pub(super) struct Key(Vec<u8>);
 
 impl Key {
     pub fn of(table: &Table, row: &Row) -> Self {
-        let mut key = Self::default();
-        key.set(table, row);
-        key
+        Self::from_cells(table, table.key.iter().map(|&at| row.cell(at)))
     }
 
     /// The part of the key that all rows from this row's page share.
@@ -24,9 +22,14 @@ impl Key {
     }
 
     pub fn from_cells<'a>(table: &Table, cells: impl Iterator<Item = &'a str>) -> Self {
-        let mut key = Self::default();
+        let mut key = Self(Vec::with_capacity(48));
         key.extend(table, cells);
         key
+    }
+
+    /// Sorts after every key, since neither UTF-8 nor a number's length has this byte.
+    pub fn past_all() -> Self {
+        Self(vec![0xff])
     }
 
     pub fn set(&mut self, table: &Table, row: &Row) {

@@ -9,16 +9,17 @@ use super::cursor::{Cursor, Place, Unsorted, in_key_order};
 use super::disk::Staged;
 use super::effects::Effects;
 use super::key::Key;
+use super::packed::Packed;
 use super::patch::{Patch, Patches};
 use super::resolve::resolve;
 use super::row::to_csv;
 use super::{DataDir, Row, StoreError, Table};
 
-/// Stored rows to be swapped for these lines.
+/// Stored rows to be swapped for these.
 struct Edit {
     from: Place,
     to: Place,
-    lines: Vec<u8>,
+    rows: Packed,
 }
 
 /// One table's next state, not yet written.
@@ -63,11 +64,7 @@ impl TablePlan {
                     cursor.advance()?;
                 }
                 if let Some(rows) = resolve(table, &stored, patch, logs_corrections(patch), &mut effects) {
-                    edits.push(Edit {
-                        from,
-                        to: cursor.place(),
-                        lines: to_csv(rows.iter().map(AsRef::as_ref)),
-                    });
+                    edits.push(Edit { from, to: cursor.place(), rows });
                 }
             }
             duplicates += skip_while(&mut cursor, |_| true, may_skim)?;
@@ -97,7 +94,7 @@ impl TablePlan {
         let mut copied = 0;
         for edit in &self.edits {
             out.copy(&mut file, edit.from.byte - copied)?;
-            out.append(&edit.lines)?;
+            out.append(&edit.rows.to_csv())?;
             copied = file.seek(SeekFrom::Start(edit.to.byte))?;
         }
         out.copy(&mut file, self.end.byte - copied)
@@ -109,7 +106,7 @@ impl TablePlan {
         let mut append = |lines: &[u8]| out.append(lines).map_err(StoreError::io("write", &path));
         append(&to_csv([&self.table.column_names().collect()]))?;
         let mut cursor = Cursor::open(dir, self.table, &self.unsorted)?;
-        let last = Edit { from: self.end, to: self.end, lines: Vec::new() };
+        let last = Edit { from: self.end, to: self.end, rows: Packed::default() };
         for edit in self.edits.iter().chain([&last]) {
             while let Some(row) = cursor.row().filter(|_| cursor.place().row < edit.to.row) {
                 if cursor.place().row < edit.from.row {
@@ -117,7 +114,7 @@ impl TablePlan {
                 }
                 cursor.advance()?;
             }
-            append(&edit.lines)?;
+            append(&edit.rows.to_csv())?;
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
 use super::key::Key;
+use super::packed::Packed;
 use super::{Row, Table, tables};
 use crate::model::Timestamp;
 
@@ -32,7 +33,7 @@ impl Mode {
 #[derive(Debug)]
 pub(super) struct Patch {
     /// Sorted by key, each key once.
-    pub rows: Vec<Row>,
+    pub rows: Packed,
     pub mode: Mode,
 }
 
@@ -56,16 +57,18 @@ impl Changeset {
         }
         self.ensure(table);
         for (scope, rows) in scopes {
-            self.add_scope(table, scope, Patch { rows, mode });
+            self.add_scope(table, scope, rows, mode);
         }
     }
 
     /// Adds all the rows of one scope, which may be none.
-    pub(super) fn add_scope(&mut self, table: &'static Table, scope: Key, mut patch: Patch) {
-        if patch.rows.len() > 1 {
-            patch.rows.sort_by_cached_key(|row| Key::of(table, row));
-        }
-        let as_of = |patch: &Patch| table.as_of(patch.rows.first()?);
+    pub(super) fn add_scope(&mut self, table: &'static Table, scope: Key, mut rows: Vec<Row>, mode: Mode) {
+        rows.sort_by_cached_key(|row| Key::of(table, row));
+        self.add_patch(table, scope, Patch { rows: rows.iter().collect(), mode });
+    }
+
+    fn add_patch(&mut self, table: &'static Table, scope: Key, patch: Patch) {
+        let as_of = |patch: &Patch| table.as_of(patch.rows.last()?);
         match self.0.entry(table.name).or_default().entry(scope) {
             Entry::Vacant(place) => drop(place.insert(patch)),
             Entry::Occupied(mut earlier) if as_of(earlier.get()) <= as_of(&patch) => {
@@ -80,12 +83,12 @@ impl Changeset {
         for table in tables::ALL {
             let Some(patches) = other.0.remove(table.name) else { continue };
             self.ensure(table);
-            patches.into_iter().for_each(|(scope, patch)| self.add_scope(table, scope, patch));
+            patches.into_iter().for_each(|(scope, patch)| self.add_patch(table, scope, patch));
         }
     }
 
     pub(super) fn rows(&self) -> usize {
-        self.0.values().flat_map(Patches::values).map(|patch| patch.rows.len()).sum()
+        self.0.values().flat_map(Patches::values).map(|patch| patch.rows.count()).sum()
     }
 
     pub(super) fn patches(&self, table: &Table) -> Option<&Patches> {

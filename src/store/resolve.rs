@@ -6,13 +6,13 @@ use std::collections::{HashMap, VecDeque};
 
 use chrono::TimeDelta;
 
-use super::corrections::Correction;
 use super::effects::{Effects, Fate, Replaced};
 use super::key::Key;
+use super::packed::Packed;
 use super::patch::Patch;
 use super::schema::Corrections;
 use super::tables::{BOUTS, cells};
-use super::{Mode, Row, Table, decode};
+use super::{Mode, Row, Table, corrections, decode};
 use crate::model::Timestamp;
 
 /// A stored row that the patch does not confirm.
@@ -27,14 +27,16 @@ struct Displaced<'a> {
 }
 
 /// The scope's rows after the patch, or `None` if they stay as they are.
-pub(super) fn resolve<'a>(
+pub(super) fn resolve(
     table: &'static Table,
-    stored: &'a [Row],
-    patch: &'a Patch,
+    stored: &[Row],
+    patch: &Patch,
     log_corrections: bool,
     effects: &mut Effects,
-) -> Option<Vec<Cow<'a, Row>>> {
-    let Lineup { mut rows, arriving, mut displaced, fills_in } = line_up(table, stored, patch, effects);
+) -> Option<Packed> {
+    let new_rows = patch.rows.unpack();
+    let Lineup { mut rows, arriving, mut displaced, fills_in } =
+        line_up(table, stored, &new_rows, patch.mode, effects);
     trace_moves(table, &mut displaced, &arriving, patch.mode);
 
     let mut changed_row = arriving.first().copied();
@@ -50,7 +52,7 @@ pub(super) fn resolve<'a>(
         effects.tally.removed += u64::from(old.by.is_none());
         let new = old.becomes.map(|at| arriving[at]);
         if log_corrections {
-            effects.corrections.extend(Correction::between(table, old.row, new));
+            corrections::between(table, old.row, new).iter().for_each(|row| effects.corrections.push(row));
         }
         if new.is_none() && table.corrections != Corrections::Never && patch.mode != Mode::Withdraw {
             effects.dropped.push(table.describe_key(old.row));
@@ -64,7 +66,7 @@ pub(super) fn resolve<'a>(
         rows.sort_by_cached_key(|row| Key::of(table, row));
     }
     effects.changed.extend(changed_row.and_then(|row| table.page_of(row)));
-    (changed_row.is_some() || fills_in).then_some(rows)
+    (changed_row.is_some() || fills_in).then(|| rows.iter().map(AsRef::as_ref).collect())
 }
 
 #[derive(Default)]
@@ -79,12 +81,18 @@ struct Lineup<'a> {
 }
 
 /// Sets the patch's rows against the stored ones, key by key.
-fn line_up<'a>(table: &Table, stored: &'a [Row], patch: &'a Patch, effects: &mut Effects) -> Lineup<'a> {
+fn line_up<'a>(
+    table: &Table,
+    stored: &'a [Row],
+    new_rows: &'a [Row],
+    mode: Mode,
+    effects: &mut Effects,
+) -> Lineup<'a> {
     let mut lineup = Lineup::default();
     let latest = LazyCell::new(|| stored.iter().filter_map(|row| stamp(table, row)).max());
     let leftover = |row| Displaced { row, overwritten: false, by: None, becomes: None };
     let mut stored = stored.iter().map(|row| (Key::of(table, row), row)).peekable();
-    for new in &patch.rows {
+    for new in new_rows {
         // A damaged table can hold a key twice.
         let mut rivals = Vec::new();
         if stored.peek().is_some() {
@@ -94,9 +102,9 @@ fn line_up<'a>(table: &Table, stored: &'a [Row], patch: &'a Patch, effects: &mut
             }
         }
         let (mut by, mut fate) = (None, Fate::Updated);
-        if let Some(at) = rivals.iter().position(|old| stands(table, old, new, patch.mode)) {
+        if let Some(at) = rivals.iter().position(|old| stands(table, old, new, mode)) {
             let old = rivals.remove(at);
-            if matches!(patch.mode, Mode::Import(_)) && outranks(table, old, new) {
+            if matches!(mode, Mode::Import(_)) && outranks(table, old, new) {
                 effects.outranked.push(table.describe_key(new));
             }
             fate = Fate::Unchanged;
@@ -110,7 +118,7 @@ fn line_up<'a>(table: &Table, stored: &'a [Row], patch: &'a Patch, effects: &mut
             fate = if rivals.is_empty() { Fate::New } else { fate };
             by = Some(lineup.arriving.len());
             lineup.arriving.push(new);
-            lineup.rows.push(match patch.mode {
+            lineup.rows.push(match mode {
                 Mode::Import(now) => restamped(table, new, *latest, now),
                 _ => Cow::Borrowed(new),
             });
@@ -159,7 +167,9 @@ fn stamp(table: &Table, row: &Row) -> Option<Timestamp> {
 
 /// An imported row is made later than its page's stored rows, so that it counts as the newer one.
 fn restamped<'a>(table: &Table, new: &'a Row, latest: Option<Timestamp>, now: Timestamp) -> Cow<'a, Row> {
-    let Some(at) = table.stamp().filter(|_| stamp(table, new) <= latest) else { return Cow::Borrowed(new) };
+    let is_outdated =
+        |&at: &usize| new.cell(at).is_empty() || latest.is_some() && stamp(table, new) <= latest;
+    let Some(at) = table.stamp().filter(is_outdated) else { return Cow::Borrowed(new) };
     let later = latest.map_or(now, |latest| latest.plus(TimeDelta::seconds(1)).max(now));
     Cow::Owned(new.with_cell(at, &later.to_string()))
 }

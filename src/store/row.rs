@@ -53,6 +53,12 @@ impl Row {
         Self { text: String::with_capacity(cells * 12), ends: Vec::with_capacity(cells) }
     }
 
+    /// Unlike `clone`, this uses the memory that the row has.
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        self.text.clone_from(&other.text);
+        self.ends.clone_from(&other.ends);
+    }
+
     pub(super) fn clear(&mut self) {
         self.text.clear();
         self.ends.clear();

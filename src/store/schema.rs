@@ -49,6 +49,7 @@ impl Table {
         self.columns.iter().map(|column| column.name)
     }
 
+    #[inline]
     pub fn position(&self, name: &str) -> Option<usize> {
         self.column_names().position(|column| column == name)
     }
@@ -78,9 +79,13 @@ impl Table {
         self.columns.iter().position(|column| column.kind == Kind::Time)
     }
 
+    pub(super) fn same_key(&self, one: &Row, other: &Row) -> bool {
+        self.key.iter().all(|&at| one.cell(at) == other.cell(at))
+    }
+
     /// Whether two rows are equal apart from their times.
     pub fn same_values(&self, one: &Row, other: &Row) -> bool {
-        self.differences(one, other).next().is_none()
+        one == other || self.differences(one, other).next().is_none()
     }
 
     /// Each column but the time in which two rows differ, with the first row's cell.
@@ -100,17 +105,22 @@ impl Table {
         self.key.iter().map(|&at| row.cell(at)).collect::<Vec<_>>().join("/")
     }
 
+    /// The first column of the key whose cell is empty.
+    pub fn gap_in_key<'a>(&self, cell: impl Fn(usize) -> &'a str) -> Option<&'static str> {
+        self.column_names().nth(*self.key.iter().find(|&&at| cell(at).is_empty())?)
+    }
+
     /// Checks that each cell fits its column. Outside the key, any cell may be empty.
     pub fn check(&self, row: &Row) -> Result<(), String> {
-        for (at, (column, cell)) in self.columns.iter().zip(row.cells()).enumerate() {
-            if cell.is_empty() {
-                if self.key.contains(&at) {
-                    return Err(format!("{} is empty", column.name));
-                }
-            } else if !column.kind.admits(cell) {
+        for (at, column) in self.columns.iter().enumerate().filter(|(_, column)| column.kind != Kind::Text) {
+            let cell = row.cell(at);
+            if !cell.is_empty() && !column.kind.admits(cell) {
                 let shown: String = cell.chars().take(60).collect();
                 return Err(format!("{} is {shown:?}: {}", column.name, column.kind.expectation()));
             }
+        }
+        if let Some(column) = self.gap_in_key(|at| row.cell(at)) {
+            return Err(format!("{column} is empty"));
         }
         Ok(())
     }
@@ -153,14 +163,14 @@ impl Kind {
 
     #[inline]
     fn admits(self, cell: &str) -> bool {
-        let integer =
-            || cell.parse::<u32>().ok().filter(|_| matches!(cell.as_bytes(), [b'0'] | [b'1'..=b'9', ..]));
         match self {
             Self::Text => true,
-            Self::Integer => integer().is_some(),
+            Self::Integer => integer(cell).is_some(),
             Self::Decimal => Measure::is_spelled_by(cell),
-            Self::Basho => integer().is_some_and(|number| Basho::new(number / 100, number % 100).is_some()),
-            Self::Day => integer().is_some_and(|number| Day::new(number as usize).is_some()),
+            Self::Basho => {
+                integer(cell).is_some_and(|number| Basho::new(number / 100, number % 100).is_some())
+            }
+            Self::Day => integer(cell).is_some_and(|number| Day::new(number as usize).is_some()),
             Self::Date => cell.len() == 10 && cell.parse::<NaiveDate>().is_ok(),
             // Only its shape: a time is parsed when its row is about to change.
             Self::Time => {
@@ -183,4 +193,14 @@ impl Kind {
         }
         .to_string()
     }
+}
+
+/// Reads a `Kind::Integer`. Unlike `str::parse`, it takes no sign or leading zero.
+#[inline]
+fn integer(cell: &str) -> Option<u32> {
+    if cell.len() > 10 || cell.len() > 1 && cell.starts_with('0') {
+        return None;
+    }
+    let append = |number: u64, byte: u8| byte.is_ascii_digit().then(|| number * 10 + u64::from(byte - b'0'));
+    cell.bytes().try_fold(0, append)?.try_into().ok()
 }

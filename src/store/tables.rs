@@ -21,6 +21,7 @@ macro_rules! table {
             $(Column { name: stringify!($name), kind: $kind, is_appended: false },)+
             $($(Column { name: stringify!($later_name), kind: $later_kind, is_appended: true },)+)?
         ];
+        const { assert!(COLUMNS.len() <= 32, "sets of columns are kept in 32 bits") };
         const KEY: &[usize] = &[$(position(COLUMNS, stringify!($key))),+];
         Table {
             name: $table,

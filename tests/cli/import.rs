@@ -90,8 +90,6 @@ fn odd_rows_that_a_scrape_or_the_python_program_writes_are_kept_as_they_are() {
         ("12,E,yorikiri,M1e,Ms60TD,normal,", "0,,,M1e,,kyujo,a wrestler is missing"),
         ("11,12,E,yorikiri,M1e,Ms60TD,normal,", "0,0,,,,,unknown,\"the row has 3 cells, not 5\""),
         ("Makuuchi,1,11,12,E,yorikiri,M1e,Ms60TD", "Shinjo,1,11,12,E,'-x,Mz,OB"),
-        ("2026-01-20T12:00:00+09:00", "2026-01-20T03:00:00.123456+00:00"),
-        ("2026-01-20T12:00:00+09:00", "2026-01-20 12:00:00"),
     ] {
         let (world, file) = (world.twin(), bouts(&[&BOUT.replace(old, new)]));
         assert!(file.contains(new));
@@ -153,7 +151,18 @@ fn values_are_normalised() {
         (&bout, BOUTS, "east_rank", &["ms1e", "MS1E"], "Ms1e"),
         (&bout, BOUTS, "west_rank", &["sd100td"], "Sd100TD"),
         (&bout, BOUTS, "note", &["=1+1 \r\n twice"], "'=1+1 twice"),
-        (&bout, BOUTS, "fetched_at", &["2026-01-20 12:00"], "2026-01-20T12:00:00+09:00"),
+        (
+            &bout,
+            BOUTS,
+            "fetched_at",
+            &[
+                "2026-01-20 12:00",
+                "2026-01-20 12:00:00",
+                "2026-01-20T03:00:00.123456+00:00",
+                "2026-01-20T12:00:00+0900",
+            ],
+            "2026-01-20T12:00:00+09:00",
+        ),
         (ENTRY, BANZUKE, "weight_kg", &["152,5", "152.50"], "152.5"),
         (ENTRY, BANZUKE, "height_cm", &["185.0"], "185"),
         (ENTRY, BANZUKE, "awards", &["Gino_Sho, yusho"], "yusho gino_sho"),
@@ -296,7 +305,14 @@ fn a_file_that_cannot_be_trusted_is_refused_whole() {
             "fact_bout_daily, but kimarite is missing, \"move\" is unknown",
         ),
         ("basho,day,date,Day\n".into(), "\"Day\" is there twice"),
-        ("rid,current_shikona\n1,x\n".into(), "dim_rikishi_current, but source_url is missing"),
+        ("basho,day,division,kimarite\n".into(), "fact_bout_daily, but bout_no is missing. Its"),
+        ("basho,day,division,bout_no\n".into(), "no column to change is given"),
+        (
+            "rid,birth_date\n".into(),
+            "write birth_date as dim_rikishi.birth_date or dim_rikishi_profile.birth_date",
+        ),
+        ("SQLite format 3\0\x10".into(), "it is a SQLite database"),
+        ("PK\x03\x04\x14\0".into(), "it is an Excel workbook (xlsx)"),
         (bouts(&[BOUT, &swapped, &bout(2)]), "row 3 is another header"),
         (bouts(&[BOUT, &noted(2, "\"open"), &bout(3)]), "a quote in row 3 is never closed"),
         (bouts(&[&noted(2, "\"open"), &noted(3, "shut\"")]), "a quote in row 2 is never closed"),
@@ -305,7 +321,7 @@ fn a_file_that_cannot_be_trusted_is_refused_whole() {
         (r#"{"rows": []}"#.into(), "not a JSON array"),
         (r#"[{"basho": 202601, "day": 1, "date": null}, {"#.into(), "line 1 column 45"),
     ];
-    let others = [b"basho,day,date\n\x94\x92".to_vec(), b"PK\x03\x04\x14\0".to_vec(), utf16];
+    let others = [b"basho,day,date\n\x94\x92".to_vec(), utf16];
     let texts = texts.map(|(text, problem): (String, _)| (text.into_bytes(), problem));
     for (file, problem) in texts.into_iter().chain(others.map(|file| (file, "\"CSV UTF-8\""))) {
         import(&world, 1, file, "").says("nothing was imported from in.csv").says(problem);
@@ -330,6 +346,109 @@ fn columns_that_are_left_out_are_derived_and_wipe_no_note() {
     assert_eq!(world.tables(), before);
     import(&world, 0, short.replace(",E,", ",W,"), "");
     assert_eq!(world.columns(BOUTS, "winner_side note"), ["W "]);
+}
+
+#[test]
+fn only_a_note_with_the_word_draw_excuses_a_missing_winner() {
+    let (bout, world) = (bouts(&[BOUT]), World::with(&[]));
+    for (note, code) in [("withdrawn", 1), ("a drawback", 1), ("Draw (injury)", 0), ("drawn", 0)] {
+        import(&world, code, with(&bout, &[("winner_side", ""), ("note", note)]), "--dry-run");
+    }
+}
+
+/// One bout with a note, one banzuke entry and one wrestler.
+fn with_a_row_each() -> World {
+    let world = World::with(&[]);
+    for file in [&with(&bouts(&[BOUT]), &[("note", "rematch")]), ENTRY, WRESTLER] {
+        import(&world, 0, file, "");
+    }
+    world
+}
+
+#[test]
+fn a_fix_changes_its_cells_and_those_that_follow_from_them() {
+    let key = "basho,day,division,bout_no";
+    let result = "winner_side kimarite result_type note";
+    for (file, table, columns, expected) in [
+        (format!("{key},kimarite\n2026.01,3,makuuchi,1,Izori"), BOUTS, result, "E izori normal rematch"),
+        (format!("{key},kimarite\n202601,3,Makuuchi,1,fusen"), BOUTS, result, "E fusen fusen "),
+        (
+            "winner_side;event_id;day;division;bout_no\nwest;honbasho-202601;3;Makuuchi;1".into(),
+            BOUTS,
+            result,
+            "W yorikiri normal ",
+        ),
+        (
+            "basho,rid,fact_banzuke.rank\n202601,11,j2w".into(),
+            BANZUKE,
+            "division rank rank_name rank_no side wins",
+            "Juryo J2w J 2 W 2",
+        ),
+        ("rid,heya\n11,Umi".into(), RIKISHI, "shikona_en heya as_of_basho", "Nekonishiki Umi 202601"),
+        (r#"[{"rid": 11, "heya": "Umi"}]"#.into(), RIKISHI, "shikona_en heya", "Nekonishiki Umi"),
+    ] {
+        let world = with_a_row_each();
+        for count in ["updated", "unchanged"] {
+            let ran = import(&world, 0, &file, "").json();
+            assert_eq!(ran["tables"][ran["table"].as_str().unwrap()][count], 1, "{file}");
+            assert_eq!(ran["warnings"], json!([]));
+            assert_eq!(world.columns(table, columns), [expected]);
+        }
+    }
+}
+
+#[test]
+fn a_fix_needs_a_stored_row_and_must_leave_it_within_the_rules() {
+    let world = with_a_row_each();
+    let before = world.tables();
+    let file = "basho,day,division,bout_no,east_rid,kimarite\n202601,3,Makuuchi,1,12,izori\n\
+                202601,3,Makuuchi,2,21,izori\n,3,Makuuchi,1,11,izori";
+    let expected = [
+        (2, "cannot fight himself"),
+        (3, "fact_bout_daily has no row honbasho-202601/3/Makuuchi/2 to change"),
+        (4, "event_id is empty"),
+    ];
+    assert_rejects(&import(&world, 1, file, ""), &expected);
+    assert_rejects(&import(&world, 1, "basho,rid,side\n202601,11,W", ""), &[(2, "rank M1e makes it \"E\"")]);
+    assert_eq!(world.tables(), before);
+}
+
+#[test]
+fn json_fixes_may_each_change_other_columns_and_the_table_may_be_unsorted() {
+    let world = World::with(&[]);
+    import(&world, 0, bouts(&[&bout(2), &bout(3)]), "");
+    fs::write(world.path(BOUTS), bouts(&[&bout(3), &bout(2)])).unwrap();
+    let key = r#""basho": 202601, "day": 3, "division": "Makuuchi", "bout_no""#;
+    import(
+        &world,
+        0,
+        format!(r#"[{{{key}: 2, "kimarite": "izori"}}, {{{key}: 3, "winner_side": "W"}}]"#),
+        "",
+    );
+    assert_eq!(world.columns(BOUTS, "bout_no winner_side kimarite"), ["2 E izori", "3 W yorikiri"]);
+}
+
+#[test]
+fn an_unknown_kimarite_and_a_cleared_cell_are_taken_with_a_warning() {
+    let world = with_a_row_each();
+    let file = "basho,day,division,bout_no,kimarite,note\n202601,3,Makuuchi,1,yorikri,";
+    import(&world, 0, file, "")
+        .says("row 2: kimarite \"yorikri\" is not in the list, and is taken as it is. Is it yorikiri?")
+        .says("row 2: an empty note clears the stored value");
+    assert_eq!(world.columns(BOUTS, "kimarite note"), ["yorikri "]);
+    assert_eq!(import(&world, 0, file, "").json()["warnings"], json!([]));
+}
+
+#[test]
+fn a_page_that_replaces_a_fix_names_the_kept_file_which_puts_it_back() {
+    let world = World::scraped();
+    let key = world.columns(BOUTS, "basho day division bout_no").remove(0).replace(' ', ",");
+    let ran = import(&world, 0, format!("basho,day,division,bout_no,kimarite\n{key},izori"), "").json();
+    let kept = ran["original"].as_str().unwrap();
+    world.ok("--basho 202601").says(&format!("sumodata import {kept}"));
+    assert_ne!(world.columns(BOUTS, "kimarite")[0], "izori");
+    world.ok(&format!("import {kept}"));
+    assert_eq!(world.columns(BOUTS, "kimarite")[0], "izori");
 }
 
 #[test]

@@ -1,0 +1,49 @@
+//! Which of a table's columns a file, or one record of it, gives.
+
+use crate::store::{Column, Kind, Table, tables};
+
+/// A set of positions in a table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Given(u32);
+
+impl Given {
+    pub fn has(self, at: usize) -> bool {
+        self.0 & 1 << at != 0
+    }
+
+    /// The columns that a new row needs, and that are not among these.
+    pub fn missing(self, table: &Table) -> impl Iterator<Item = &'static str> {
+        let absent = table.columns.iter().enumerate().filter(move |&(at, _)| !self.has(at));
+        absent.filter(|(_, column)| !is_optional(table, column)).map(|(_, column)| column.name)
+    }
+
+    /// The key's columns that are not among these. `basho` and `day` tell the event.
+    pub fn missing_from_key(self, table: &Table) -> impl Iterator<Item = &'static str> {
+        let has_basho = table.position("basho").is_some_and(|at| self.has(at));
+        let absent =
+            table.column_names().enumerate().filter(move |(at, _)| table.key.contains(at) && !self.has(*at));
+        absent.map(|(_, name)| name).filter(move |&name| !(name == "event_id" && has_basho))
+    }
+
+    /// Whether these say more than which row is meant.
+    pub fn has_values(self, table: &Table) -> bool {
+        let mut columns = table.column_names().enumerate();
+        columns.any(|(at, name)| self.has(at) && !table.key.contains(&at) && name != "basho")
+    }
+}
+
+impl FromIterator<usize> for Given {
+    fn from_iter<I: IntoIterator<Item = usize>>(positions: I) -> Self {
+        Self(positions.into_iter().fold(0, |set, at| set | 1 << at))
+    }
+}
+
+/// Whether the column follows from the others, or may be unknown.
+fn is_optional(table: &Table, column: &Column) -> bool {
+    match column.name {
+        "event_type" | "is_regular" | "note" => true,
+        // There it says which banzuke the name is from, which the key does not.
+        "source_url" => table.name != tables::CURRENT_NAMES.name,
+        _ => column.kind == Kind::Time || column.is_appended,
+    }
+}

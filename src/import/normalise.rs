@@ -1,0 +1,44 @@
+//! Turns a record's cells into a row in the tables' spelling.
+
+use csv::StringRecord;
+
+use super::draft::Draft;
+use super::header::Header;
+use super::{cell, rules};
+
+/// Most cells are as in the record before, and are not worked out again.
+pub struct Normaliser<'a> {
+    header: &'a Header,
+    /// For each column, the last cell that could be read: as it was written, and as the tables spell it.
+    known: Vec<(String, String)>,
+    draft: Draft,
+}
+
+impl<'a> Normaliser<'a> {
+    pub fn new(header: &'a Header) -> Self {
+        Self {
+            header,
+            known: vec![Default::default(); header.table.columns.len()],
+            draft: Draft::new(header.table),
+        }
+    }
+
+    /// A cell that cannot be read is left empty, and its problem is returned.
+    pub fn read(&mut self, cells: &StringRecord) -> (&Draft, Vec<String>) {
+        let mut problems = Vec::new();
+        let columns = self.header.table.columns.iter().zip(&mut self.known);
+        for ((column, (written, value)), cell) in columns.zip(self.header.arrange(cells)) {
+            if cell != written {
+                cell.clone_into(written);
+                *value = cell::normalise(column, cell).unwrap_or_else(|problem| {
+                    problems.push(problem);
+                    written.clear();
+                    String::new()
+                });
+            }
+        }
+        self.draft.load(self.known.iter().map(|(_, value)| value.as_str()));
+        rules::complete_key(&mut self.draft);
+        (&self.draft, problems)
+    }
+}

@@ -1,0 +1,80 @@
+//! Values that are imported, but may well be slips.
+
+use std::collections::BTreeMap;
+
+use super::claims::Claim;
+use super::spelling::quoted;
+use crate::analysis::Kimarite;
+use crate::model::counted;
+use crate::store::{Kind, Row, Table};
+
+/// How many are told of one by one.
+const SHOWN: usize = 10;
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Oddity {
+    /// A fix has an empty cell in this column. Its author may have meant "no change".
+    Cleared(&'static str),
+    UnknownKimarite(String),
+}
+
+/// For each oddity: the first row that has it, and how many do.
+#[derive(Default)]
+pub struct Oddities(BTreeMap<Oddity, (u32, usize)>);
+
+impl Oddities {
+    /// Looks at the cells in which an accepted row differs from the stored one.
+    pub fn note(&mut self, table: &Table, stored: Option<&Row>, row: &Row, Claim { number, given }: Claim) {
+        let is_fix = || given.missing(table).next().is_some();
+        for (at, (column, cell)) in table.columns.iter().zip(row.cells()).enumerate() {
+            let changes = || given.has(at) && cell != stored.map_or("", |stored| stored.cell(at));
+            let oddity = if cell.is_empty() && column.kind != Kind::Time && changes() && is_fix() {
+                Oddity::Cleared(column.name)
+            } else if column.name == "kimarite"
+                && !cell.is_empty()
+                && changes()
+                && Kimarite::named(cell).is_none()
+            {
+                Oddity::UnknownKimarite(cell.into())
+            } else {
+                continue;
+            };
+            let (first, count) = self.0.entry(oddity).or_insert((number, 0));
+            (*first, *count) = (number.min(*first), *count + 1);
+        }
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        let shown = self.0.iter().take(SHOWN).map(|(oddity, &(first, count))| {
+            let others = if count > 1 { format!(" and {} more", count - 1) } else { String::new() };
+            format!("row {first}{others}: {}", oddity.describe())
+        });
+        let more = self.0.len().checked_sub(SHOWN).filter(|&more| more > 0);
+        shown
+            .chain(
+                more.map(|more| format!("and {}", counted(more, "more such warning", "more such warnings"))),
+            )
+            .collect()
+    }
+}
+
+impl Oddity {
+    fn describe(&self) -> String {
+        match self {
+            Self::Cleared(column) => {
+                format!("an empty {column} clears the stored value; to keep a value, leave its column out")
+            }
+            Self::UnknownKimarite(name) => {
+                let known = Kimarite::all().iter().map(|kimarite| kimarite.name);
+                let nearest = known.map(|known| (strsim::osa_distance(known, name), known)).min();
+                let hint =
+                    nearest.filter(|&(slips, _)| slips <= 2).map(|(_, known)| format!(". Is it {known}?"));
+                format!(
+                    "kimarite {} is not in the list, and is taken as it is{}",
+                    quoted(name),
+                    hint.unwrap_or_default()
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Rows held in little memory, so that a whole table can be imported at once.
+
+use std::convert::Infallible;
+
+use super::Row;
+
+/// No UTF-8 text has this byte.
+const END_OF_CELL: u8 = 0xff;
+
+/// Rows of one width, of at most 32 cells. Each keeps only the cells that differ from the row before it,
+/// which leaves a quarter of a bout: its event, day, address and time are its neighbour's.
+#[derive(Debug, Default)]
+pub(super) struct Packed {
+    /// For each row: four bytes with a bit for each cell that differs, then those cells.
+    bytes: Vec<u8>,
+    last: Row,
+    count: usize,
+}
+
+impl Packed {
+    pub fn push(&mut self, row: &Row) {
+        let start = self.bytes.len();
+        self.bytes.extend([0; 4]);
+        let mut differing = 0_u32;
+        for (at, cell) in row.cells().enumerate().filter(|&(at, cell)| cell != self.last.cell(at)) {
+            differing |= 1 << at;
+            self.bytes.extend_from_slice(cell.as_bytes());
+            self.bytes.push(END_OF_CELL);
+        }
+        self.bytes[start..][..4].copy_from_slice(&differing.to_le_bytes());
+        self.last.copy_from(row);
+        self.count += 1;
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    pub fn last(&self) -> Option<&Row> {
+        (self.count > 0).then_some(&self.last)
+    }
+
+    /// Gives back the memory that was set aside for more rows.
+    pub fn shrink(&mut self) {
+        // `shrink_to_fit` may leave the block as large as it is.
+        self.bytes = self.bytes.clone();
+    }
+
+    /// Visits each row, until that fails.
+    pub fn try_each<E>(&self, mut visit: impl FnMut(&Row) -> Result<(), E>) -> Result<(), E> {
+        let (mut rest, mut previous, mut row) = (&self.bytes[..], Row::default(), Row::default());
+        while let Some((&differing, cells)) = rest.split_first_chunk() {
+            rest = cells;
+            row.clear();
+            for at in 0..self.last.width() {
+                let differs = u32::from_le_bytes(differing) & 1 << at != 0;
+                row.push(if differs { take_cell(&mut rest) } else { previous.cell(at) });
+            }
+            visit(&row)?;
+            std::mem::swap(&mut row, &mut previous);
+        }
+        Ok(())
+    }
+
+    fn each(&self, mut visit: impl FnMut(&Row)) {
+        let Ok(()) = self.try_each(|row| {
+            visit(row);
+            Ok::<_, Infallible>(())
+        });
+    }
+
+    pub fn unpack(&self) -> Vec<Row> {
+        let mut rows = Vec::with_capacity(self.count);
+        self.each(|row| rows.push(row.clone()));
+        rows
+    }
+
+    pub fn to_csv(&self) -> Vec<u8> {
+        let mut lines = Vec::new();
+        self.each(|row| row.write(&mut lines));
+        lines
+    }
+}
+
+fn take_cell<'a>(bytes: &mut &'a [u8]) -> &'a str {
+    let cell = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    *bytes = bytes.get(cell.len() + 1..).unwrap_or_default();
+    cell
+}
+
+impl<'a> FromIterator<&'a Row> for Packed {
+    fn from_iter<I: IntoIterator<Item = &'a Row>>(rows: I) -> Self {
+        let mut packed = Self::default();
+        rows.into_iter().for_each(|row| packed.push(row));
+        packed.shrink();
+        packed
+    }
+}
