@@ -1,10 +1,11 @@
 """The benchmark's Python side. Each mode prints wall seconds, then peak memory in KiB.
 
-    measure.py lexbor DIR       parse every page under DIR with selectolax, on one thread
-    measure.py csv FILE         read FILE with csv.reader
-    measure.py run COMMAND...   run a command, which must succeed
+    measure.py lexbor DIR        parse every page under DIR with selectolax, on one thread
+    measure.py csv FILE          read FILE with csv.reader
+    measure.py duckdb FILE RID   have DuckDB find a wrestler's record in the bout table FILE
+    measure.py run COMMAND...    run a command, which must succeed
 
-The two baselines leave out Python's start-up. A command's time includes its own.
+The baselines leave out Python's start-up and imports. A command's time includes its own start.
 """
 
 import csv
@@ -12,34 +13,65 @@ import resource
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 
+Work = Callable[[], object]
 
-def lexbor(folder):
+RECORD = """
+    SELECT basho,
+        count(*) FILTER ((east_rid = $rid) = (winner_side = 'E')) AS wins,
+        count(*) FILTER ((east_rid = $rid) != (winner_side = 'E')) AS losses
+    FROM read_csv($path) WHERE $rid IN (east_rid, west_rid) GROUP BY basho ORDER BY basho
+"""
+
+
+def lexbor(folder: str) -> Work:
     from selectolax.lexbor import LexborHTMLParser
 
     pages = sorted(Path(folder).glob("honbasho-*/*.html"))
+
+    def parse() -> None:
+        for page in pages:
+            LexborHTMLParser(page.read_bytes())
+
+    return parse
+
+
+def read_csv(path: str) -> Work:
+    def read() -> None:
+        with open(path, encoding="utf-8", newline="") as file:
+            for _ in csv.reader(file):
+                pass
+
+    return read
+
+
+def query(path: str, rid: str) -> Work:
+    import duckdb
+
+    return lambda: duckdb.execute(RECORD, {"path": path, "rid": int(rid)}).fetchall()
+
+
+def run(*command: str) -> Work:
+    return lambda: subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+
+
+def main(mode: str, *arguments: str) -> None:
+    modes: dict[str, Callable[..., Work]] = {
+        "lexbor": lexbor,
+        "csv": read_csv,
+        "duckdb": query,
+        "run": run,
+    }
+    work = modes[mode](*arguments)
     start = time.perf_counter()
-    for page in pages:
-        LexborHTMLParser(page.read_bytes())
-    return start
+    work()
+    seconds = time.perf_counter() - start
+    whose = resource.RUSAGE_CHILDREN if mode == "run" else resource.RUSAGE_SELF
+    peak = resource.getrusage(whose).ru_maxrss
+    print(seconds, peak // 1024 if sys.platform == "darwin" else peak)
 
 
-def read_csv(path):
-    start = time.perf_counter()
-    with open(path, encoding="utf-8", newline="") as file:
-        for _ in csv.reader(file):
-            pass
-    return start
-
-
-def run(*command):
-    start = time.perf_counter()
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    return start
-
-
-started = {"lexbor": lexbor, "csv": read_csv, "run": run}[sys.argv[1]](*sys.argv[2:])
-seconds = time.perf_counter() - started
-peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-print(seconds, peak // 1024 if sys.platform == "darwin" else peak)
+if __name__ == "__main__":
+    main(*sys.argv[1:])
