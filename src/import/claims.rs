@@ -34,6 +34,9 @@ pub fn read(sheet: &Sheet, receipt: &mut Receipt) -> Result<Pile<Claim>, String>
         if !problems.is_empty() {
             receipt.rejects.add(number, problems.join("; "));
         } else if let Some(column) = draft.gap_in_key() {
+            // A file may leave out `event_id`, which then follows from those two.
+            let has_column = table.position(column).is_some_and(|at| given.has(at));
+            let column = if has_column { column } else { "basho or day" };
             receipt.rejects.add(number, format!("{column} is empty"));
         }
         if draft.gap_in_key().is_none() {

@@ -67,7 +67,8 @@ impl Header {
             let all = self.table.column_names().collect::<Vec<_>>().join(", ");
             let table = self.table.name;
             return Err(format!(
-                "its columns fit no table. The nearest is {table}, but {self}. Its columns are: {all}"
+                "its columns fit no table. The nearest is {table}, but {self}. \
+                 Give its key, and no columns but these: {all}"
             ));
         }
         let fits_as_well = |table: &&'static Table| Self::against(table, &self.names).fit == self.fit;

@@ -305,7 +305,7 @@ fn a_file_that_cannot_be_trusted_is_refused_whole() {
             "fact_bout_daily, but kimarite is missing, \"move\" is unknown",
         ),
         ("basho,day,date,Day\n".into(), "\"Day\" is there twice"),
-        ("basho,day,division,kimarite\n".into(), "fact_bout_daily, but bout_no is missing. Its"),
+        ("basho,day,division,kimarite\n".into(), "fact_bout_daily, but bout_no is missing. Give its key"),
         ("basho,day,division,bout_no\n".into(), "no column to change is given"),
         (
             "rid,birth_date\n".into(),
@@ -406,7 +406,7 @@ fn a_fix_needs_a_stored_row_and_must_leave_it_within_the_rules() {
     let expected = [
         (2, "cannot fight himself"),
         (3, "fact_bout_daily has no row honbasho-202601/3/Makuuchi/2 to change"),
-        (4, "event_id is empty"),
+        (4, "basho or day is empty"),
     ];
     assert_rejects(&import(&world, 1, file, ""), &expected);
     assert_rejects(&import(&world, 1, "basho,rid,side\n202601,11,W", ""), &[(2, "rank M1e makes it \"E\"")]);
