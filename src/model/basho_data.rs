@@ -64,6 +64,15 @@ impl BashoData {
         self.status() == Some(Status::Finished)
     }
 
+    /// Whether it was announced and nothing shows a bout fought. A later banzuke can have marked it finished.
+    pub fn is_unfought(&self) -> bool {
+        let has_fought = |entry: &Entry| {
+            entry.strip.last_bout().is_some() || entry.record.is_some_and(|record| record.wins > 0)
+        };
+        let is_announced = !self.entries.is_empty() || self.status() == Some(Status::Announced);
+        is_announced && self.bouts.is_empty() && !self.entries.iter().any(has_fought)
+    }
+
     /// The last day on which any strip shows a bout.
     pub fn last_fought_day(&self) -> Option<Day> {
         self.entries.iter().filter_map(|entry| entry.strip.last_bout()).max()

@@ -160,6 +160,10 @@ impl Changeset {
     /// Removes the day's row and its unfought pairings. Its bouts are left to `remove_bouts`.
     pub fn remove_day(&mut self, basho: Basho, day: Day) {
         self.add_page(&BASHO_DAYS, [&basho, &day], [], Mode::Replace);
+        self.remove_pairings(basho, day);
+    }
+
+    pub fn remove_pairings(&mut self, basho: Basho, day: Day) {
         self.add_page(&SCHEDULED, [&Event::of(basho, day), &day], [], Mode::Replace);
     }
 

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use tracing::warn;
 
 use super::content::{Content, Origin, ReadPage, pages_of};
-use super::log::{CachedCopy, FetchLog};
+use super::log::FetchLog;
 use super::plan::Goal;
 use super::revision::Revision;
 use super::session::Session;
@@ -72,6 +72,7 @@ impl Session<'_> {
 
     fn note_basho(&mut self, revision: &Revision, outline: Outline, changed: &BTreeSet<Page>) {
         let (basho, log) = (revision.basho(), &mut self.source.log);
+        self.unread.remove(&basho);
         if revision.is_withdrawn() {
             warn!("the site has withdrawn {basho}, so its rows were removed; state/changes.csv has them");
             pages_of(basho).for_each(|page| drop(log.pages.remove(&page)));
@@ -89,6 +90,9 @@ impl Session<'_> {
         let banzuke_is_new = banzuke.is_some_and(|(_, read)| read.origin == Origin::Site);
         for read in &revision.pages {
             let is_news = note_page(log, read, changed.contains(&read.page));
+            if read.origin == Origin::Site && banzuke_is_new {
+                log.page_mut(read.page).links_playoff_alone = revision.links_unlisted_playoff(&read.content);
+            }
             // A doubt has outlasted a fetch of the day only if that was no earlier than the banzuke's.
             if let Page::Results(_, day) = read.page
                 && (read.origin == Origin::Site || is_news && !banzuke_is_new)
@@ -119,11 +123,10 @@ fn note_page(log: &mut FetchLog, read: &ReadPage, changed_rows: bool) -> bool {
     let is_news = match &read.origin {
         Origin::Site => true,
         Origin::Cache(hash) => {
-            record.cached = Some(CachedCopy { hash: hash.clone(), fetched_at: read.fetched_at });
-            record.cache_is_behind = false;
+            record.note_cached(hash.clone(), read.fetched_at);
             changed_rows || record.checked_at < Some(read.fetched_at)
         }
-        Origin::DoubtfulCache => false,
+        Origin::PossiblyOlderCache => false,
     };
     if is_news {
         record.note_check(read.fetched_at, changed_rows);

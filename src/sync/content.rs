@@ -60,12 +60,20 @@ pub enum Origin {
     /// A cached file with this hash, which is as new as the stored rows.
     Cache(String),
     /// A cached file that may be older than the stored rows, and so changes none of them.
-    DoubtfulCache,
+    PossiblyOlderCache,
 }
 
 impl ReadPage {
     pub fn banzuke(&self) -> Option<&Banzuke> {
         if let Content::Banzuke(banzuke) = &self.content { Some(banzuke) } else { None }
+    }
+
+    /// The day, if the site has just shown its page as empty. Any pairings that it had are withdrawn.
+    pub fn emptied_day(&self) -> Option<Day> {
+        match self.page {
+            Page::Results(_, day) if self.origin == Origin::Site && self.content.is_empty() => Some(day),
+            _ => None,
+        }
     }
 
     pub fn results(&self) -> Option<&Results> {

@@ -6,10 +6,10 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::log::KnownEvents;
+use super::log::{FetchLog, KnownEvents};
 use super::session::Session;
 use super::survey::{Card, Outline};
-use crate::model::{Basho, Day, Division, Timestamp};
+use crate::model::{Basho, Day, Division, Page, Timestamp};
 use crate::store::{StateFile, StoreError};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, serde_with::SerializeDisplay)]
@@ -24,7 +24,7 @@ enum Kind {
 }
 
 #[derive(Debug, Serialize)]
-pub struct Event {
+pub struct BotEvent {
     id: String,
     kind: Kind,
     basho: Basho,
@@ -34,9 +34,10 @@ pub struct Event {
 }
 
 /// All that is true of a basho, in the order in which it comes true.
-fn events_of(outline: &Outline, is_superseded: bool, at: Timestamp) -> Vec<Event> {
+fn events_of(outline: &Outline, is_superseded: bool, log: &FetchLog, at: Timestamp) -> Vec<BotEvent> {
     let basho = outline.basho;
-    let of_basho = |kind| Event { id: format!("{basho}/{kind}"), kind, basho, day: None, division: None, at };
+    let of_basho =
+        |kind| BotEvent { id: format!("{basho}/{kind}"), kind, basho, day: None, division: None, at };
     // `dim_basho` is written last, so without its row the others may be those of a killed run.
     if outline.info.is_none() || !outline.has_banzuke() {
         return Vec::new();
@@ -47,7 +48,7 @@ fn events_of(outline: &Outline, is_superseded: bool, at: Timestamp) -> Vec<Event
     cards.sort_by_key(|((day, card), _)| (*day, std::cmp::Reverse(card.parse::<Division>().ok())));
     for ((day, card), state) in cards {
         let kinds = [Some(Kind::Card), (*state == Card::Complete).then_some(Kind::Results)];
-        events.extend(kinds.into_iter().flatten().map(|kind| Event {
+        events.extend(kinds.into_iter().flatten().map(|kind| BotEvent {
             id: format!("{basho}/{kind}/{day}/{card}"),
             day: Some(*day),
             division: Some(card.to_string()),
@@ -56,8 +57,10 @@ fn events_of(outline: &Outline, is_superseded: bool, at: Timestamp) -> Vec<Event
     }
     // The site can name the champions while the last bouts are still to come.
     let is_complete = |&day: &Day| {
-        outline.cards_on(day).all(|card| card == Card::Complete)
-            && (day.is_playoff() || outline.cards_on(day).next().is_some())
+        let record = log.page(Page::Results(basho, day));
+        let is_known_empty = record.checked_at.is_some() && record.failure.is_none();
+        let mut cards = outline.cards_on(day).peekable();
+        (cards.peek().is_some() || is_known_empty) && cards.all(|card| card == Card::Complete)
     };
     if outline.is_finished() && (is_superseded || outline.listed.iter().all(is_complete)) {
         events.push(of_basho(Kind::Finished));
@@ -66,10 +69,12 @@ fn events_of(outline: &Outline, is_superseded: bool, at: Timestamp) -> Vec<Event
 }
 
 impl Session<'_> {
-    fn true_events(&self, first_basho: Basho) -> Vec<Event> {
+    fn true_events(&self, first_basho: Basho) -> Vec<BotEvent> {
         let (newest, now) = (self.survey.0.keys().last(), self.context.clock.now());
-        let followed = self.survey.0.range(first_basho..);
-        followed.flat_map(|(basho, outline)| events_of(outline, Some(basho) < newest, now)).collect()
+        let followed = self.survey.0.range(first_basho..).filter(|(basho, _)| !self.unread.contains(basho));
+        followed
+            .flat_map(|(basho, outline)| events_of(outline, Some(basho) < newest, &self.source.log, now))
+            .collect()
     }
 
     /// On the first update, what the tables hold already is history.
@@ -78,12 +83,16 @@ impl Session<'_> {
             let mut ids: BTreeSet<String> =
                 self.true_events(latest).into_iter().map(|event| event.id).collect();
             ids.extend(self.source.log.events.take().into_iter().flat_map(|known| known.ids));
-            self.source.log.events = Some(KnownEvents { first_basho: latest, ids });
+            // So is a latest basho that was over before this directory heard of it. Events then begin next time.
+            let newest = self.survey.stored().next_back().map(|outline| outline.basho);
+            let is_history = newest.is_some_and(|newest| newest < latest) && self.source.latest_is_finished();
+            let first_basho = if is_history { Basho::MAX } else { latest };
+            self.source.log.events = Some(KnownEvents { first_basho, ids });
         }
     }
 
     /// Appends the events that are true and were never written, and returns them.
-    pub(super) fn announce_events(&mut self) -> Result<Vec<Event>, StoreError> {
+    pub(super) fn announce_events(&mut self) -> Result<Vec<BotEvent>, StoreError> {
         #[derive(Deserialize)]
         struct Line {
             id: String,

@@ -1,21 +1,19 @@
 //! Reads one basho: its banzuke, then each day that the plan wants.
 
-use chrono::Days;
 use tracing::{debug, warn};
 
 use super::compare;
 use super::content::{CachedFiles, Content};
 use super::guard;
-use super::plan::{Cached, CachedFacts, FAILURES_IN_A_ROW, Goal, PageFacts, Rows, Step, settles_on};
+use super::log::Failure;
+use super::plan::{
+    Cached, CachedFacts, FirstLook, Goal, PageFacts, Rows, Step, may_be_unpublished, rows_of, settles_on,
+};
 use super::revision::Revision;
 use super::source::{Connection, Source};
-use super::survey::Doubt;
-use crate::audit::Audit;
 use crate::error::Error;
+use crate::fetch::FetchError;
 use crate::model::{BashoData, Day, Page};
-
-/// With the banzuke, this makes the four requests that a daily update of the latest basho may cost.
-const DAYS_IN_AN_UPDATE: usize = 3;
 
 /// The basho with its pages, and the error of the last page that had to be left out, if any.
 pub fn read_basho(
@@ -30,7 +28,7 @@ pub fn read_basho(
         Reader { source, revision, files, errors: Vec::new(), is_stored_finished, is_followed: false };
     reader.read_banzuke()?;
     if !reader.revision.is_absent() {
-        reader.is_followed = reader.source.goal == Goal::Update && (was_stored || reader.is_current());
+        reader.is_followed = reader.source.goal == Goal::Update && (was_stored || reader.is_latest());
         reader.read_days()?;
     }
     reader.revision.finish();
@@ -62,7 +60,7 @@ struct Reader<'s, 'a> {
     errors: Vec<Error>,
     /// Whether the tables had the basho as finished before this run.
     is_stored_finished: bool,
-    /// Whether an update is reading a basho that is stored or running.
+    /// Whether an update is reading a basho that is stored, or is the latest.
     is_followed: bool,
 }
 
@@ -78,27 +76,9 @@ impl Reader<'_, '_> {
             self.take(page, step)?;
         }
         if matches!(self.source.connection, Connection::DryRun(_)) && self.source.asked.contains(&page) {
-            self.expect_days();
+            self.revision.listed.extend(self.source.planner().expected_days(&self.revision.data));
         }
         Ok(())
-    }
-
-    /// A dry run cannot see the day table, so it expects one more day for each that has passed.
-    fn expect_days(&mut self) {
-        let (data, now) = (&self.revision.data, self.source.clock.now());
-        let checked_at = self.source.log.page(Page::Banzuke(data.basho)).checked_at;
-        let passed = checked_at.map_or(0, |at| (now.date_in_japan() - at.date_in_japan()).num_days());
-        let tomorrow = now.date_in_japan().checked_add_days(Days::new(1));
-        let is_expected = |day: &Day| match &data.info {
-            Some(info) if info.is_finished() => false,
-            Some(info) => {
-                let listed = data.days.keys().last().map_or(0, |last| last.number());
-                info.date_of(*day) <= tomorrow && day.number() as i64 <= listed as i64 + passed
-            }
-            None => true,
-        };
-        let expected: Vec<Day> = Day::all().filter(is_expected).collect();
-        self.revision.listed.extend(expected);
     }
 
     fn read_days(&mut self) -> Result<(), Error> {
@@ -114,7 +94,10 @@ impl Reader<'_, '_> {
             }
         }
         let lacked_playoff = !self.revision.listed.contains(&Day::PLAYOFF);
-        for (day, reason) in self.second_looks(&to_confirm) {
+        let days = Day::all().filter(|&day| self.is_wanted(day)).collect();
+        let (data, asked) = (&self.revision.data, &self.source.asked);
+        let look = FirstLook { data, is_latest: self.is_latest(), days, to_confirm, asked };
+        for (day, reason) in self.source.planner().second_looks(look) {
             self.take(Page::Results(basho, day), Step::Fetch(reason))?;
         }
         if lacked_playoff && self.is_wanted(Day::PLAYOFF) {
@@ -136,32 +119,8 @@ impl Reader<'_, '_> {
         self.revision.listed.contains(&day) && (!day.is_playoff() || self.source.goal.includes_playoff())
     }
 
-    fn is_current(&self) -> bool {
-        self.source.latest == Some(self.revision.basho()) && !self.revision.data.is_finished()
-    }
-
-    /// The complete days that are worth a request all the same, as far as the run can afford them.
-    fn second_looks(&self, to_confirm: &[Day]) -> Vec<(Day, &'static str)> {
-        let (basho, planner, is_update) =
-            (self.revision.basho(), self.source.planner(), self.source.goal == Goal::Update);
-        let (asked, unasked): (Vec<Day>, Vec<Day>) = Day::all()
-            .filter(|&day| self.is_wanted(day))
-            .partition(|&day| self.source.asked.contains(&Page::Results(basho, day)));
-        // An update leaves the doubts about a finished basho to its refresh budget.
-        let follows_doubts = self.source.asked.contains(&Page::Banzuke(basho))
-            && !(is_update && self.revision.data.is_finished());
-        let audit = (follows_doubts && !unasked.is_empty()).then(|| Audit::of(&self.revision.data));
-        let reason = |day| {
-            let doubt = audit.as_ref().and_then(|audit| Doubt::about(day, audit));
-            if doubt.is_some_and(|doubt| planner.is_new(&doubt, Page::Results(basho, day), true)) {
-                Some((day, "the banzuke disagrees with the stored bouts"))
-            } else {
-                to_confirm.contains(&day).then_some((day, "it was last fetched before its day had ended"))
-            }
-        };
-        let is_limited = is_update && self.source.latest == Some(basho);
-        let spare = if is_limited { DAYS_IN_AN_UPDATE.saturating_sub(asked.len()) } else { usize::MAX };
-        unasked.into_iter().filter_map(reason).take(spare).collect()
+    fn is_latest(&self) -> bool {
+        self.source.latest == Some(self.revision.basho())
     }
 
     fn plan(&mut self, page: Page) -> Step {
@@ -182,6 +141,7 @@ impl Reader<'_, '_> {
                     is_logged,
                     settles_on: settles_on(&file.content, ended_on),
                     effect,
+                    links_unlisted_playoff: self.revision.links_unlisted_playoff(&file.content),
                 })
             }
         };
@@ -189,7 +149,8 @@ impl Reader<'_, '_> {
             Page::Results(_, day) => (rows_of(data, day), may_be_unpublished(data, day)),
             _ => (if data.entries.is_empty() { Rows::None } else { Rows::Complete }, false),
         };
-        let (row_times, is_current) = (data.fetched.get(&page).copied(), self.is_current());
+        let (row_times, is_current) =
+            (data.fetched.get(&page).copied(), self.is_latest() && !data.is_finished());
         self.source.planner().step(&PageFacts {
             page,
             rows,
@@ -209,11 +170,22 @@ impl Reader<'_, '_> {
             (Step::UseCache | Step::FillFromCache, Some(Ok(file))) => {
                 self.revision.add(self.source.use_file(page, file, step == Step::UseCache));
             }
-            (Step::Fetch(reason), file) if self.errors.len() < FAILURES_IN_A_ROW as usize => {
+            (Step::Fetch(reason), file) => {
                 if let Some(Err(cause)) = file {
                     warn!("{} cannot be used, and is fetched again: {cause}", path.display());
                 }
-                match fetch_page(self.source, &mut self.revision, page, reason) {
+                let fetched = fetch_page(self.source, &mut self.revision, page, reason);
+                // A page that robots.txt forbids costs no request, but it holds back its basho like any failure.
+                if let (Goal::Update, Err(error @ Error::Fetch(FetchError::Forbidden { .. }))) =
+                    (self.source.goal, &fetched)
+                {
+                    Failure::add(
+                        &mut self.source.log.page_mut(page).failure,
+                        error.to_string(),
+                        self.source.clock.now(),
+                    );
+                }
+                match fetched {
                     Err(error) if error.concerns_one_page() && self.can_go_on_without(page) => {
                         self.errors.push(error)
                     }
@@ -242,25 +214,5 @@ impl Reader<'_, '_> {
             _ => {}
         }
         Ok(())
-    }
-}
-
-fn rows_of(data: &BashoData, day: Day) -> Rows {
-    if data.has_unfought(day) {
-        Rows::Open
-    } else if data.bouts_on(day).next().is_some() {
-        Rows::Complete
-    } else {
-        Rows::None
-    }
-}
-
-/// Format version 1 cached no empty frame, so a listed playoff that was empty has only its stored day to show for it.
-fn may_be_unpublished(data: &BashoData, day: Day) -> bool {
-    let last_fought = data.last_fought_day();
-    if day.is_playoff() && data.is_finished() {
-        data.days.contains_key(&day) && rows_of(data, day) == Rows::None
-    } else {
-        Some(day) > last_fought && (!data.is_finished() || last_fought.is_some())
     }
 }

@@ -20,6 +20,7 @@ pub struct Revision {
     /// What the user should know, by the page that it is about.
     pub warnings: Vec<(Page, String)>,
     goal: Goal,
+    has_left_menu: bool,
 }
 
 impl Revision {
@@ -32,6 +33,7 @@ impl Revision {
             removed_days: BTreeSet::new(),
             warnings: Vec::new(),
             goal,
+            has_left_menu: false,
         }
     }
 
@@ -53,20 +55,35 @@ impl Revision {
         self.pages.iter().any(|read| read.page == Page::Banzuke(self.basho()) && read.content.is_empty())
     }
 
+    /// For a basho that is known to be gone with no page to say so.
+    pub fn withdraw(mut self) -> Self {
+        self.has_left_menu = true;
+        self
+    }
+
     /// Whether the basho's rows go. Fought bouts go only with `--force`.
     pub fn is_withdrawn(&self) -> bool {
         let BashoData { info, entries, bouts, .. } = &self.data;
         let is_stored = info.is_some() || !entries.is_empty() || !bouts.is_empty();
-        let is_unfought = bouts.is_empty() && !self.data.is_finished();
         let was_asked = self.pages.iter().all(|read| read.origin == Origin::Site);
-        self.is_absent()
-            && was_asked
-            && is_stored
-            && (self.goal.is_forced() || self.goal == Goal::Update && is_unfought)
+        self.has_left_menu || self.goal.is_forced() && self.is_absent() && was_asked && is_stored
+    }
+
+    /// Whether this is the last day's page, with a link to a playoff that a banzuke fetched in this run lacks.
+    pub fn links_unlisted_playoff(&self, content: &Content) -> bool {
+        matches!(content, Content::Results(results) if results.lists_playoff && self.is_last_day(results))
+            && self.banzuke().is_some_and(|(banzuke, read)| {
+                read.origin == Origin::Site && !banzuke.days.contains(&Day::PLAYOFF)
+            })
+    }
+
+    fn is_last_day(&self, results: &Results) -> bool {
+        let end = self.data.info.as_ref().and_then(|info| info.end);
+        results.day == Day::LAST || !results.day.is_playoff() && results.date.is_some() && results.date == end
     }
 
     pub fn add(&mut self, read: ReadPage) {
-        let may_change_rows = read.origin != Origin::DoubtfulCache;
+        let may_change_rows = read.origin != Origin::PossiblyOlderCache;
         match &read.content {
             Content::Banzuke(banzuke) if may_change_rows => {
                 self.data.info = Some(banzuke.info.clone());
@@ -77,7 +94,7 @@ impl Revision {
                 self.listed.extend(&banzuke.days);
             }
             Content::Results(results) => self.add_day(results, may_change_rows),
-            _ => {}
+            _ => self.data.scheduled.retain(|pairing| Some(pairing.day) != read.emptied_day()),
         }
         self.pages.retain(|earlier| earlier.page != read.page);
         self.pages.push(read);
@@ -88,12 +105,11 @@ impl Revision {
         let date = self.data.days.entry(results.day).or_default();
         *date = if may_change_rows { results.date.or(*date) } else { date.or(results.date) };
 
-        let end = self.data.info.as_ref().and_then(|info| info.end);
-        if results.day != Day::LAST && (results.date.is_none() || results.date != end) {
+        if !self.is_last_day(results) {
             return;
         }
         let banzuke_lacks_playoff = self.banzuke().is_some_and(|(banzuke, page)| {
-            page.origin != Origin::DoubtfulCache && !banzuke.days.contains(&Day::PLAYOFF)
+            page.origin != Origin::PossiblyOlderCache && !banzuke.days.contains(&Day::PLAYOFF)
         });
         if results.lists_playoff && may_change_rows {
             self.listed.insert(Day::PLAYOFF);
@@ -176,7 +192,7 @@ impl Revision {
             _ => self.goal.removes_rows(),
         };
         let mode = match read.origin {
-            Origin::DoubtfulCache => Mode::FillGaps,
+            Origin::PossiblyOlderCache => Mode::FillGaps,
             _ if removes => Mode::Replace,
             _ => Mode::Upsert,
         };
@@ -189,14 +205,16 @@ impl Revision {
         if self.is_withdrawn() {
             changes.remove_basho(basho);
         }
-        if self.is_absent() {
+        if self.is_withdrawn() || self.is_absent() {
             return changes;
         }
         for read in &self.pages {
             match &read.content {
                 Content::Banzuke(banzuke) => changes.add_banzuke(banzuke, self.source_of(read)),
                 Content::Results(results) => changes.add_results(results, self.source_of(read)),
-                Content::Profile(_) | Content::Empty => {}
+                Content::Profile(_) | Content::Empty => {
+                    read.emptied_day().into_iter().for_each(|day| changes.remove_pairings(basho, day));
+                }
             }
         }
         self.data.days.iter().for_each(|(&day, &date)| changes.add_listed_day(basho, day, date));

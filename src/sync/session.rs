@@ -1,5 +1,7 @@
 //! A run that may write: it holds the lock, keeps the run log and the fetch log, and ends with a summary.
 
+use std::collections::BTreeSet;
+
 use tracing::warn;
 
 use super::log::{FetchLog, RetryAfter};
@@ -11,6 +13,7 @@ use crate::context::Context;
 use crate::error::Error;
 use crate::fetch::{Client, ClientSettings, FetchError};
 use crate::interrupt;
+use crate::model::Basho;
 use crate::store::{Ending, Plan, Run, Store, StoreError, tables};
 
 pub struct Session<'a> {
@@ -20,6 +23,8 @@ pub struct Session<'a> {
     pub(super) summary: Summary,
     /// During an update, the tables as they stand after each commit.
     pub(super) survey: Survey,
+    /// The basho that an update is to follow and has not written yet. A kill may have left them half-written.
+    pub(super) unread: BTreeSet<Basho>,
     saved_log: FetchLog,
     started: Run,
 }
@@ -75,6 +80,7 @@ impl<'a> Session<'a> {
             source,
             summary: Summary::default(),
             survey: Survey::default(),
+            unread: BTreeSet::new(),
             saved_log,
             started,
         })

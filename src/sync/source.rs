@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use indicatif::ProgressBar;
 
 use super::content::{CachedFile, Content, Origin, ReadPage};
-use super::log::{CachedCopy, Failure, FetchLog};
+use super::log::{Failure, FetchLog};
 use super::plan::{Goal, Planner, Task};
 use crate::clock::Clock;
 use crate::context::Context;
@@ -117,6 +117,10 @@ impl<'a> Source<'a> {
         Ok(menu)
     }
 
+    pub fn latest_is_finished(&self) -> bool {
+        self.latest_page.as_ref().is_some_and(|page| page.content.info.is_finished())
+    }
+
     /// The page that the menu came on, if it is this basho's banzuke and passes the check.
     pub fn take_latest(&mut self, basho: Basho, check: Check) -> Result<Option<ReadPage>, Error> {
         let Some(download) = self.latest_page.take_if(|page| page.content.info.basho == basho) else {
@@ -176,9 +180,7 @@ impl<'a> Source<'a> {
             self.cache
                 .write(page, &body, fetched_at)
                 .map_err(StoreError::io("write", &self.cache.path(page)))?;
-            let record = self.log.page_mut(page);
-            record.cached = Some(CachedCopy { hash: fingerprint(&body), fetched_at });
-            record.cache_is_behind = false;
+            self.log.page_mut(page).note_cached(fingerprint(&body), fetched_at);
         }
         if let Content::Banzuke(banzuke) = &content {
             self.log.note_menu(&banzuke.menu, fetched_at);
@@ -195,7 +197,7 @@ impl<'a> Source<'a> {
     pub fn use_file(&self, page: Page, file: CachedFile, may_change_rows: bool) -> ReadPage {
         let (fetched_at, _) = self.date_file(page, &file);
         let fetched_at = if self.planner().is_future(fetched_at) { self.clock.now() } else { fetched_at };
-        let origin = if may_change_rows { Origin::Cache(file.hash) } else { Origin::DoubtfulCache };
+        let origin = if may_change_rows { Origin::Cache(file.hash) } else { Origin::PossiblyOlderCache };
         ReadPage { page, content: file.content, fetched_at, origin }
     }
 }

@@ -33,6 +33,7 @@ pub struct Outline {
     pub basho: Basho,
     pub info: Option<BashoInfo>,
     pub audit: Audit,
+    pub is_unfought: bool,
     pub listed: BTreeSet<Day>,
     /// Each day's cards, by their headings.
     pub cards: BTreeMap<(Day, Text), Card>,
@@ -61,6 +62,7 @@ impl Outline {
             basho: data.basho,
             info: data.info.clone(),
             audit: Audit::of(data),
+            is_unfought: data.is_unfought(),
             listed: data.days.keys().copied().collect(),
             cards,
             divisions: data.entries.iter().map(|entry| (entry.rid, entry.division)).collect(),

@@ -4,12 +4,14 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
+use super::commit::Batch;
 use super::content::{Content, pages_of, read_cache};
-use super::events::Event;
+use super::events::BotEvent;
 use super::log::{FetchLog, PageKind};
 use super::plan::{Goal, Task};
 use super::read::read_basho;
 use super::refresh::Refreshed;
+use super::revision::Revision;
 use super::session::{Ended, Session};
 use super::source::{Connection, RawCache, Source};
 use super::survey::{Survey, read_wrestlers};
@@ -26,7 +28,7 @@ use crate::model::{Basho, ErrorKind, Page, Which};
 pub struct Updated {
     #[serde(flatten)]
     refreshed: Refreshed,
-    events: Vec<Event>,
+    events: Vec<BotEvent>,
 }
 
 /// `budget` is the user's, in place of the default one.
@@ -60,7 +62,7 @@ impl Session<'_> {
         &mut self,
         menu: &BTreeSet<Basho>,
         has_latest: bool,
-        events: &mut Vec<Event>,
+        events: &mut Vec<BotEvent>,
     ) -> Result<bool, Error> {
         let Some(&latest) = menu.last() else { return Ok(false) };
         let planner = self.source.planner();
@@ -73,7 +75,11 @@ impl Session<'_> {
         self.warn_of_unlisted_basho(menu);
 
         // A withdrawal goes first, so that the latest banzuke then gives the wrestlers their facts back.
-        for group in [withdrawn, if has_latest { current } else { Vec::new() }, past] {
+        let withdrawn = load(&self.context.dir, &withdrawn)?.into_values();
+        let revisions = withdrawn.map(|data| Revision::new(data, Goal::Update).withdraw()).collect();
+        self.commit(Batch { revisions, profiles: Vec::new() })?;
+        self.unread = current.iter().chain(&past).copied().collect();
+        for group in [if has_latest { current } else { Vec::new() }, past] {
             let walked = self.walk(&group);
             events.extend(self.announce_events()?);
             if !walked? {
@@ -87,10 +93,10 @@ impl Session<'_> {
         if self.source.is_offline() {
             return;
         }
-        let unlisted = self.survey.stored().filter(|one| !menu.contains(&one.basho) && one.audit.bouts > 0);
+        let unlisted = self.survey.stored().filter(|one| !menu.contains(&one.basho) && !one.is_unfought);
         let warnings = unlisted.map(|outline| {
             let (basho, repair) = (outline.basho, Audit::repair_command(outline.basho));
-            format!("the site's menu does not list {basho}. Its bouts are kept; `{repair}` removes them")
+            format!("the site's menu does not list {basho}. Its rows are kept; `{repair}` removes them")
         });
         self.source.log.warn_of(MENU, "", warnings.collect());
     }
@@ -114,7 +120,7 @@ pub fn forecast(context: &Context, budget: Option<u32>) -> Result<Forecast, Erro
     }
     let menu = source.read_menu(Which::Latest)?;
     let planner = source.planner();
-    let chosen = [planner.withdrawn_basho(&survey, &menu), planner.basho_to_follow(&survey, &menu)].concat();
+    let chosen = planner.basho_to_follow(&survey, &menu);
     let mut stored = load(dir, &chosen)?;
     for data in chosen.iter().filter_map(|basho| stored.remove(basho)) {
         let files = read_cache(&source.cache, pages_of(data.basho).collect());

@@ -81,3 +81,30 @@ fn a_kill_or_a_lost_file_neither_repeats_an_event_nor_drops_one() {
         assert_eq!(world.ok(FOLLOW).json()["events"], json!([]));
     }
 }
+
+#[test]
+fn a_latest_basho_that_was_over_before_the_first_update_is_history() {
+    let world = World::scraped();
+    world.site().tournaments.push(Tournament::small(202603));
+    for _ in 0..2 {
+        assert_eq!(world.ok(FOLLOW).json()["events"], json!([]));
+    }
+    world.site().tournaments.push(Tournament { progress: Progress::ANNOUNCED, ..Tournament::small(202605) });
+    assert_eq!(ids(&world.ok(FOLLOW).json()["events"]), ["202605/banzuke"]);
+}
+
+#[test]
+fn no_event_comes_before_its_rows() {
+    let world = World::with(&[202601]);
+    world.change(|tournament| tournament.progress = Progress::after(14));
+    world.ok(FOLLOW);
+    // A killed run has written one bout of day 15, and the pairings are gone.
+    let last = world.read(BOUTS).lines().last().unwrap().replace(",14,", ",15,");
+    world.edit(BOUTS, |table| format!("{table}{last}\n"));
+    world.lose(SCHEDULED);
+    world.change(|tournament| tournament.progress = Progress::FINISHED);
+    world.site().fail("d=16", Fault::Status(500), 6);
+    assert_eq!(world.exits(1, FOLLOW).json()["events"], json!([]));
+    assert_eq!(ids(&world.ok(FOLLOW).json()["events"]).last(), Some(&"202601/results/15/Makuuchi"));
+    assert_eq!(ids(&world.wait(7).ok(FOLLOW).json()["events"]).last(), Some(&"202601/finished"));
+}

@@ -124,3 +124,32 @@ fn the_dry_run_expects_the_days_that_have_passed() {
     assert!(plan.contains("with 6 requests") && world.asked().len() == 6, "{plan}");
     assert!(world.asked().iter().all(|path| plan.contains(&format!("{path} "))), "{plan}");
 }
+
+#[test]
+fn several_broken_days_hold_back_no_later_one() {
+    let world = World::with(&[202601]);
+    world.change(|tournament| tournament.progress = Progress::after(6));
+    ["d=2$", "d=3$", "d=4$"].iter().for_each(|day| world.site().fail(day, Fault::Status(500), 99));
+    (0..4).for_each(|_| drop(world.exits(1, FOLLOW)));
+    assert_eq!(world.columns(BOUTS, "day").last().unwrap(), "6");
+}
+
+#[test]
+fn a_past_basho_that_robots_txt_forbids_fails_one_run() {
+    let world = World::scraped();
+    world.site().tournaments.extend([202603, 202605].map(Tournament::small));
+    world.site().robots = Some("User-agent: *\nDisallow: /Results.aspx?b=202603".into());
+    world.exits(1, FOLLOW).says("forbids");
+    assert_eq!(world.wait(4).ok(FOLLOW).stderr, "");
+    world.exits(1, "status --strict").says("forbids");
+}
+
+#[test]
+fn a_lost_table_comes_back_from_the_cache() {
+    let world = World::with(&[202601, 202603]);
+    world.ok("--basho 2026");
+    world.lose(BOUTS);
+    world.ok(FOLLOW);
+    assert_eq!(world.asked(), ["Banzuke.aspx"]);
+    world.assert_equals_fresh_scrape("2026");
+}

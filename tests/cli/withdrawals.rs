@@ -113,3 +113,52 @@ fn kimarite_that_come_late_are_fetched() {
     world.wait(25).ok("update --budget 3");
     world.assert_equals_fresh_scrape("202601");
 }
+
+#[test]
+fn a_cancelled_basho_goes_even_if_the_next_banzuke_came_first() {
+    let world = World::with(&[202601, 202603, 202605]);
+    (1..3).for_each(|at| world.site().tournaments[at].progress = Progress::after(0));
+    world.ok("--basho 2026");
+    world.site().tournaments.remove(1);
+    world.ok(FOLLOW).says("the site has withdrawn 202603");
+    world.assert_equals_fresh_scrape("2026");
+}
+
+#[test]
+fn pairings_go_when_their_page_becomes_empty() {
+    let world = World::with(&[202601]);
+    world.change(|tournament| tournament.progress = Progress::after(7));
+    world.ok(FOLLOW);
+    world.site().fail("d=8", Fault::Instead("/Results.aspx?b=202601&d=9".into()), 9);
+    world.ok(FOLLOW);
+    assert_eq!(world.rows(SCHEDULED), []);
+}
+
+#[test]
+fn a_cached_last_day_does_not_keep_a_withdrawn_playoff_listed() {
+    let world = World::with(&[202601]);
+    world.at("2026-01-25T12:00").ok(FOLLOW);
+    world.change(|tournament| drop(tournament.bouts.pop()));
+    world.ok(FOLLOW).says("no longer lists day 16");
+    world.ok("--basho 202601 --force");
+    world.assert_equals_fresh_scrape("202601");
+}
+
+#[test]
+fn an_old_cache_or_state_that_comes_back_brings_back_no_withdrawn_bout() {
+    for restored in [&["raw"][..], &["raw", "state"]] {
+        let world = World::scraped();
+        let old_files: Vec<_> = restored.iter().flat_map(|folder| files_under(&world.path(folder))).collect();
+        let old: Vec<_> = old_files.iter().map(|file| (file, std::fs::read(file).unwrap())).collect();
+        world.change(|tournament| {
+            tournament.bouts.retain(|bout| bout.day < 16 && bout.division != "Mae-zumo")
+        });
+        world.ok("--basho 202601 --force --raw-cache refresh");
+        old.iter().for_each(|(file, content)| std::fs::write(file, content).unwrap());
+        world.ok(FOLLOW);
+        if restored.len() == 1 {
+            world.exits(1, "--basho 202601 --offline --force");
+        }
+        world.assert_equals_fresh_scrape("202601");
+    }
+}

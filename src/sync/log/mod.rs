@@ -11,7 +11,7 @@ use chrono::TimeDelta;
 use serde::{Deserialize, Serialize};
 use tracing::warn;
 
-pub use self::record::{CachedCopy, Failure, PageRecord};
+pub use self::record::{Failure, PageRecord};
 use super::content::pages_of;
 use crate::model::{Basho, Page, Timestamp};
 use crate::store::{DataDir, StateFile, Store, StoreError};

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use super::page::{Cached, PageFacts, Rows, Step};
 use super::planner::Planner;
-use crate::model::{Basho, BashoInfo, Page};
+use crate::audit::Cause;
+use crate::model::{Basho, BashoInfo, Day, Page};
 use crate::sync::content::pages_of;
-use crate::sync::survey::{Card, Outline, Survey};
+use crate::sync::survey::{Card, Doubt, Outline, Survey};
 
 /// About a hundred requests.
 const PAST_BASHO_IN_A_RUN: usize = 6;
@@ -31,10 +32,8 @@ impl Planner<'_> {
 
     /// Announced basho that the menu has dropped before any bout was fought.
     pub fn withdrawn_basho(&self, survey: &Survey, menu: &BTreeSet<Basho>) -> Vec<Basho> {
-        let unfought =
-            survey.0.values().filter(|one| one.info.is_some() && !one.is_finished() && one.audit.bouts == 0);
-        let dropped = unfought.map(|outline| outline.basho).filter(|basho| !menu.contains(basho));
-        dropped.filter(|&basho| !self.is_offline && !self.is_resting(Page::Banzuke(basho))).collect()
+        let unfought = survey.0.values().filter(|outline| outline.is_unfought).map(|outline| outline.basho);
+        unfought.filter(|basho| !self.is_offline && !menu.contains(basho)).collect()
     }
 
     /// The latest basho, then the past ones that are missing or incomplete, oldest first.
@@ -53,9 +52,16 @@ impl Planner<'_> {
                 || !pages_of(basho).any(|page| self.is_resting(page))
         };
         let mut past = menu.iter().copied();
-        let latest = past.next_back().filter(can_be_read);
+        let latest = past.next_back();
         let most = if self.is_offline { usize::MAX } else { PAST_BASHO_IN_A_RUN };
         latest.into_iter().chain(past.filter(is_wanted).filter(can_be_read).take(most)).collect()
+    }
+
+    /// For a day without rows: whether its page failed, or the table has lost its bouts.
+    fn is_missing(&self, outline: &Outline, day: Day) -> bool {
+        let page = Page::Results(outline.basho, day);
+        let is_new_error = |doubt: Doubt| doubt.cause == Cause::BadRows && !self.was_seen(&doubt, page);
+        self.log.page(page).failure.is_some() || Doubt::about(day, &outline.audit).is_some_and(is_new_error)
     }
 
     /// A basho can be marked finished while its last bouts are being fought, or while a page of it fails.
@@ -64,7 +70,7 @@ impl Planner<'_> {
             let page = Page::Results(outline.basho, day);
             let rows = if outline.cards_on(day).any(|card| card == Card::Open) {
                 Rows::Open
-            } else if outline.cards_on(day).next().is_none() && self.log.page(page).failure.is_some() {
+            } else if outline.cards_on(day).next().is_none() && self.is_missing(outline, day) {
                 Rows::None
             } else {
                 return false;

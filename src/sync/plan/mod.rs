@@ -1,15 +1,17 @@
 //! Says which pages are wanted, and why, from the tables, the fetch log, the banzuke and the time.
 //!
-//! Nothing here does I/O. `basho` chooses the basho to follow, `page` says what one page calls for, and
-//! `queue` orders the older pages that the refresh budget goes to.
+//! Nothing here does I/O. `basho` chooses the basho to follow, `page` says what one page calls for,
+//! `days` which days get a second look, and `queue` orders the older pages that the refresh budget goes to.
 
 mod basho;
+mod days;
 mod page;
 mod planner;
 mod queue;
 #[cfg(test)]
 mod tests;
 
+pub use days::{FirstLook, may_be_unpublished, rows_of};
 pub use page::{Cached, CachedFacts, PageFacts, Rows, Step, settles_on};
 pub use planner::{FAILURES_IN_A_ROW, Goal, Planner, Task};
 pub use queue::{Coverage, coverage};

@@ -52,6 +52,8 @@ pub struct CachedFacts {
     /// From this date on, a fetch gives the page in its final form, corrections apart.
     pub settles_on: Option<NaiveDate>,
     pub effect: Effect,
+    /// Whether it is the last day, and links to a playoff that a banzuke fetched in this run does not.
+    pub links_unlisted_playoff: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -92,7 +94,12 @@ impl Planner<'_> {
         let is_banzuke = matches!(facts.page, Page::Banzuke(_));
         let needs_every_page = self.goal != Goal::Update || is_banzuke;
 
+        let may_have_lost_playoff = file.is_some_and(|file| file.links_unlisted_playoff)
+            && !self.log.page(facts.page).links_playoff_alone
+            && !self.is_resting(facts.page);
+
         match from_cache {
+            _ if may_have_lost_playoff => Step::Fetch("its playoff may have been withdrawn"),
             Some(step) if is_settled || self.is_offline => step,
             // An imported row outlasts updates until its page comes up in the refresh budget.
             _ if self.is_offline && !needs_every_page && facts.rows == Rows::Complete => Step::Keep,
@@ -118,10 +125,16 @@ impl Planner<'_> {
                 .and_then(|end| end.checked_add_days(days))
                 .is_some_and(|date| checked_on >= Some(date))
         };
+        let has_failed = self.log.page(facts.page).failure.is_some();
         let is_playoff = matches!(facts.page, Page::Results(_, day) if day.is_playoff());
         match facts.rows {
             Rows::Open if was_checked_after_end(NO_LONGER_AWAITED) => Step::Keep,
             Rows::Open => Step::Fetch("its bouts are not all in"),
+            Rows::None
+                if facts.may_be_unpublished && was_checked_after_end(NO_LONGER_AWAITED) && !has_failed =>
+            {
+                Step::Keep
+            }
             Rows::None => Step::Fetch("the day is not stored"),
             Rows::Complete if cache_is_settled => Step::Keep,
             Rows::Complete if !matches!(facts.cached, Cached::No) => Step::Confirm,
@@ -148,8 +161,13 @@ impl Planner<'_> {
 
     fn is_as_new_as_rows(&self, file: CachedFacts, facts: &PageFacts) -> bool {
         let is_no_older = facts.row_times.is_none_or(|times| times.last <= file.fetched_at);
+        let record = self.log.page(facts.page);
+        let was_replaced = record.cached.as_ref().is_some_and(|last| last.fetched_at > file.fetched_at);
         match file.effect {
-            _ if self.log.page(facts.page).cache_is_behind => false,
+            _ if record.cache_is_behind || file.is_logged && was_replaced => false,
+            // A withdrawn bout leaves no time behind. If the tables once had this file's rows and now lack some,
+            // they may be newer than the log, as when `state/` comes back from a backup.
+            Effect::Adds if !self.is_offline && record.checked_at >= Some(file.fetched_at) => false,
             _ if file.is_logged => is_no_older,
             // After `cp -r` every file looks new. Online, a fetch settles it.
             _ if !self.is_offline => false,

@@ -3,7 +3,6 @@
 use chrono::TimeDelta;
 use serde::Serialize;
 
-use crate::audit::Cause;
 use crate::model::{Page, SITE, Timestamp};
 use crate::sync::log::{FetchLog, PageKind};
 use crate::sync::survey::Doubt;
@@ -98,14 +97,9 @@ impl Planner<'_> {
         !rest.is_zero() && !self.is_future(since) && self.now.since(since) < rest
     }
 
-    /// Whether the doubt has come up since the day was last fetched.
-    pub fn is_new(&self, doubt: &Doubt, day: Page, banzuke_is_later: bool) -> bool {
-        let record = self.log.page(day);
-        match &record.doubt {
-            Some(seen) => !seen.is_empty() && *seen != doubt.fingerprint,
-            // If the banzuke is no later than the day, the site simply contradicts itself.
-            None => banzuke_is_later || record.checked_at.is_some() && doubt.cause != Cause::Contradiction,
-        }
+    /// Whether the doubt has outlasted a fetch of the day. Format version 1 leaves an empty fingerprint for any.
+    pub(super) fn was_seen(&self, doubt: &Doubt, day: Page) -> bool {
+        self.log.page(day).doubt.as_ref().is_some_and(|seen| seen.is_empty() || *seen == doubt.fingerprint)
     }
 
     /// More while Japan sleeps, and less during the bouts, when the site is busiest.

@@ -130,8 +130,8 @@ impl Planner<'_> {
         let checked_at = |page| self.checked_at(page, outline.fetched.get(&page).map(|times| times.last));
         let day_at = checked_at(candidate.page).map(|at| at.plus(ONE_SITTING));
         let is_logged = self.log.page(candidate.page).checked_at.is_some();
-        // The log has every doubt that a fetch left, so one that it lacks has come up since.
-        let banzuke_is_later = is_logged || checked_at(Page::Banzuke(outline.basho)) > day_at;
+        // The log has every doubt that a fetch left. Without it, only a later banzuke can have brought a new one.
+        let may_be_new = is_logged || checked_at(Page::Banzuke(outline.basho)) > day_at;
         let cause = Some(match doubt.cause {
             Cause::OutdatedPage => {
                 "a rank differs from the banzuke's, a row cannot be read, or a card has no kimarite"
@@ -140,7 +140,7 @@ impl Planner<'_> {
         });
         // What the site should mend is looked at again after 1, 2, 4 ... days.
         let wait = TimeDelta::days(1 << self.log.page(candidate.page).unchanged.min(12));
-        if self.is_new(&doubt, candidate.page, banzuke_is_later) {
+        if may_be_new && !self.was_seen(&doubt, candidate.page) {
             Candidate { tier: Tier::Changed, cause, ..candidate }
         } else if doubt.cause != Cause::Contradiction && candidate.age.is_none_or(|age| age >= wait) {
             Candidate { tier: Tier::Overdue, cause, ..candidate }

@@ -49,8 +49,8 @@ fn the_latest_comes_first_then_at_most_six_past_basho() {
 #[test]
 fn only_an_unfought_basho_can_be_withdrawn() {
     let mut fought = outline("202703", Status::Running, 1);
-    fought.audit.bouts = 1;
-    let unlisted = [outline("202401", Status::Finished, 1), outline("202701", Status::Announced, 1), fought];
+    fought.is_unfought = false;
+    let unlisted = [outline("202701", Status::Announced, 1), fought];
     let survey = survey(unlisted.into_iter().chain([outline("202612", Status::Announced, 1)]));
     assert_eq!(update(&FetchLog::default()).withdrawn_basho(&survey, &menu()), ["202701".parse().unwrap()]);
 }

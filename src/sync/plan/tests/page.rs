@@ -13,6 +13,7 @@ fn case(words: &str) -> (PageFacts, FetchLog) {
         is_logged: true,
         settles_on: date(29),
         effect: Effect::Nothing,
+        links_unlisted_playoff: false,
     };
     let mut facts = PageFacts {
         page: page("Results.aspx?b=202611&d=15"),
@@ -42,6 +43,9 @@ fn case(words: &str) -> (PageFacts, FetchLog) {
             "copied" => (file.is_logged, file.fetched_at) = (false, days_ago(0)),
             "logged" => log.page_mut(facts.page).note_check(days_ago(20), true),
             "from-python" => facts.is_stored_finished = false,
+            "unlisted-playoff" => file.links_unlisted_playoff = true,
+            "seen-before" => log.page_mut(facts.page).links_playoff_alone = true,
+            "replaced" => log.page_mut(facts.page).note_cached("a later copy".into(), days_ago(5)),
             "adds" => file.effect = Effect::Adds,
             "differs" => file.effect = Effect::Changes,
             "reverts" => file.effect = Effect::Reverts,
@@ -76,10 +80,15 @@ fn each_state_of_a_page_gets_its_step() {
         ("open unsettled",                     "fetch    keep     cache"),
         ("unstored uncached failing",          "fetch    keep     fail"),
         ("unstored uncached failing running",  "fetch    fetch    fail"),
+        ("unstored uncached unreached logged", "fetch    keep     assume"),
+        ("unlisted-playoff seen-before",       "cache    cache    cache"),
         // Older never beats newer.
         ("differs",                            "cache    cache    cache"),
         ("differs corrected",                  "fetch    keep     fail"),
         ("corrected",                          "fill     fill     fill"),
+        ("adds",                               "cache    cache    cache"),
+        ("adds logged",                        "fetch    keep     cache"),
+        ("adds replaced",                      "fetch    keep     fail"),
         ("adds behind",                        "fetch    keep     fail"),
         ("behind",                             "fill     fill     fill"),
         ("copied",                             "fill     fill     fill"),
