@@ -68,12 +68,10 @@ impl<'a> Delimited<'a> {
                          Give each part a file of its own"
                     ));
                 }
-                None => visit(Record {
-                    number: *number,
-                    cells,
-                    given: header.given,
-                    flaw: misfit(cells, header),
-                })?,
+                None => {
+                    let (number, flaw) = (*number, misfit(cells, header));
+                    visit(Record { number, cells: line.cells, given: header.given, flaw })?;
+                }
             }
         }
         Ok(())

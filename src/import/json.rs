@@ -58,7 +58,7 @@ pub fn each_record(text: &str, header: &Header, visit: Visit) -> Result<(), Stri
                 ([cell(&value)].iter().collect(), header.given, Some("it is not an object".into()))
             }
         };
-        visit(Record { number, cells: &cells, given, flaw })
+        visit(Record { number, cells, given, flaw })
     })
 }
 

@@ -25,7 +25,7 @@ mod spelling;
 use std::path::{Path, PathBuf};
 
 use claims::Claim;
-use original::Original;
+use original::{Original, kept_folder};
 pub use overruled::{Overruled, overruled};
 pub use receipt::Receipt;
 use sheet::Sheet;
@@ -37,7 +37,8 @@ use crate::store::{DataDir, Pile, Plan, Table};
 /// A file that has been read, and has not met the tables yet.
 pub struct Import {
     file: PathBuf,
-    original: Original,
+    /// The file, and the name to keep it under. `None` in a dry run.
+    to_keep: Option<(Original, String)>,
     table: &'static Table,
     claims: Pile<Claim>,
 }
@@ -49,26 +50,29 @@ impl Import {
         let sheet = Sheet::open(&original).map_err(refusal(file))?;
         let table = sheet.header.table;
         let mut receipt = Receipt::new(table, dry_run);
-        let claims = claims::read(&sheet, &mut receipt).map_err(refusal(file))?;
-        Ok((Self { file: file.into(), original, table, claims }, receipt))
+        let (claims, kept_name) =
+            rayon::join(|| claims::read(&sheet, &mut receipt), || (!dry_run).then(|| original.kept_name()));
+        let (claims, to_keep) = (claims.map_err(refusal(file))?, kept_name.map(|name| (original, name)));
+        Ok((Self { file: file.into(), to_keep, table, claims }, receipt))
     }
 
     /// Plans the merge of the good rows. Unless it is a dry run, this keeps the file and lists its rejects.
     pub fn plan(self, dir: &DataDir, now: Timestamp, receipt: &mut Receipt) -> Result<Plan, Error> {
-        let Self { file, original, table, claims } = self;
+        let Self { file, to_keep, table, claims } = self;
+        // The file goes first, to make room in memory.
+        let keep = |(original, name): (Original, String)| {
+            let path = kept_folder(dir).join(name);
+            original.save_as(&path).map(|()| path)
+        };
+        let kept = to_keep.map(keep).transpose()?;
+        receipt.original = kept.as_ref().map(|kept| kept.display().to_string());
         let changes = sift::sift(dir, table, claims, now, receipt)?;
         receipt.log(&file);
-        if !receipt.dry_run {
-            let kept = original.keep(dir)?;
-            receipt.original = Some(kept.display().to_string());
-            if receipt.rejects.count() > 0 {
-                let sheet = Sheet::open(&original).map_err(refusal(&file))?;
-                receipt.rejects_file =
-                    Some(receipt.rejects.write_beside(&kept, &sheet)?.display().to_string());
-            }
+        if let Some(kept) = kept.filter(|_| receipt.rejects.count() > 0) {
+            let original = Original::read(&kept).map_err(refusal(&kept))?;
+            let sheet = Sheet::open(&original).map_err(refusal(&kept))?;
+            receipt.rejects_file = Some(receipt.rejects.write_beside(&kept, &sheet)?.display().to_string());
         }
-        // The file's text and the plan are the two large things, and are never held together.
-        drop(original);
         Ok(dir.plan(&changes)?)
     }
 }

@@ -39,9 +39,17 @@ impl Oddities {
             } else {
                 continue;
             };
-            let (first, count) = self.0.entry(oddity).or_insert((number, 0));
-            (*first, *count) = (number.min(*first), *count + 1);
+            self.add(oddity, (number, 1));
         }
+    }
+
+    pub fn absorb(&mut self, other: Self) {
+        other.0.into_iter().for_each(|(oddity, rows)| self.add(oddity, rows));
+    }
+
+    fn add(&mut self, oddity: Oddity, (number, more): (u32, usize)) {
+        let (first, count) = self.0.entry(oddity).or_insert((number, 0));
+        (*first, *count) = (number.min(*first), *count + more);
     }
 
     pub fn warnings(&self) -> Vec<String> {

@@ -88,12 +88,14 @@ impl Original {
             )
     }
 
-    /// Copies the file into the data directory, and returns where.
-    pub fn keep(&self, dir: &DataDir) -> Result<PathBuf, StoreError> {
+    /// The name that the file is kept under: its SHA-256.
+    pub fn kept_name(&self) -> String {
         let hash: String = Sha256::digest(&self.content).iter().map(|byte| format!("{byte:02x}")).collect();
-        let extension = if self.is_json() { "json" } else { "csv" };
-        let path = kept_folder(dir).join(hash).with_extension(extension);
-        save(&path, self.content.as_bytes()).map(|()| path)
+        format!("{hash}.{}", if self.is_json() { "json" } else { "csv" })
+    }
+
+    pub fn save_as(self, path: &Path) -> Result<(), StoreError> {
+        save(path, self.content.as_bytes())
     }
 }
 

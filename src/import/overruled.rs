@@ -44,7 +44,7 @@ fn in_file(file: &Path, plan: &Plan) -> Option<Overruled> {
 
     let (mut keys, mut normaliser) = (Vec::new(), Normaliser::new(&sheet.header));
     let visited = sheet.each_record(&mut |record| {
-        let imported = normaliser.read(record.cells).0.row();
+        let imported = normaliser.read(&record.cells).0.row();
         let key = table.describe_key(&imported);
         if let Some(Replaced { old, new }) = by_key.get(&key) {
             let values = table.columns.iter().enumerate().filter(|(_, column)| column.kind != Kind::Time);

@@ -4,11 +4,11 @@ use csv::StringRecord;
 
 use super::columns::Given;
 
-pub struct Record<'a> {
+pub struct Record {
     /// The row that a spreadsheet shows it in, or its place in the JSON array. Counts from 1.
     pub number: u32,
     /// As they were written, under the header's names.
-    pub cells: &'a StringRecord,
+    pub cells: StringRecord,
     /// The header's columns, or fewer if a JSON object lacks some.
     pub given: Given,
     /// Why the cells cannot be taken for the header's columns.

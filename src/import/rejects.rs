@@ -38,6 +38,10 @@ impl Rejects {
         self.0.insert(number, reason);
     }
 
+    pub fn absorb(&mut self, other: Self) {
+        self.0.extend(other.0);
+    }
+
     pub fn has(&self, number: u32) -> bool {
         self.0.contains_key(&number)
     }
@@ -63,7 +67,7 @@ impl Rejects {
         };
         let written = write("row", "reason", &sheet.header.names).and_then(|()| {
             sheet.each_record(&mut |record| match self.0.get(&record.number) {
-                Some(reason) => write(&record.number.to_string(), reason, record.cells),
+                Some(reason) => write(&record.number.to_string(), reason, &record.cells),
                 None => Ok(()),
             })
         });

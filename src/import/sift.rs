@@ -5,9 +5,10 @@ use super::columns::Given;
 use super::draft::Draft;
 use super::oddities::Oddities;
 use super::receipt::Receipt;
+use super::rejects::Rejects;
 use super::rules;
 use crate::model::Timestamp;
-use crate::store::{Changeset, DataDir, Kind, Mode, Pile, Row, StoreError, Table};
+use crate::store::{Changeset, DataDir, Kind, Mode, Pile, Row, Settler, StoreError, Table};
 
 pub fn sift(
     dir: &DataDir,
@@ -16,21 +17,39 @@ pub fn sift(
     now: Timestamp,
     receipt: &mut Receipt,
 ) -> Result<Changeset, StoreError> {
-    let mut sieve = Sieve { table, draft: Draft::new(table), oddities: Oddities::default(), receipt };
-    let changes =
-        claims.into_changes(dir, Mode::Import(now), |stored, rivals| sieve.settle(stored, rivals))?;
-    sieve.receipt.warnings = sieve.oddities.warnings();
-    Ok(changes)
+    let (mut oddities, earlier_rejects) = (Oddities::default(), std::mem::take(&mut receipt.rejects));
+    let start = || Sieve {
+        table,
+        earlier_rejects: &earlier_rejects,
+        draft: Draft::new(table),
+        accepted: 0,
+        repeated: 0,
+        rejects: Rejects::default(),
+        oddities: Oddities::default(),
+    };
+    let changes = claims.into_changes(dir, Mode::Import(now), start, |sieve| {
+        receipt.accepted += sieve.accepted;
+        receipt.repeated += sieve.repeated;
+        receipt.rejects.absorb(sieve.rejects);
+        oddities.absorb(sieve.oddities);
+    });
+    receipt.rejects.absorb(earlier_rejects);
+    receipt.warnings = oddities.warnings();
+    changes
 }
 
+/// Sifts the rows of one page.
 struct Sieve<'a> {
     table: &'static Table,
+    earlier_rejects: &'a Rejects,
     draft: Draft,
+    accepted: usize,
+    repeated: usize,
+    rejects: Rejects,
     oddities: Oddities,
-    receipt: &'a mut Receipt,
 }
 
-impl Sieve<'_> {
+impl Settler<Claim> for Sieve<'_> {
     /// Takes one of the records that share a key if they agree, and otherwise none.
     fn settle(&mut self, stored: Option<&Row>, rivals: &[(Row, Claim)]) -> Option<Row> {
         let table = self.table;
@@ -45,26 +64,28 @@ impl Sieve<'_> {
             for (claim, row) in judged.iter().filter(|(_, row)| row.is_some()) {
                 let other = if agrees(row) { dissenter.number } else { first.number };
                 let why = format!("row {other} has the same key, {key}, and other values; keep one");
-                self.receipt.rejects.add(claim.number, why);
+                self.rejects.add(claim.number, why);
             }
             return None;
         }
-        self.receipt.repeated += others.len();
+        self.repeated += others.len();
         let fetched = |row: &Row| row.cell(table.stamp()?).parse::<Timestamp>().ok();
         let rows = judged.into_iter().filter_map(|(claim, row)| Some((claim, row?)));
         let (claim, row) =
             rows.reduce(|one, other| if fetched(&other.1) > fetched(&one.1) { other } else { one })?;
-        self.receipt.accepted += 1;
+        self.accepted += 1;
         self.oddities.note(table, stored, &row, claim);
         Some(row)
     }
+}
 
+impl Sieve<'_> {
     /// `None` if the record is rejected, now or already.
     fn judge(&mut self, stored: Option<&Row>, row: &Row, Claim { number, given }: Claim) -> Option<Row> {
-        if self.receipt.rejects.has(number) {
+        if self.earlier_rejects.has(number) {
             return None;
         }
-        self.whole_row(stored, row, given).map_err(|why| self.receipt.rejects.add(number, why)).ok()
+        self.whole_row(stored, row, given).map_err(|why| self.rejects.add(number, why)).ok()
     }
 
     /// A column that is not given keeps its stored value, unless it follows from one that changes.

@@ -8,6 +8,7 @@ use strum::VariantArray;
 use super::disk::Disk;
 use super::lock::Lock;
 use super::merge::{Reading, TablePlan};
+use super::packed::Packed;
 use super::patch::Patch;
 use super::schema::Corrections;
 use super::{Changeset, DataDir, Fate, Mode, Replaced, StateFile, StoreError, Table, Tally, tables};
@@ -39,7 +40,7 @@ impl Plan {
     }
 
     pub fn corrections(&self) -> usize {
-        self.0.iter().map(|plan| plan.effects.corrections.count()).sum()
+        self.0.iter().flat_map(|plan| &plan.effects.corrections).map(Packed::count).sum()
     }
 
     /// For each table, what the user should know that the counts do not tell.
@@ -138,7 +139,7 @@ impl Store {
             .collect();
         let tables = staged.into_iter().collect::<Result<Vec<_>, _>>()?;
         // The log goes first: once a table is in place, its old values are nowhere else.
-        let log = self.stage_corrections(plan.0.iter().map(|plan| &plan.effects.corrections), now)?;
+        let log = self.stage_corrections(plan.0.iter().flat_map(|plan| &plan.effects.corrections), now)?;
         log.into_iter().chain(tables).try_for_each(|staged| staged.publish())
     }
 }

@@ -94,7 +94,7 @@ impl Store {
         corrections: impl Iterator<Item = &'a Packed>,
         now: Timestamp,
     ) -> Result<Option<Staged<'_>>, StoreError> {
-        let corrections: Vec<&Packed> = corrections.filter(|lines| lines.count() > 0).collect();
+        let corrections: Vec<&Packed> = corrections.collect();
         if corrections.is_empty() {
             return Ok(None);
         }

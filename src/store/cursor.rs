@@ -4,6 +4,9 @@ use super::key::Key;
 use super::reader::Reader;
 use super::{DataDir, Row, StoreError, Table};
 
+/// How many scopes' rows are read before threads share them out. Sixteen banzuke take about 8 MB.
+pub(super) const SCOPES_AT_ONCE: usize = 16;
+
 /// The tables that have turned out to be unsorted.
 #[derive(Default, Clone)]
 pub(super) struct Unsorted(Vec<&'static str>);
@@ -92,12 +95,22 @@ impl Cursor {
         self.load()
     }
 
-    /// Advances to the first row with this key, or else to the place where it would be.
-    pub fn find(&mut self, key: &Key) -> Result<Option<&Row>, StoreError> {
+    pub fn advance_to(&mut self, key: &Key) -> Result<(), StoreError> {
         while self.key().is_some_and(|current| current < key) {
             self.advance()?;
         }
-        Ok(self.row().filter(|_| self.key == *key))
+        Ok(())
+    }
+
+    /// Advances past the rows of a scope, and returns them.
+    pub fn take_scope(&mut self, scope: &Key) -> Result<Vec<Row>, StoreError> {
+        self.advance_to(scope)?;
+        let mut rows = Vec::new();
+        while self.key().is_some_and(|key| key.is_within(scope)) {
+            rows.push(self.row.clone());
+            self.advance()?;
+        }
+        Ok(rows)
     }
 
     /// Advances past this row, and with little work past others that have the same first cell. Those are

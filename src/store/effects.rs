@@ -60,7 +60,7 @@ pub struct Replaced {
 pub(super) struct Effects {
     pub tally: Tally,
     /// Lines for the change log, less their time.
-    pub corrections: Packed,
+    pub corrections: Vec<Packed>,
     /// Keys of stored rows that their page no longer has, and that were kept.
     pub strays: Vec<String>,
     /// Keys of imported rows that lost to a stored row from a later basho.
@@ -72,4 +72,18 @@ pub(super) struct Effects {
     pub replaced: Vec<Replaced>,
     /// In a table of latest facts: each key of the patches, with its fate.
     pub fates: Vec<(String, Fate)>,
+}
+
+impl Effects {
+    pub fn add(&mut self, later: Self) {
+        let Self { tally, corrections, strays, outranked, dropped, changed, replaced, fates } = later;
+        self.tally += tally;
+        self.corrections.extend(corrections);
+        self.strays.extend(strays);
+        self.outranked.extend(outranked);
+        self.dropped.extend(dropped);
+        self.changed.extend(changed);
+        self.replaced.extend(replaced);
+        self.fates.extend(fates);
+    }
 }

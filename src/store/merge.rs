@@ -5,7 +5,9 @@ use std::io::{self, Seek, SeekFrom};
 use std::path::Path;
 use std::time::SystemTime;
 
-use super::cursor::{Cursor, Place, Unsorted, in_key_order};
+use rayon::prelude::*;
+
+use super::cursor::{Cursor, Place, SCOPES_AT_ONCE, Unsorted, in_key_order};
 use super::disk::Staged;
 use super::effects::Effects;
 use super::key::Key;
@@ -49,22 +51,28 @@ impl TablePlan {
         table: &'static Table,
         patches: &Patches,
         reading: Reading,
-        logs_corrections: impl Fn(&Patch) -> bool,
+        logs_corrections: impl Fn(&Patch) -> bool + Sync,
     ) -> Result<Self, StoreError> {
         let version = version(&dir.table_path(table));
         let may_skim = |row: &Row| reading == Reading::PatchedGroups && !is_patched(table, row, patches);
         in_key_order(|unsorted| {
             let mut cursor = Cursor::open(dir, table, unsorted)?;
             let (mut effects, mut edits, mut duplicates) = (Effects::default(), Vec::new(), 0);
-            for (scope, patch) in patches {
-                duplicates += skip_while(&mut cursor, |key| key < scope, may_skim)?;
-                let (from, mut stored) = (cursor.place(), Vec::new());
-                while cursor.key().is_some_and(|key| key.is_within(scope)) {
-                    stored.extend(cursor.row().cloned());
-                    cursor.advance()?;
+            let mut patches = patches.iter();
+            while patches.len() > 0 {
+                let mut batch = Vec::new();
+                for (scope, patch) in patches.by_ref().take(SCOPES_AT_ONCE) {
+                    duplicates += skip_while(&mut cursor, |key| key < scope, may_skim)?;
+                    batch.push((patch, cursor.place(), cursor.take_scope(scope)?, cursor.place()));
                 }
-                if let Some(rows) = resolve(table, &stored, patch, logs_corrections(patch), &mut effects) {
-                    edits.push(Edit { from, to: cursor.place(), rows });
+                let resolved = batch.par_iter().map(|&(patch, from, ref stored, to)| {
+                    let mut effects = Effects::default();
+                    let rows = resolve(table, stored, patch, logs_corrections(patch), &mut effects);
+                    (rows.map(|rows| Edit { from, to, rows }), effects)
+                });
+                for (edit, its_effects) in resolved.collect::<Vec<_>>() {
+                    edits.extend(edit);
+                    effects.add(its_effects);
                 }
             }
             duplicates += skip_while(&mut cursor, |_| true, may_skim)?;

@@ -41,7 +41,7 @@ pub use effects::{Fate, Replaced, Tally};
 pub use encode::Source;
 pub use output::approve_output;
 pub use patch::{Changeset, Mode};
-pub use pile::Pile;
+pub use pile::{Pile, Settler};
 pub use row::Row;
 pub use run_log::{Ending, Run};
 pub use schema::{Column, Kind, Table};

@@ -22,7 +22,8 @@ impl Packed {
         let start = self.bytes.len();
         self.bytes.extend([0; 4]);
         let mut differing = 0_u32;
-        for (at, cell) in row.cells().enumerate().filter(|&(at, cell)| cell != self.last.cell(at)) {
+        let differs = |&(at, cell): &(usize, &str)| self.count == 0 || cell != self.last.cell(at);
+        for (at, cell) in row.cells().enumerate().filter(differs) {
             differing |= 1 << at;
             self.bytes.extend_from_slice(cell.as_bytes());
             self.bytes.push(END_OF_CELL);
@@ -52,10 +53,13 @@ impl Packed {
         while let Some((&differing, cells)) = rest.split_first_chunk() {
             rest = cells;
             row.clear();
-            for at in 0..self.last.width() {
-                let differs = u32::from_le_bytes(differing) & 1 << at != 0;
-                row.push(if differs { take_cell(&mut rest) } else { previous.cell(at) });
+            let mut differing = u32::from_le_bytes(differing);
+            while differing != 0 {
+                row.extend_from(&previous, row.width()..differing.trailing_zeros() as usize);
+                row.push(take_cell(&mut rest));
+                differing &= differing - 1;
             }
+            row.extend_from(&previous, row.width()..previous.width());
             visit(&row)?;
             std::mem::swap(&mut row, &mut previous);
         }

@@ -67,7 +67,7 @@ impl Changeset {
         self.add_patch(table, scope, Patch { rows: rows.iter().collect(), mode });
     }
 
-    fn add_patch(&mut self, table: &'static Table, scope: Key, patch: Patch) {
+    pub(super) fn add_patch(&mut self, table: &'static Table, scope: Key, patch: Patch) {
         let as_of = |patch: &Patch| table.as_of(patch.rows.last()?);
         match self.0.entry(table.name).or_default().entry(scope) {
             Entry::Vacant(place) => drop(place.insert(patch)),

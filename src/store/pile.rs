@@ -2,9 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::cursor::{Cursor, in_key_order};
+use rayon::prelude::*;
+
+use super::cursor::{Cursor, SCOPES_AT_ONCE, in_key_order};
 use super::key::Key;
 use super::packed::Packed;
+use super::patch::Patch;
 use super::{Changeset, DataDir, Mode, Row, StoreError, Table};
 
 /// Rows of one table, each with a tag. Only their keys need be filled, and several may have one key.
@@ -21,7 +24,7 @@ struct Scope<T> {
     is_shrunk: bool,
 }
 
-impl<T: Copy> Pile<T> {
+impl<T: Copy + Send> Pile<T> {
     pub fn new(table: &'static Table) -> Self {
         Self { table, scopes: BTreeMap::new(), current: Key::default() }
     }
@@ -42,32 +45,60 @@ impl<T: Copy> Pile<T> {
         scope.tags.push(tag);
     }
 
-    /// Has `settle` make at most one row for each key, from the stored row and the pile's in their order.
-    pub fn into_changes(
+    /// Has a `Settler` from `start` make each scope's rows, on several threads, and then hands it to `finish`.
+    pub fn into_changes<S: Settler<T> + Send>(
         self,
         dir: &DataDir,
         mode: Mode,
-        mut settle: impl FnMut(Option<&Row>, &[(Row, T)]) -> Option<Row>,
+        start: impl Fn() -> S + Sync,
+        mut finish: impl FnMut(S),
     ) -> Result<Changeset, StoreError> {
         let table = self.table;
         // The pile is used up as it goes, so it cannot start again if the table turns out to be unsorted.
         let unsorted = in_key_order(|unsorted| {
-            Cursor::open(dir, table, unsorted)?.find(&Key::past_all()).map(|_| unsorted.clone())
+            Cursor::open(dir, table, unsorted)?.advance_to(&Key::past_all()).map(|()| unsorted.clone())
         })?;
-        let (mut stored, mut changes) = (Cursor::open(dir, table, &unsorted)?, Changeset::default());
+        let (mut cursor, mut changes) = (Cursor::open(dir, table, &unsorted)?, Changeset::default());
         changes.ensure(table);
-        for (scope, Scope { rows, tags, .. }) in self.scopes {
-            let mut tagged: Vec<(Row, T)> = rows.unpack().into_iter().zip(tags).collect();
-            tagged.sort_by_cached_key(|(row, _)| Key::of(table, row));
-            let mut settled = Vec::new();
-            for rivals in tagged.chunk_by(|(one, _), (other, _)| table.same_key(one, other)) {
-                let Some((row, _)) = rivals.first() else { continue };
-                settled.extend(settle(stored.find(&Key::of(table, row))?, rivals));
+        let mut scopes = self.scopes.into_iter();
+        while scopes.len() > 0 {
+            let mut batch = Vec::new();
+            for (key, scope) in scopes.by_ref().take(SCOPES_AT_ONCE) {
+                batch.push((cursor.take_scope(&key)?, key, scope));
             }
-            if !settled.is_empty() {
-                changes.add_scope(table, scope, settled, mode);
+            let settled = batch.into_par_iter().map(|(stored, key, scope)| {
+                let mut settler = start();
+                (key, scope.settle(table, &stored, &mut settler), settler)
+            });
+            for (key, rows, settler) in settled.collect::<Vec<_>>() {
+                if rows.count() > 0 {
+                    changes.add_patch(table, key, Patch { rows, mode });
+                }
+                finish(settler);
             }
         }
         Ok(changes)
+    }
+}
+
+pub trait Settler<T> {
+    /// The row to merge for one key, if any, given the stored row and the pile's in their order.
+    fn settle(&mut self, stored: Option<&Row>, rivals: &[(Row, T)]) -> Option<Row>;
+}
+
+impl<T> Scope<T> {
+    fn settle(self, table: &Table, stored: &[Row], settler: &mut impl Settler<T>) -> Packed {
+        let mut tagged: Vec<(Row, T)> = self.rows.unpack().into_iter().zip(self.tags).collect();
+        tagged.sort_by_cached_key(|(row, _)| Key::of(table, row));
+        let mut stored = stored.iter().map(|row| (Key::of(table, row), row)).peekable();
+        let mut settled = Packed::default();
+        for rivals in tagged.chunk_by(|(one, _), (other, _)| table.same_key(one, other)) {
+            let Some(key) = rivals.first().map(|(row, _)| Key::of(table, row)) else { continue };
+            while stored.next_if(|(earlier, _)| *earlier < key).is_some() {}
+            let old = stored.next_if(|(old, _)| *old == key).map(|(_, row)| row);
+            settler.settle(old, rivals).iter().for_each(|row| settled.push(row));
+        }
+        settled.shrink();
+        settled
     }
 }

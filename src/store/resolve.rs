@@ -40,7 +40,7 @@ pub(super) fn resolve(
     trace_moves(table, &mut displaced, &arriving, patch.mode);
 
     let mut changed_row = arriving.first().copied();
-    let mut kept_any = false;
+    let (mut kept_any, mut logged) = (false, Vec::new());
     for old in displaced {
         if !old.overwritten && old.becomes.is_none() && !patch.mode.removes() {
             effects.strays.extend((patch.mode == Mode::Upsert).then(|| table.describe_key(old.row)));
@@ -52,7 +52,7 @@ pub(super) fn resolve(
         effects.tally.removed += u64::from(old.by.is_none());
         let new = old.becomes.map(|at| arriving[at]);
         if log_corrections {
-            corrections::between(table, old.row, new).iter().for_each(|row| effects.corrections.push(row));
+            logged.extend(corrections::between(table, old.row, new));
         }
         if new.is_none() && table.corrections != Corrections::Never && patch.mode != Mode::Withdraw {
             effects.dropped.push(table.describe_key(old.row));
@@ -62,6 +62,7 @@ pub(super) fn resolve(
             effects.replaced.push(Replaced { old: old.row.clone(), new: new.cloned() });
         }
     }
+    effects.corrections.extend((!logged.is_empty()).then(|| logged.iter().collect()));
     if kept_any {
         rows.sort_by_cached_key(|row| Key::of(table, row));
     }

@@ -1,6 +1,7 @@
 //! A row of any table.
 
 use std::fmt::{Display, Write};
+use std::ops::Range;
 
 /// Cells in the order of the table's columns.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -14,8 +15,7 @@ pub struct Row {
 impl Row {
     #[inline]
     pub fn cell(&self, at: usize) -> &str {
-        let start = at.checked_sub(1).and_then(|before| self.ends.get(before)).map_or(0, |end| end + 1);
-        self.ends.get(at).and_then(|&end| self.text.get(start..end)).unwrap_or_default()
+        self.ends.get(at).and_then(|&end| self.text.get(self.start_of(at)..end)).unwrap_or_default()
     }
 
     #[inline]
@@ -27,7 +27,11 @@ impl Row {
     }
 
     pub fn with_cell(&self, at: usize, value: &str) -> Self {
-        self.cells().enumerate().map(|(index, cell)| if index == at { value } else { cell }).collect()
+        let mut row = Self::with_room_for(self.width());
+        row.extend_from(self, 0..at);
+        row.push(value);
+        row.extend_from(self, at + 1..self.width());
+        row
     }
 
     pub(super) fn width(&self) -> usize {
@@ -64,11 +68,26 @@ impl Row {
         self.ends.clear();
     }
 
+    #[inline]
     pub(super) fn push(&mut self, cell: &str) {
         self.text.push_str(cell);
         self.end_cell();
     }
 
+    /// Appends a run of another row's cells, with one copy.
+    pub(super) fn extend_from(&mut self, other: &Self, cells: Range<usize>) {
+        let start = other.start_of(cells.start);
+        let (ends, offset) = (other.ends.get(cells).unwrap_or_default(), self.text.len());
+        self.text.push_str(ends.last().and_then(|&end| other.text.get(start..=end)).unwrap_or_default());
+        self.ends.extend(ends.iter().map(|end| end - start + offset));
+    }
+
+    #[inline]
+    fn start_of(&self, at: usize) -> usize {
+        at.checked_sub(1).and_then(|before| self.ends.get(before)).map_or(0, |end| end + 1)
+    }
+
+    #[inline]
     fn end_cell(&mut self) {
         self.ends.push(self.text.len());
         self.text.push(',');

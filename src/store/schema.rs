@@ -80,7 +80,7 @@ impl Table {
     }
 
     pub(super) fn same_key(&self, one: &Row, other: &Row) -> bool {
-        self.key.iter().all(|&at| one.cell(at) == other.cell(at))
+        self.key.iter().rev().all(|&at| one.cell(at) == other.cell(at))
     }
 
     /// Whether two rows are equal apart from their times.
