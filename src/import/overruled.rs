@@ -8,7 +8,7 @@ use super::header::Fit;
 use super::normalise::Normaliser;
 use super::original::{Original, kept_folder};
 use super::sheet::Sheet;
-use crate::store::{DataDir, Kind, Plan, Replaced, Table};
+use crate::store::{DataDir, Column, Kind, Plan, Replaced, Table};
 
 /// Rows of one kept file that give way to the site's.
 pub struct Overruled {
@@ -25,6 +25,11 @@ pub fn overruled(dir: &DataDir, plan: &Plan) -> Vec<Overruled> {
     let mut files: Vec<_> = files.filter(|file| !file.to_string_lossy().ends_with(".rejects.csv")).collect();
     files.sort();
     files.iter().filter_map(|file| in_file(file, plan)).collect()
+}
+
+/// A row that only comes from a later fetch or a later banzuke has lost nothing.
+fn is_value(column: &Column) -> bool {
+    column.kind != Kind::Time && !["as_of_basho", "source_url"].contains(&column.name)
 }
 
 /// `None` too for a file that can no longer be read, since it then has nothing to put back.
@@ -47,7 +52,7 @@ fn in_file(file: &Path, plan: &Plan) -> Option<Overruled> {
         let imported = normaliser.read(&record.cells).0.row();
         let key = table.describe_key(&imported);
         if let Some(Replaced { old, new }) = by_key.get(&key) {
-            let values = table.columns.iter().enumerate().filter(|(_, column)| column.kind != Kind::Time);
+            let values = table.columns.iter().enumerate().filter(|(_, column)| is_value(column));
             // An empty cell of a whole row may have been filled in, whereas one of a fix was meant.
             let is_given = |&at: &usize| {
                 !imported.cell(at).is_empty() || sheet.header.fit == Fit::Fixes && record.given.has(at)

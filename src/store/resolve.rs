@@ -57,8 +57,7 @@ pub(super) fn resolve(
         if new.is_none() && table.corrections != Corrections::Never && patch.mode != Mode::Withdraw {
             effects.dropped.push(table.describe_key(old.row));
         }
-        // A row that gives way to a later basho's was right in its time.
-        if !matches!(patch.mode, Mode::Import(_)) && !new.is_some_and(|new| outranks(table, new, old.row)) {
+        if !matches!(patch.mode, Mode::Import(_)) {
             effects.replaced.push(Replaced { old: old.row.clone(), new: new.cloned() });
         }
     }

@@ -8,6 +8,7 @@ use strum::VariantArray;
 
 use super::disk::ends_with_line_break;
 use super::{DataDir, Store, StoreError, open_if_present};
+use crate::file_system;
 
 #[derive(Debug, Clone, Copy, VariantArray)]
 pub enum StateFile {
@@ -50,7 +51,8 @@ impl Store {
         let append = || {
             let mut file = File::options().read(true).append(true).create(true).open(&path)?;
             let mend = if ends_with_line_break(&mut file)? { "" } else { "\n" };
-            file.write_all(format!("{mend}{lines}").as_bytes())
+            file.write_all(format!("{mend}{lines}").as_bytes())?;
+            file_system::sync(&file)
         };
         append().map_err(StoreError::io("write", &path))
     }

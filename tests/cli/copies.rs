@@ -118,3 +118,15 @@ fn only_missing_fills_the_gaps_and_the_errors_of_tables_that_were_handed_over() 
     assert_eq!(world.asked().len(), 1 + 2 * 17);
     world.assert_equals_fresh_scrape("2025..latest");
 }
+
+#[test]
+fn the_next_banzuke_replaces_no_imported_fact_in_silence() {
+    let world = World::scraped();
+    world.write("../fix.csv", "rid,birth_date\n900001,1999-01-02\n");
+    world.write("../all.csv", world.read(CURRENT));
+    world.ok("import fix.csv");
+    world.ok("import all.csv");
+    world.site().tournaments.push(Tournament::small(202603));
+    let log = world.ok("update --budget 0 --log-level WARN").stderr;
+    assert!(log.contains("dim_rikishi: the site's values replaced 1 imported row") && log.lines().count() == 1, "{log}");
+}
