@@ -8,7 +8,7 @@ use super::header::Fit;
 use super::normalise::Normaliser;
 use super::original::{Original, kept_folder};
 use super::sheet::Sheet;
-use crate::store::{DataDir, Column, Kind, Plan, Replaced, Table};
+use crate::store::{Column, DataDir, Kind, Plan, Replaced, Table};
 
 /// Rows of one kept file that give way to the site's.
 pub struct Overruled {

@@ -17,12 +17,12 @@ use crate::model::{
 
 /// When a page was fetched, and what its rows may do to the stored ones.
 #[derive(Debug, Clone, Copy)]
-pub struct Source {
+pub struct PageWrite {
     pub fetched_at: Timestamp,
     pub mode: Mode,
 }
 
-impl Source {
+impl PageWrite {
     /// `mode`, unless the page may only fill gaps.
     fn at_most(self, mode: Mode) -> Mode {
         if self.mode == Mode::FillGaps { Mode::FillGaps } else { mode }
@@ -43,12 +43,12 @@ fn rid_of(corner: &Corner) -> impl Display {
 }
 
 impl Changeset {
-    pub fn add_banzuke(&mut self, banzuke: &Banzuke, source: Source) {
+    pub fn add_banzuke(&mut self, banzuke: &Banzuke, write: PageWrite) {
         let BashoInfo { basho, name, city, venue, start, end, status } = &banzuke.info;
-        let (url, at) = (Page::Banzuke(*basho).url(), source.fetched_at.to_string());
+        let (url, at) = (Page::Banzuke(*basho).url(), write.fetched_at.to_string());
 
         let entries = banzuke.entries().map(|entry| entry_row(*basho, entry, &url, &at));
-        self.add_page(&BANZUKE, [basho], entries, source.mode);
+        self.add_page(&BANZUKE, [basho], entries, write.mode);
         let ranked = banzuke.listings.iter().filter(|listing| listing.entry.division.is_ranked());
         let names = ranked.map(|Listing { entry, short_rank, .. }| {
             row! {
@@ -56,24 +56,24 @@ impl Changeset {
                 division: entry.division, rank: short_rank,
             }
         });
-        self.add_page(&SHIKONA, [basho], names, source.mode);
+        self.add_page(&SHIKONA, [basho], names, write.mode);
         let facts = row! {
             BASHO, basho: basho, name: name, city: city, venue: venue, start_date: or_empty(*start),
             end_date: or_empty(*end), status: status, source_url: url,
         };
-        self.add(&BASHO, [facts], source.mode);
+        self.add(&BASHO, [facts], write.mode);
         for table in [&BOUTS, &SCHEDULED, &BASHO_DAYS] {
             self.ensure(table);
         }
     }
 
     /// Adds each wrestler's latest facts, from the newest of these banzuke that lists him.
-    pub fn add_wrestlers<'a>(&mut self, banzuke: impl IntoIterator<Item = (&'a Banzuke, Source)>) {
+    pub fn add_wrestlers<'a>(&mut self, banzuke: impl IntoIterator<Item = (&'a Banzuke, PageWrite)>) {
         let mut newest_first: Vec<_> = banzuke.into_iter().collect();
         newest_first.sort_by_key(|(banzuke, _)| std::cmp::Reverse(banzuke.info.basho));
         let mut seen = HashSet::new();
-        for (banzuke, source) in newest_first {
-            let (basho, mode) = (banzuke.info.basho, source.at_most(Mode::Upsert));
+        for (banzuke, write) in newest_first {
+            let (basho, mode) = (banzuke.info.basho, write.at_most(Mode::Upsert));
             for Listing { entry, bio, .. } in banzuke.listings.iter().filter(|one| seen.insert(one.entry.rid))
             {
                 let facts = Rikishi {
@@ -85,7 +85,7 @@ impl Changeset {
                     retired: bio.retired,
                     career_high: Rank::new(&bio.career_high),
                 };
-                self.add_name(entry.rid, &entry.shikona.ja, basho, Some(source.fetched_at), mode);
+                self.add_name(entry.rid, &entry.shikona.ja, basho, Some(write.fetched_at), mode);
                 self.add_facts(entry.rid, &facts, basho, mode);
             }
         }
@@ -110,9 +110,9 @@ impl Changeset {
     }
 
     /// The unfought bouts are replaced, even where the fought ones are merged.
-    pub fn add_results(&mut self, results: &Results, source: Source) {
+    pub fn add_results(&mut self, results: &Results, write: PageWrite) {
         let (basho, event) = (results.basho, Event::of(results.basho, results.day));
-        let (id, at) = (event.to_string(), source.fetched_at.to_string());
+        let (id, at) = (event.to_string(), write.fetched_at.to_string());
         let url = Page::Results(basho, results.day).url();
 
         let bouts =
@@ -126,7 +126,7 @@ impl Changeset {
                     source_url: url, source_row_index: row_index, fetched_at: at,
                 }
             });
-        self.add_page(&BOUTS, [&id, &results.day], bouts, source.mode);
+        self.add_page(&BOUTS, [&id, &results.day], bouts, write.mode);
         let unfought = results.unfought.iter().map(|Pairing { day, card, number, east, west }| {
             row! {
                 SCHEDULED, event_id: id, basho: basho, day: day, division: card, bout_no: number,
@@ -134,14 +134,14 @@ impl Changeset {
                 source_url: url, fetched_at: at,
             }
         });
-        self.add_page(&SCHEDULED, [&id, &results.day], unfought, source.at_most(Mode::Replace));
+        self.add_page(&SCHEDULED, [&id, &results.day], unfought, write.at_most(Mode::Replace));
     }
 
     pub fn add_listed_day(&mut self, basho: Basho, day: Day, date: Option<NaiveDate>) {
         self.add(&BASHO_DAYS, [row!(BASHO_DAYS, basho: basho, day: day, date: or_empty(date))], Mode::Upsert);
     }
 
-    pub fn add_profile(&mut self, profile: &Profile, source: Source) {
+    pub fn add_profile(&mut self, profile: &Profile, write: PageWrite) {
         let Profile { rid, bio, career, .. } = profile;
         let row = row! {
             PROFILES, rid: rid, full_name: profile.full_name, real_name: profile.real_name,
@@ -152,9 +152,9 @@ impl Changeset {
             career_wins: or_empty(career.map(|record| record.wins)),
             career_losses: or_empty(career.map(|record| record.losses)),
             career_absences: or_empty(career.map(|record| record.absences)),
-            source_url: Page::Rikishi(*rid).url(), fetched_at: source.fetched_at,
+            source_url: Page::Rikishi(*rid).url(), fetched_at: write.fetched_at,
         };
-        self.add(&PROFILES, [row], source.mode);
+        self.add(&PROFILES, [row], write.mode);
     }
 
     /// Removes the day's row and its unfought pairings. Its bouts are left to `remove_bouts`.

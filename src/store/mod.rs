@@ -38,7 +38,7 @@ pub use decode::ProfileDigest;
 use disk::open_if_present;
 pub use disk::replace_file;
 pub use effects::{Fate, Replaced, Tally};
-pub use encode::Source;
+pub use encode::PageWrite;
 pub use output::approve_output;
 pub use patch::{Changeset, Mode};
 pub use pile::{Pile, Settler};

@@ -16,7 +16,7 @@ use super::{warnings, wrestlers};
 use crate::error::Error;
 use crate::import::overruled;
 use crate::model::{Basho, Day, Page};
-use crate::store::{Changeset, Mode, Source, StoreError};
+use crate::store::{Changeset, Mode, PageWrite, StoreError};
 
 /// What is written in one rewrite of the tables.
 #[derive(Default)]
@@ -40,7 +40,7 @@ impl Session<'_> {
         parts.into_iter().for_each(|part| changes.absorb(part));
         for read in &profiles {
             if let Content::Profile(profile) = &read.content {
-                changes.add_profile(profile, Source { fetched_at: read.fetched_at, mode: Mode::Upsert });
+                changes.add_profile(profile, PageWrite { fetched_at: read.fetched_at, mode: Mode::Upsert });
             }
         }
         let plan = dir.plan(&changes)?;

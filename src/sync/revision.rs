@@ -7,7 +7,7 @@ use chrono::NaiveDate;
 use super::content::{Content, Origin, ReadPage};
 use super::plan::Goal;
 use crate::model::{Banzuke, Basho, BashoData, BashoInfo, Day, Event, Page, Results};
-use crate::store::{Changeset, Mode, Source};
+use crate::store::{Changeset, Mode, PageWrite};
 
 pub struct Revision {
     /// The stored rows, with each page's in place of those that it replaces.
@@ -186,7 +186,7 @@ impl Revision {
             && days.any(|page| page.day.is_playoff() == event.is_playoff && !page.bouts.is_empty())
     }
 
-    pub fn source_of(&self, read: &ReadPage) -> Source {
+    pub fn how_to_write(&self, read: &ReadPage) -> PageWrite {
         let removes = match read.page {
             Page::Results(basho, day) => self.goal == Goal::Update || self.is_forced(Event::of(basho, day)),
             _ => self.goal.removes_rows(),
@@ -196,7 +196,7 @@ impl Revision {
             _ if removes => Mode::Replace,
             _ => Mode::Upsert,
         };
-        Source { fetched_at: read.fetched_at, mode }
+        PageWrite { fetched_at: read.fetched_at, mode }
     }
 
     /// Patches for the tables that are keyed by basho or event.
@@ -210,8 +210,8 @@ impl Revision {
         }
         for read in &self.pages {
             match &read.content {
-                Content::Banzuke(banzuke) => changes.add_banzuke(banzuke, self.source_of(read)),
-                Content::Results(results) => changes.add_results(results, self.source_of(read)),
+                Content::Banzuke(banzuke) => changes.add_banzuke(banzuke, self.how_to_write(read)),
+                Content::Results(results) => changes.add_results(results, self.how_to_write(read)),
                 Content::Profile(_) | Content::Empty => {
                     read.emptied_day().into_iter().for_each(|day| changes.remove_pairings(basho, day));
                 }

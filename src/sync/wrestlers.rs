@@ -9,7 +9,9 @@ use crate::store::{Changeset, DataDir, Mode, StoreError};
 /// Patches for the tables that are keyed by rid.
 pub fn changes(dir: &DataDir, revisions: &[Revision]) -> Result<Changeset, StoreError> {
     let banzuke = || {
-        revisions.iter().filter_map(|one| one.banzuke().map(|(banzuke, page)| (banzuke, one.source_of(page))))
+        revisions
+            .iter()
+            .filter_map(|one| one.banzuke().map(|(banzuke, page)| (banzuke, one.how_to_write(page))))
     };
     let mut changes = Changeset::default();
     changes.add_wrestlers(banzuke());
@@ -32,7 +34,7 @@ pub fn changes(dir: &DataDir, revisions: &[Revision]) -> Result<Changeset, Store
 /// When the site withdraws a banzuke, or takes a man off it, his facts go back to an earlier one's.
 fn fall_back(dir: &DataDir, revisions: &[Revision], changes: &mut Changeset) -> Result<(), StoreError> {
     let is_replaced = |one: &&Revision| {
-        one.is_withdrawn() || one.banzuke().is_some_and(|(_, page)| one.source_of(page).mode.removes())
+        one.is_withdrawn() || one.banzuke().is_some_and(|(_, page)| one.how_to_write(page).mode.removes())
     };
     let remaining = |one: &Revision| {
         one.data.entries.iter().filter(|_| !one.is_withdrawn()).map(|entry| entry.rid).collect()

@@ -128,5 +128,8 @@ fn the_next_banzuke_replaces_no_imported_fact_in_silence() {
     world.ok("import all.csv");
     world.site().tournaments.push(Tournament::small(202603));
     let log = world.ok("update --budget 0 --log-level WARN").stderr;
-    assert!(log.contains("dim_rikishi: the site's values replaced 1 imported row") && log.lines().count() == 1, "{log}");
+    assert!(
+        log.contains("dim_rikishi: the site's values replaced 1 imported row") && log.lines().count() == 1,
+        "{log}"
+    );
 }
