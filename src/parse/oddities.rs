@@ -66,6 +66,8 @@ type Tallies = [Tally; Kind::COUNT];
 pub struct Oddities {
     /// Whether the page is of a time for which the site lacks whole columns, such as records or dates.
     pub is_old: bool,
+    /// Tooltips with nothing, not even a dash, for the stable or the highest rank.
+    pub blank_tooltips: usize,
     warnings: Vec<String>,
     page: Tallies,
     /// The table being read. East and West are columns of their own, since markup can change for one alone.
@@ -176,6 +178,9 @@ impl Oddities {
 
     /// Judges the page as a whole, and gives its warnings.
     pub fn end_page(self) -> Result<Vec<String>, ParseError> {
+        if !self.is_old && self.blank_tooltips * 2 > self.page[Kind::Tooltips as usize].all {
+            return Err(structure("most of its tooltips have no stable or no highest rank"));
+        }
         let has_changed = |&(kind, tally): &(Kind, &Tally)| match kind {
             _ if tally.is_mostly_odd() => true,
             // A playoff can be a single row, which is then all that there is to judge.

@@ -36,6 +36,7 @@ pub fn read(rid: Rid, link: ElementRef, oddities: &mut Oddities) -> Tooltip {
         _ if rest.starts_with(|c: char| c.is_ascii_digit()) => (rest, ""),
         _ => ("", rest),
     };
+    oddities.blank_tooltips += usize::from(heya.is_empty() || ranks.is_empty());
     let ja =
         oddities.keep(Kind::JapaneseNames, format_args!("rid {rid}'s Japanese name"), ja, is_japanese_name);
     let heya = oddities.keep(Kind::Stables, format_args!("rid {rid}'s stable"), heya, is_place);

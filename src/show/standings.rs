@@ -54,7 +54,9 @@ pub fn leaders(page: &mut Page, division: &DivisionDay) {
 pub fn attendance(page: &mut Page, division: &DivisionDay) {
     let (mut absent, mut withdrawn, mut returned) = (Vec::new(), Vec::new(), Vec::new());
     for man in &division.standings {
-        let next_bout = division.next.iter().find(|row| row.side_of(man.career.entry.rid).is_some());
+        // The next stored card may be days later, and then says nothing of when he came back.
+        let mut next_card = division.next.iter().filter(|row| row.day.number() <= man.marks.len() + 1);
+        let next_bout = next_card.find(|row| row.side_of(man.career.entry.rid).is_some());
         match (man.attendance(), next_bout) {
             (Some(Attendance::OutSince(_)), Some(row)) => returned.push((row.day, man)),
             (Some(Attendance::OutSince(day)), None) if day.number() == 1 => absent.push(man),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::content::Content;
 use super::plan::Goal;
 use crate::audit::Audit;
-use crate::model::{BashoData, ErrorKind, Page, Refusal};
+use crate::model::{BashoData, Entry, ErrorKind, Page, Refusal};
 
 pub fn check(page: Page, content: &Content, known: &BashoData, goal: Goal) -> Result<(), Refusal> {
     if let Page::Results(_, day) = page
@@ -15,6 +15,10 @@ pub fn check(page: Page, content: &Content, known: &BashoData, goal: Goal) -> Re
         let cause = format!("the page is empty, although the banzuke's strips reach day {day}");
         return Err(Refusal::new(ErrorKind::SiteUnavailable, cause));
     }
+    if let Some(column) = lost_column(content, known).filter(|_| !goal.is_forced()) {
+        let cause = format!("the page has no {column}, although the stored rows have");
+        return Err(Refusal::new(ErrorKind::SiteChanged, cause));
+    }
     // Nobody watches an update, so it removes no whole division.
     match lost_division(page, content, known).filter(|_| goal == Goal::Update) {
         Some(what) => Err(Refusal {
@@ -23,6 +27,17 @@ pub fn check(page: Page, content: &Content, known: &BashoData, goal: Goal) -> Re
         }),
         None => Ok(()),
     }
+}
+
+/// Some basho really lack these, so only the stored rows can show that the markup has dropped them.
+fn lost_column(content: &Content, known: &BashoData) -> Option<&'static str> {
+    let Content::Banzuke(banzuke) = content else { return None };
+    let is_lost = |has: fn(&Entry) -> bool| {
+        !banzuke.entries().any(has)
+            && known.entries.iter().filter(|entry| has(entry)).count() * 2 > known.entries.len()
+    };
+    let weights = is_lost(|entry| entry.weight_kg.is_some()).then_some("weights");
+    weights.or(is_lost(|entry| !entry.shikona.ja.is_ascii()).then_some("Japanese names"))
 }
 
 fn lost_division(page: Page, content: &Content, known: &BashoData) -> Option<String> {

@@ -90,7 +90,12 @@ pub fn report(log: &mut FetchLog, revision: &Revision, audit: &Audit) {
 
     let (mendable, others): (Vec<_>, Vec<_>) = audit.findings.iter().partition(|one| one.can_be_mended());
     others.iter().for_each(|finding| debug!("{basho}: {}", finding.message));
-    let messages = mendable.iter().map(|finding| finding.message.clone()).collect();
+    let mut messages: Vec<String> = mendable.iter().map(|finding| finding.message.clone()).collect();
+    // The site contradicts itself over a few men now and then, but not over most.
+    if !audit.partial && audit.agreeing * 2 < audit.wrestlers {
+        messages
+            .insert(0, "most wrestlers' bouts, strips and records disagree; see `sumodata verify`".into());
+    }
     let errors = audit.errors().count();
     if log.warn_of(&basho.to_string(), &format!("{basho}: "), messages) && errors > 0 {
         let (errors, repair) = (counted(errors, "error", "errors"), Audit::repair_command(basho));

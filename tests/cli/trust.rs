@@ -55,3 +55,46 @@ fn a_day_that_no_strip_has_reached_may_be_empty() {
     world.ok("--basho 202601 --offline --force").says("not published yet");
     assert!(world.tables() == before);
 }
+
+/// The banzuke of 202601, with one part of every tooltip changed.
+fn with_tooltips(world: &World, part: usize, text: &str) -> Fault {
+    let page = world.site().page("/Banzuke.aspx?b=202601").unwrap();
+    let mut pieces: Vec<String> = page.split("title='").map(String::from).collect();
+    for piece in &mut pieces[1..] {
+        let mut parts: Vec<&str> = piece.splitn(8, ',').collect();
+        parts[part] = text;
+        *piece = parts.join(",");
+    }
+    Fault::Body(pieces.join("title='"))
+}
+
+#[test]
+fn a_part_of_the_tooltips_that_goes_blank_wipes_no_column() {
+    let world = World::scraped();
+    let before = world.tables();
+    for (part, cause) in [(0, "no Japanese names"), (1, "no stable"), (6, "no weights")] {
+        let page = with_tooltips(&world, part, "");
+        world.site().fail("Banzuke", page, 1);
+        let result = world.exits(1, "--basho 202601 --raw-cache refresh --attempts 1 --json");
+        assert!(result.says(cause).json()["error_kind"] == "site_changed" && world.tables() == before);
+    }
+    let unknown_stables = with_tooltips(&world, 1, " -");
+    world.site().fail("Banzuke", unknown_stables, 1);
+    world.ok("--basho 202601 --raw-cache refresh");
+    assert!(world.columns(BANZUKE, "heya").iter().all(String::is_empty));
+}
+
+#[test]
+fn records_that_mostly_disagree_are_warned_of() {
+    let world = World::with(&[202601]);
+    let page = world.site().page("/Banzuke.aspx?b=202601").unwrap();
+    let swap = |cell: &str| {
+        let (wins, rest) = cell.split_once('-').unwrap();
+        let (losses, rest) = rest.split_at(rest.find([' ', '<']).unwrap());
+        format!("&b=202601'>{losses}-{wins}{rest}")
+    };
+    let mut cells = page.split("&b=202601'>");
+    let swapped = cells.next().unwrap().to_owned() + &cells.map(swap).collect::<String>();
+    world.site().fail("Banzuke", Fault::Body(swapped), 1);
+    world.ok("--basho 202601 --log-level WARN").says("most wrestlers' bouts, strips and records disagree");
+}
