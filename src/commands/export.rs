@@ -10,10 +10,10 @@ use crate::model::Which;
 
 const EXAMPLES: &str = "\
 Examples:
-  sumodata export --out matchups.csv                  every bout, with what was known before it
-  sumodata export --out careers.csv --table careers   every wrestler in every basho
-  sumodata export --out 2025.xlsx --basho 2025        both, as sheets
-  sumodata export --out sumo.sqlite                   every table, and two views";
+  sumodata export --out matchups.csv                 every bout
+  sumodata export --out careers.csv --table careers  every man in every basho
+  sumodata export --out 2025.xlsx --basho 2025       both, as sheets
+  sumodata export --out sumo.sqlite                  every table, and two views";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]

@@ -122,7 +122,7 @@ fn only_missing_fills_the_gaps_and_the_errors_of_tables_that_were_handed_over() 
 #[test]
 fn the_next_banzuke_replaces_no_imported_fact_in_silence() {
     let world = World::scraped();
-    world.write("../fix.csv", "rid,birth_date\n900001,1999-01-02\n");
+    world.write("../fix.csv", "rid,dim_rikishi.birth_date\n900001,1999-01-02\n");
     world.write("../all.csv", world.read(CURRENT));
     world.ok("import fix.csv");
     world.ok("import all.csv");

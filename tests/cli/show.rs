@@ -267,10 +267,10 @@ fn the_manual_has_every_column_and_json_key() {
     for column in [&day["results"][0], &wrestler["career"][0]].into_iter().flat_map(keys) {
         assert!(columns.contains(&format!("`{column}`")), "{column}");
     }
-    let manual = [include_str!("../../docs/show.md"), include_str!("../../docs/commands.md")].concat();
+    let manual = include_str!("../../docs/json.md");
     for key in
         [&day, &day["standings"][0], &wrestler, &wrestler["wrestler"], &rivalry].into_iter().flat_map(keys)
     {
-        assert!(manual.contains(&format!("`{key}`")) || key == "error_kind", "{key}");
+        assert!(manual.contains(&format!("`{key}`")), "{key}");
     }
 }
