@@ -1,6 +1,8 @@
 //! What the bouts and the strips say, side by side, for each wrestler and each day.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
 
 use crate::model::{BashoData, Bout, Day, Division, Entry, Mark, ResultType, Rid, Side};
 
@@ -8,7 +10,7 @@ const DAYS: usize = 15;
 
 pub struct Ledger<'a> {
     lines: Vec<Line<'a>>,
-    places: HashMap<Rid, usize>,
+    places: FxHashMap<Rid, usize>,
     days: [DayTotals; DAYS + 1],
     /// The divisions that have a card on some regular day.
     pub cards: BTreeSet<Division>,

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::fetch::PageCache;
-use crate::model::{Banzuke, Basho, Day, Page, Profile, Refusal, Results, Timestamp, fingerprint};
+use crate::model::{Banzuke, Basho, Day, Page, Profile, Refusal, Results, Timestamp};
 use crate::parse;
 
 #[derive(Debug, Clone)]
@@ -88,6 +89,11 @@ pub struct CachedFile {
     pub modified: Timestamp,
 }
 
+/// Knows a cached file again. It guards against accidents only, and SHA-256 would cost a third as much as parsing.
+pub fn hash(body: &[u8]) -> String {
+    format!("{:016x}", xxh3_64(body))
+}
+
 /// The pages that have a file, each with its content or with what is wrong with it.
 pub type CachedFiles = BTreeMap<Page, Result<CachedFile, String>>;
 
@@ -97,7 +103,7 @@ pub fn read_cache(cache: &PageCache, pages: Vec<Page>) -> CachedFiles {
         let file = cache.read(page).map_err(|error| error.to_string()).transpose()?;
         let parsed = file.and_then(|(body, modified)| {
             let content = Content::parse(page, &body).map_err(|refusal| refusal.cause)?;
-            Ok(CachedFile { content, hash: fingerprint(&body), modified })
+            Ok(CachedFile { content, hash: hash(&body), modified })
         });
         Some((page, parsed))
     };

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use indicatif::ProgressBar;
 
-use super::content::{CachedFile, Content, Origin, ReadPage};
+use super::content::{CachedFile, Content, Origin, ReadPage, hash};
 use super::log::{Failure, FetchLog};
 use super::plan::{Goal, Planner, Task};
 use crate::clock::Clock;
 use crate::context::Context;
 use crate::error::Error;
 use crate::fetch::{Client, Download, FetchError, PageCache, Traffic};
-use crate::model::{Banzuke, Basho, Page, Refusal, Timestamp, Which, fingerprint};
+use crate::model::{Banzuke, Basho, Page, Refusal, Timestamp, Which};
 use crate::parse;
 use crate::store::StoreError;
 
@@ -180,7 +180,7 @@ impl<'a> Source<'a> {
             self.cache
                 .write(page, &body, fetched_at)
                 .map_err(StoreError::io("write", &self.cache.path(page)))?;
-            self.log.page_mut(page).note_cached(fingerprint(&body), fetched_at);
+            self.log.page_mut(page).note_cached(hash(&body), fetched_at);
         }
         if let Content::Banzuke(banzuke) = &content {
             self.log.note_menu(&banzuke.menu, fetched_at);

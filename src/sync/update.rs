@@ -42,7 +42,11 @@ pub fn update(context: &Context, budget: Option<u32>) -> Result<(Ended, Updated)
 
 impl Session<'_> {
     fn update(&mut self, budget: Option<u32>, updated: &mut Updated) -> Result<(), Error> {
-        self.survey = Survey::read(&self.context.dir, |_| true)?;
+        // Only the refresh budget has a use for history, and reading it is most of an update's work.
+        let (dir, has_budget) = (&self.context.dir, budget != Some(0) && !self.source.is_offline());
+        let history =
+            if has_budget { BTreeSet::new() } else { self.source.planner().history(&dir.basho_infos()?) };
+        self.survey = Survey::read(dir, |basho| !history.contains(&basho))?;
         // A latest banzuke that cannot be read holds back its own basho alone. One that does not come at all
         // means that the site is down.
         let (menu, unreadable) = match self.source.read_menu(Which::Latest) {

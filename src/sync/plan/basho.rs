@@ -30,6 +30,17 @@ impl Planner<'_> {
         self.log.follows_after.min(newest).or(start)
     }
 
+    /// The stored basho that following has no reason to look at: finished, long past, and with no failing page.
+    pub fn history(&self, stored: &[BashoInfo]) -> BTreeSet<Basho> {
+        let failing: BTreeSet<Basho> = self.log.failures().filter_map(|(page, _)| page.basho()).collect();
+        let past =
+            stored.iter().rev().skip(RECENT_BASHO).filter(|info| info.is_finished()).map(|info| info.basho);
+        past.filter(|basho| {
+            Some(*basho) < self.log.follows_after && self.log.menu.contains(basho) && !failing.contains(basho)
+        })
+        .collect()
+    }
+
     /// Announced basho that the menu has dropped before any bout was fought.
     pub fn withdrawn_basho(&self, survey: &Survey, menu: &BTreeSet<Basho>) -> Vec<Basho> {
         let unfought = survey.0.values().filter(|outline| outline.is_unfought).map(|outline| outline.basho);

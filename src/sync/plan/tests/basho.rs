@@ -54,3 +54,18 @@ fn only_an_unfought_basho_can_be_withdrawn() {
     let survey = survey(unlisted.into_iter().chain([outline("202612", Status::Announced, 1)]));
     assert_eq!(update(&FetchLog::default()).withdrawn_basho(&survey, &menu()), ["202701".parse().unwrap()]);
 }
+
+#[test]
+fn history_is_what_is_finished_long_past_and_not_failing() {
+    let status = |basho: &Basho| if basho.month() == 2 { Status::Running } else { Status::Finished };
+    let info = |basho: &Basho| outline(&basho.to_string(), status(basho), 1).info.unwrap();
+    let stored: Vec<_> = menu().iter().map(info).collect();
+    let mut log = FetchLog { menu: menu(), ..FetchLog::default() };
+    assert_eq!(update(&log).history(&stored), BTreeSet::new());
+    log.follows_after = "202505".parse().ok();
+    fail(&mut log, page("Results.aspx?b=202503&d=1"), 1);
+    assert_eq!(
+        update(&log).history(&stored),
+        ["202501", "202504"].map(|basho| basho.parse().unwrap()).into()
+    );
+}
