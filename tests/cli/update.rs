@@ -76,6 +76,9 @@ fn a_card_is_followed_by_the_pages_status_and_not_by_the_calendar() {
         world.wait(24 * 30).ok(FOLLOW);
         assert!(days_asked(&world).contains(&"6".into()));
     }
+    world.change(|tournament| tournament.progress = Progress::FINISHED);
+    world.ok(FOLLOW);
+    world.assert_equals_fresh_scrape("202601");
 }
 
 #[test]

@@ -119,16 +119,15 @@ impl Planner<'_> {
     fn step_of_stored_day(&self, facts: &PageFacts, cache_is_settled: bool) -> Step {
         let checked_on = self.checked_at(facts.page, facts.row_times.map(|times| times.last));
         let checked_on = checked_on.map(Timestamp::date_in_japan);
+        // The site can run behind the calendar, so a late check counts only if the basho was finished by then.
         let was_checked_after_end = |days| {
-            facts
-                .ended_on
-                .and_then(|end| end.checked_add_days(days))
-                .is_some_and(|date| checked_on >= Some(date))
+            let date = facts.ended_on.and_then(|end| end.checked_add_days(days));
+            facts.is_stored_finished && date.is_some_and(|date| checked_on >= Some(date))
         };
         let has_failed = self.log.page(facts.page).failure.is_some();
         let is_playoff = matches!(facts.page, Page::Results(_, day) if day.is_playoff());
         match facts.rows {
-            Rows::Open if was_checked_after_end(NO_LONGER_AWAITED) => Step::Keep,
+            Rows::Open if was_checked_after_end(NO_LONGER_AWAITED) && !has_failed => Step::Keep,
             Rows::Open => Step::Fetch("its bouts are not all in"),
             Rows::None
                 if facts.may_be_unpublished && was_checked_after_end(NO_LONGER_AWAITED) && !has_failed =>
