@@ -30,6 +30,14 @@ impl Content {
         content.map(|content| content.unwrap_or(Self::Empty)).map_err(|error| error.refusal(body))
     }
 
+    pub fn banzuke(&self) -> Option<&Banzuke> {
+        if let Self::Banzuke(banzuke) = self { Some(banzuke) } else { None }
+    }
+
+    pub fn results(&self) -> Option<&Results> {
+        if let Self::Results(results) = self { Some(results) } else { None }
+    }
+
     pub fn is_empty(&self) -> bool {
         matches!(self, Self::Empty)
     }
@@ -65,20 +73,12 @@ pub enum Origin {
 }
 
 impl ReadPage {
-    pub fn banzuke(&self) -> Option<&Banzuke> {
-        if let Content::Banzuke(banzuke) = &self.content { Some(banzuke) } else { None }
-    }
-
     /// The day, if the site has just shown its page as empty. Any pairings that it had are withdrawn.
     pub fn emptied_day(&self) -> Option<Day> {
         match self.page {
             Page::Results(_, day) if self.origin == Origin::Site && self.content.is_empty() => Some(day),
             _ => None,
         }
-    }
-
-    pub fn results(&self) -> Option<&Results> {
-        if let Content::Results(results) = &self.content { Some(results) } else { None }
     }
 }
 

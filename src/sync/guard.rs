@@ -31,7 +31,7 @@ pub fn check(page: Page, content: &Content, known: &BashoData, goal: Goal) -> Re
 
 /// Some basho really lack these, so only the stored rows can show that the markup has dropped them.
 fn lost_column(content: &Content, known: &BashoData) -> Option<&'static str> {
-    let Content::Banzuke(banzuke) = content else { return None };
+    let banzuke = content.banzuke()?;
     let is_lost = |has: fn(&Entry) -> bool| {
         !banzuke.entries().any(has)
             && known.entries.iter().filter(|entry| has(entry)).count() * 2 > known.entries.len()
@@ -49,8 +49,8 @@ fn lost_division(page: Page, content: &Content, known: &BashoData) -> Option<Str
             Some(format!("wrestler of {lost}"))
         }
         (Page::Results(_, day), _) => {
-            let bouts = if let Content::Results(results) = content { &results.bouts[..] } else { &[] };
-            let shown = bouts.iter().filter_map(|bout| bout.pairing.division()).collect::<BTreeSet<_>>();
+            let bouts = content.results().into_iter().flat_map(|results| &results.bouts);
+            let shown = bouts.filter_map(|bout| bout.pairing.division()).collect::<BTreeSet<_>>();
             let decided = known.bouts_on(day).filter(|bout| bout.outcome().winner().is_some());
             let lost = decided.filter_map(|bout| bout.pairing.division()).find(|one| !shown.contains(one))?;
             Some(format!("bout of {lost} on day {day}"))

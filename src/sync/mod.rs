@@ -10,6 +10,7 @@ mod content;
 mod events;
 mod guard;
 mod log;
+mod notes;
 mod plan;
 mod read;
 mod refresh;

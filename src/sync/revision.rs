@@ -47,7 +47,7 @@ impl Revision {
     }
 
     pub fn banzuke(&self) -> Option<(&Banzuke, &ReadPage)> {
-        self.pages.iter().find_map(|page| Some((page.banzuke()?, page)))
+        self.pages.iter().find_map(|page| Some((page.content.banzuke()?, page)))
     }
 
     /// Whether the site has answered that it has no such basho.
@@ -71,7 +71,7 @@ impl Revision {
 
     /// Whether this is the last day's page, with a link to a playoff that a banzuke fetched in this run lacks.
     pub fn links_unlisted_playoff(&self, content: &Content) -> bool {
-        matches!(content, Content::Results(results) if results.lists_playoff && self.is_last_day(results))
+        content.results().is_some_and(|results| results.lists_playoff && self.is_last_day(results))
             && self.banzuke().is_some_and(|(banzuke, read)| {
                 read.origin == Origin::Site && !banzuke.days.contains(&Day::PLAYOFF)
             })
@@ -181,7 +181,7 @@ impl Revision {
 
     /// `--force` never replaces an event with nothing.
     fn is_forced(&self, event: Event) -> bool {
-        let mut days = self.pages.iter().filter_map(ReadPage::results);
+        let mut days = self.pages.iter().filter_map(|read| read.content.results());
         self.goal.is_forced()
             && days.any(|page| page.day.is_playoff() == event.is_playoff && !page.bouts.is_empty())
     }

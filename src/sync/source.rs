@@ -182,7 +182,7 @@ impl<'a> Source<'a> {
                 .map_err(StoreError::io("write", &self.cache.path(page)))?;
             self.log.page_mut(page).note_cached(hash(&body), fetched_at);
         }
-        if let Content::Banzuke(banzuke) = &content {
+        if let Some(banzuke) = content.banzuke() {
             self.log.note_menu(&banzuke.menu, fetched_at);
         }
         Ok(ReadPage { page, content, fetched_at, origin: Origin::Site })
