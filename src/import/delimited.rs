@@ -1,11 +1,11 @@
 //! CSV as spreadsheets and people save it.
 
-use std::io::Read;
-
 use csv::StringRecord;
 
 use super::header::{Header, names_column};
+use super::lines::{Line, lines};
 use super::normalise::Normaliser;
+use super::original::{Original, unreadable};
 use super::record::{Record, Visit};
 use super::spelling::{is_blank, spells};
 
@@ -15,25 +15,17 @@ const HEADER_WITHIN: usize = 100;
 
 #[derive(Clone, Copy)]
 pub struct Delimited<'a> {
-    text: &'a str,
+    original: &'a Original,
     separator: u8,
-}
-
-/// A row that is not blank.
-struct Line {
-    number: u32,
-    cells: StringRecord,
-    /// Whether the file ends inside its quotes.
-    is_cut_off: bool,
 }
 
 impl<'a> Delimited<'a> {
     /// Finds the separator and the row that come nearest to spelling a table's header.
-    pub fn open(text: &'a str) -> Result<(Header, Self), String> {
-        let text = without_separator_hint(text);
+    pub fn open(original: &'a Original) -> Result<(Header, Self), String> {
         let mut candidates = Vec::new();
-        for file in SEPARATORS.map(|separator| Self { text, separator }) {
-            for header in file.lines().take(HEADER_WITHIN).filter_map(|line| Header::nearest(&line.cells)) {
+        for file in SEPARATORS.map(|separator| Self { original, separator }) {
+            for line in file.lines()?.take(HEADER_WITHIN) {
+                let Some(header) = Header::nearest(&line?.cells) else { continue };
                 if header.fits() {
                     return Ok((header.accepted()?, file));
                 }
@@ -51,7 +43,8 @@ impl<'a> Delimited<'a> {
     /// Visits every row but blank ones, headers and titles.
     pub fn each_record(self, header: &Header, visit: Visit) -> Result<(), String> {
         let mut is_above_header = true;
-        for line in self.lines() {
+        for line in self.lines()? {
+            let line = line?;
             let Line { number, cells, .. } = &line;
             if line.is_cut_off || self.swallows_rows(cells, header) {
                 return Err(format!(
@@ -87,39 +80,17 @@ impl<'a> Delimited<'a> {
             && cells.iter().any(|cell| has_lines(cell) && (separators(cell) >= rows_worth || is_misshapen()))
     }
 
-    /// The rows, numbered as in a spreadsheet: a blank line counts, and a line break in a cell does not.
-    fn lines(self) -> impl Iterator<Item = Line> {
-        // Only a quote that is never closed reads both of the added line breaks.
-        let input = self.text.as_bytes().chain(&b"\n\n"[..]);
-        let mut reader = csv::ReaderBuilder::new()
-            .delimiter(self.separator)
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(input);
-        let (mut number, mut previous_end, mut cells) = (1, 0, StringRecord::new());
-        let lines = std::iter::from_fn(move || {
-            // Valid text in memory, split at ASCII, cannot fail to be read.
-            reader.read_record(&mut cells).ok().filter(|&found| found)?;
-            let end = reader.position().byte() as usize;
-            let span = self.text.get(previous_end..end.min(self.text.len()))?;
-            let gap = span.strip_suffix(span.trim_start_matches(is_line_break))?;
-            number += (gap.len() - gap.matches("\r\n").count()) as u32;
-            previous_end += span.trim_end_matches(is_line_break).len();
-            Some(Line { number, cells: cells.clone(), is_cut_off: end == self.text.len() + 2 })
-        });
-        lines.filter(|line| !is_blank(line.cells.as_slice()))
+    fn lines(self) -> Result<impl Iterator<Item = Result<Line, String>>, String> {
+        let text = self.original.text_after(separator_hint(self.original.start())).map_err(unreadable)?;
+        Ok(lines(text, self.separator).map(|line| line.map_err(unreadable)))
     }
 }
 
-fn is_line_break(c: char) -> bool {
-    matches!(c, '\r' | '\n')
-}
-
-/// Drops a first line such as `sep=;`, which Excel obeys and does not show.
-fn without_separator_hint(text: &str) -> &str {
-    let (first, rest) = text.split_at(text.find(is_line_break).unwrap_or(text.len()));
+/// The length of a first line such as `sep=;`, which Excel obeys and does not show. 0 if there is none.
+fn separator_hint(text: &str) -> usize {
+    let (first, rest) = text.split_at(text.find(['\r', '\n']).unwrap_or(text.len()));
     let is_hint = first.contains('=') && spells(first, "sep");
-    if is_hint { rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default() } else { text }
+    if is_hint { first.len() + if rest.starts_with("\r\n") { 2 } else { 1 } } else { 0 }
 }
 
 /// Reads a row as a header of the same table, if it names the key's last column and another.

@@ -1,16 +1,18 @@
-//! The file as the user gave it: read whole, and kept under its hash.
+//! The file as the user gave it. It is read from its start for each step, so that it need not be held in memory.
 
-use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::path::Path;
+use std::time::SystemTime;
 
-use sha2::{Digest, Sha256};
-
-use crate::store::{DataDir, StoreError, replace_file};
+use super::spelling::is_blank;
 
 const LIMIT_MIB: u64 = 512;
 const LIMIT: u64 = LIMIT_MIB << 20;
 const START: u64 = 1 << 16;
+const BYTE_ORDER_MARK: char = '\u{feff}';
+const NOT_UTF_8: &str = "it is not UTF-8 text. In Excel, use Save As with the type \"CSV UTF-8\"; \
+                         in other programs, save as CSV with the encoding UTF-8";
 
 /// How the files start that people take for tables, and what to say of each.
 const OTHER_FORMATS: [(&[u8], &str); 5] = [
@@ -30,97 +32,134 @@ const OTHER_FORMATS: [(&[u8], &str); 5] = [
 ];
 
 pub struct Original {
-    content: String,
+    content: Content,
+    /// The first 64 KiB.
+    start: String,
     has_json_name: bool,
 }
 
+enum Content {
+    /// With its length and time when it was opened.
+    File(File, Version),
+    /// A pipe can be read only once.
+    Piped(Vec<u8>),
+}
+
+type Version = (u64, Option<SystemTime>);
+
+/// Reads an `Original`. Its readers share their place in the file, so only the newest may be used.
+pub type Reader<'a> = Box<dyn BufRead + 'a>;
+
 impl Original {
-    pub fn read(path: &Path) -> Result<Self, String> {
-        let unreadable = |error| format!("cannot read it: {error}. Check the path and its permissions");
-        let too_large = || format!("it is over the limit of {LIMIT_MIB} MiB; split it, and import each part");
-        let mut file = File::open(path).map_err(unreadable)?;
+    /// Fails if the file is too large, or of another format.
+    pub fn open(path: &Path) -> Result<Self, String> {
+        let file = File::open(path).map_err(unreadable)?;
         let mut bytes = Vec::new();
-        (&mut file).take(START).read_to_end(&mut bytes).map_err(unreadable)?;
+        (&file).take(START).read_to_end(&mut bytes).map_err(unreadable)?;
         if let Some((_, problem)) = OTHER_FORMATS.iter().find(|(signature, _)| bytes.starts_with(signature)) {
             return Err(format!("it is {problem}"));
         }
-        let length = file.metadata().map_err(unreadable)?.len();
+        let start = String::from_utf8_lossy(&bytes).into();
+        let (length, content) = if file.metadata().map_err(unreadable)?.is_file() {
+            let version = version(&file).map_err(unreadable)?;
+            (version.0, Content::File(file, version))
+        } else {
+            file.take(LIMIT).read_to_end(&mut bytes).map_err(unreadable)?;
+            (bytes.len() as u64, Content::Piped(bytes))
+        };
         if length > LIMIT {
-            return Err(too_large());
+            return Err(format!("it is over the limit of {LIMIT_MIB} MiB; split it, and import each part"));
         }
-        bytes.reserve_exact(length.saturating_sub(START) as usize);
-        file.take(LIMIT).read_to_end(&mut bytes).map_err(unreadable)?;
-        // A pipe has no length to check beforehand.
-        if bytes.len() as u64 > LIMIT {
-            return Err(too_large());
-        }
-        let content = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0')).ok_or(
-            "it is not UTF-8 text. In Excel, use Save As with the type \"CSV UTF-8\"; \
-             in other programs, save as CSV with the encoding UTF-8",
-        )?;
-        Ok(Self::new(content, path))
-    }
-
-    /// Only the start of a file, where its header is.
-    pub fn read_start(path: &Path) -> io::Result<Self> {
-        let mut bytes = Vec::new();
-        File::open(path)?.take(START).read_to_end(&mut bytes)?;
-        Ok(Self::new(String::from_utf8_lossy(&bytes).into(), path))
-    }
-
-    fn new(content: String, path: &Path) -> Self {
         let has_json_name = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
-        Self { content, has_json_name }
+        Ok(Self { content, start, has_json_name })
     }
 
-    /// The content without its byte order mark.
-    pub fn text(&self) -> &str {
-        self.content.trim_start_matches('\u{feff}')
+    /// Fails unless all of the file is text, and some of it is not blank.
+    pub fn check_text(&self) -> Result<(), String> {
+        let (mut bytes, mut line, mut is_empty) = (self.bytes().map_err(unreadable)?, String::new(), true);
+        while bytes.read_line(&mut line).map_err(unreadable)? > 0 {
+            // UTF-16 with no byte order mark can be valid UTF-8, but has a zero in every other byte.
+            if memchr::memchr(0, line.as_bytes()).is_some() {
+                return Err(NOT_UTF_8.into());
+            }
+            is_empty = is_empty && is_blank(&line);
+            line.clear();
+        }
+        if is_empty { Err("it is empty".into()) } else { Ok(()) }
+    }
+
+    /// Fails if a program has written to the file since it was opened, as its readers may then have differed.
+    pub fn check_unchanged(&self) -> Result<(), String> {
+        match &self.content {
+            Content::File(file, first) if version(file).map_err(unreadable)? != *first => {
+                Err("it was changed while it was being read; import it again".into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The start of the text, which is the content without its byte order mark.
+    pub fn start(&self) -> &str {
+        self.start.trim_start_matches(BYTE_ORDER_MARK)
+    }
+
+    /// The text, less so many bytes of its start.
+    pub fn text_after(&self, skipped: usize) -> io::Result<Reader<'_>> {
+        self.bytes_after(self.start.len() - self.start().len() + skipped)
+    }
+
+    pub fn bytes(&self) -> io::Result<Reader<'_>> {
+        self.bytes_after(0)
+    }
+
+    fn bytes_after(&self, skipped: usize) -> io::Result<Reader<'_>> {
+        Ok(match &self.content {
+            Content::File(file, (length, _)) => {
+                let (mut file, skipped) = (file, skipped as u64);
+                file.seek(SeekFrom::Start(skipped))?;
+                Box::new(BufReader::with_capacity(1 << 16, file.take(length.saturating_sub(skipped))))
+            }
+            Content::Piped(bytes) => Box::new(bytes.get(skipped..).unwrap_or_default()),
+        })
     }
 
     /// A bracket alone does not tell, as a CSV file's title can start with one.
     pub fn is_json(&self) -> bool {
-        let mut start = self.text().chars().filter(|c| !c.is_whitespace());
+        let mut start = self.start().chars().filter(|c| !c.is_whitespace());
         self.has_json_name
             || matches!(
                 (start.next(), start.next()),
                 (Some('['), Some('{' | '[' | ']')) | (Some('{'), Some('"'))
             )
     }
+}
 
-    /// The name that the file is kept under: its SHA-256.
-    pub fn kept_name(&self) -> String {
-        let hash: String = Sha256::digest(&self.content).iter().map(|byte| format!("{byte:02x}")).collect();
-        format!("{hash}.{}", if self.is_json() { "json" } else { "csv" })
-    }
+fn version(file: &File) -> io::Result<Version> {
+    file.metadata().map(|metadata| (metadata.len(), metadata.modified().ok()))
+}
 
-    pub fn save_as(self, path: &Path) -> Result<(), StoreError> {
-        save(path, self.content.as_bytes())
+/// Why a file is refused, if reading it has failed.
+pub fn unreadable(error: io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::InvalidData => NOT_UTF_8.into(),
+        _ => format!("cannot read it: {error}. Check the path and its permissions"),
     }
 }
 
-pub fn kept_folder(dir: &DataDir) -> PathBuf {
-    dir.raw().join("imports")
-}
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
 
-/// Writes a file whole, unless it has this content already.
-pub fn save(path: &Path, content: &[u8]) -> Result<(), StoreError> {
-    if has_content(path, content).unwrap_or(false) {
-        return Ok(());
-    }
-    replace_file(path, |staging| fs::write(staging, content).map_err(StoreError::io("write", path)))
-}
+    use super::*;
 
-/// Compares piece by piece, so that a large file is not held twice.
-fn has_content(path: &Path, mut content: &[u8]) -> io::Result<bool> {
-    let mut file = BufReader::with_capacity(1 << 16, File::open(path)?);
-    loop {
-        let piece = file.fill_buf()?;
-        let length = piece.len();
-        match content.strip_prefix(piece) {
-            Some(rest) if length > 0 => content = rest,
-            _ => return Ok(length == 0 && content.is_empty()),
-        }
-        file.consume(length);
+    #[test]
+    fn a_file_that_grows_is_read_as_it_was_and_known_to_have_changed() {
+        let mut file = tempfile::NamedTempFile::new().unwrap();
+        writeln!(file, "\u{feff}rid,heya").unwrap();
+        let original = Original::open(file.path()).unwrap();
+        assert_eq!(original.check_unchanged(), Ok(()));
+        writeln!(file, "11,Umi").unwrap();
+        assert_eq!(io::read_to_string(original.text_after(4).unwrap()).unwrap(), "heya\n");
+        assert!(original.check_unchanged().unwrap_err().contains("changed while it was being read"));
     }
 }

@@ -5,8 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::header::Fit;
+use super::kept;
 use super::normalise::Normaliser;
-use super::original::{Original, kept_folder};
+use super::original::Original;
 use super::sheet::Sheet;
 use crate::store::{Column, DataDir, Kind, Plan, Replaced, Table};
 
@@ -21,7 +22,7 @@ pub fn overruled(dir: &DataDir, plan: &Plan) -> Vec<Overruled> {
     if plan.replaced().all(|(_, rows)| rows.is_empty()) {
         return Vec::new();
     }
-    let files = fs::read_dir(kept_folder(dir)).into_iter().flatten().flatten().map(|entry| entry.path());
+    let files = fs::read_dir(kept::folder(dir)).into_iter().flatten().flatten().map(|entry| entry.path());
     let mut files: Vec<_> = files.filter(|file| !file.to_string_lossy().ends_with(".rejects.csv")).collect();
     files.sort();
     files.iter().filter_map(|file| in_file(file, plan)).collect()
@@ -39,10 +40,10 @@ fn in_file(file: &Path, plan: &Plan) -> Option<Overruled> {
             .find(|(other, rows)| other.name == table.name && !rows.is_empty())
             .map(|(_, rows)| rows)
     };
-    if Sheet::table_of(&Original::read_start(file).ok()?).is_some_and(|table| replaced_in(table).is_none()) {
+    let original = Original::open(file).ok()?;
+    if Sheet::table_of(&original).is_some_and(|table| replaced_in(table).is_none()) {
         return None;
     }
-    let original = Original::read(file).ok()?;
     let sheet = Sheet::open(&original).ok()?;
     let (table, replaced) = (sheet.header.table, replaced_in(sheet.header.table)?);
     let mut by_key: HashMap<_, _> = replaced.iter().map(|row| (table.describe_key(&row.old), row)).collect();

@@ -7,7 +7,7 @@ use csv::StringRecord;
 use serde::{Serialize, Serializer};
 use tracing::warn;
 
-use super::original::save;
+use super::kept;
 use super::sheet::Sheet;
 use crate::error::Error;
 use crate::model::Text;
@@ -74,7 +74,7 @@ impl Rejects {
         written.map_err(Error::Failed)?;
         drop(writer);
         let path = original.with_extension("rejects.csv");
-        save(&path, &content)?;
+        kept::save(&path, || Ok(&content[..]), || Ok::<_, Error>(()))?;
         Ok(path)
     }
 }

@@ -1,9 +1,11 @@
 //! A file of either format, seen as a header and numbered records.
 
+use std::io;
+
 use super::delimited::Delimited;
 use super::header::Header;
 use super::json;
-use super::original::Original;
+use super::original::{Original, unreadable};
 use super::record::Visit;
 use crate::store::Table;
 
@@ -14,33 +16,35 @@ pub struct Sheet<'a> {
 
 enum Body<'a> {
     Csv(Delimited<'a>),
-    Json(&'a str),
+    Json(&'a Original),
 }
 
 impl<'a> Sheet<'a> {
     pub fn open(original: &'a Original) -> Result<Self, String> {
-        let text = original.text();
-        if text.trim().is_empty() {
-            Err("it is empty".into())
-        } else if original.is_json() {
-            Ok(Self { header: json::header(text)?, body: Body::Json(text) })
+        if original.is_json() {
+            Ok(Self { header: json::header(&whole_text(original)?)?, body: Body::Json(original) })
         } else {
-            let (header, delimited) = Delimited::open(text)?;
+            let (header, delimited) = Delimited::open(original)?;
             Ok(Self { header, body: Body::Csv(delimited) })
         }
     }
 
     /// The table that a file is for, if its start is enough to tell.
-    pub fn table_of(start: &Original) -> Option<&'static Table> {
-        let text = start.text();
-        let header = if start.is_json() { json::best_header(text).0? } else { Delimited::open(text).ok()?.0 };
+    pub fn table_of(file: &Original) -> Option<&'static Table> {
+        let header =
+            if file.is_json() { json::best_header(file.start()).0? } else { Delimited::open(file).ok()?.0 };
         header.fits().then_some(header.table)
     }
 
     pub fn each_record(&self, visit: Visit) -> Result<(), String> {
         match &self.body {
             Body::Csv(delimited) => delimited.each_record(&self.header, visit),
-            Body::Json(text) => json::each_record(text, &self.header, visit),
+            Body::Json(original) => json::each_record(&whole_text(original)?, &self.header, visit),
         }
     }
+}
+
+/// JSON is parsed several times faster from memory than from a reader.
+fn whole_text(original: &Original) -> Result<String, String> {
+    original.text_after(0).and_then(io::read_to_string).map_err(unreadable)
 }

@@ -17,25 +17,20 @@ pub fn sift(
     now: Timestamp,
     receipt: &mut Receipt,
 ) -> Result<Changeset, StoreError> {
-    let (mut oddities, earlier_rejects) = (Oddities::default(), std::mem::take(&mut receipt.rejects));
     let start = || Sieve {
         table,
-        earlier_rejects: &earlier_rejects,
+        earlier_rejects: &receipt.rejects,
         draft: Draft::new(table),
         accepted: 0,
         repeated: 0,
         rejects: Rejects::default(),
         oddities: Oddities::default(),
     };
-    let changes = claims.into_changes(dir, Mode::Import(now), start, |sieve| {
-        receipt.accepted += sieve.accepted;
-        receipt.repeated += sieve.repeated;
-        receipt.rejects.absorb(sieve.rejects);
-        oddities.absorb(sieve.oddities);
-    });
-    receipt.rejects.absorb(earlier_rejects);
-    receipt.warnings = oddities.warnings();
-    changes
+    let (changes, Sieve { accepted, repeated, rejects, oddities, .. }) =
+        claims.into_changes(dir, Mode::Import(now), start)?;
+    (receipt.accepted, receipt.repeated, receipt.warnings) = (accepted, repeated, oddities.warnings());
+    receipt.rejects.absorb(rejects);
+    Ok(changes)
 }
 
 /// Sifts the rows of one page.
@@ -76,6 +71,13 @@ impl Settler<Claim> for Sieve<'_> {
         self.accepted += 1;
         self.oddities.note(table, stored, &row, claim);
         Some(row)
+    }
+
+    fn absorb(&mut self, later: Self) {
+        self.accepted += later.accepted;
+        self.repeated += later.repeated;
+        self.rejects.absorb(later.rejects);
+        self.oddities.absorb(later.oddities);
     }
 }
 

@@ -22,7 +22,7 @@ pub use page::{Page, SITE};
 pub use rank::{Division, Rank, Side};
 pub use rikishi::{Bio, Measure, Profile, Rid, Rikishi, Shikona};
 pub use strip::{Mark, Strip};
-pub use text::{Text, counted, fingerprint};
+pub use text::{Text, counted, fingerprint, hex};
 pub use time::Timestamp;
 pub use which::Which;
 

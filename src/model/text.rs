@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Deref;
 
 use compact_str::CompactString;
-use sha2::{Digest, Sha256};
+use ring::digest::{SHA256, digest};
 
 /// One trimmed line that no spreadsheet runs as a formula. Empty means unknown.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -61,7 +61,11 @@ pub fn counted(count: impl fmt::Display, one: &str, many: &str) -> String {
 
 /// Sixteen hex digits of SHA-256: short, and the same in every release.
 pub fn fingerprint(content: impl AsRef<[u8]>) -> String {
-    Sha256::digest(content).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+    hex(&digest(&SHA256, content.as_ref()).as_ref()[..8])
+}
+
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 #[cfg(test)]

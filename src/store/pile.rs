@@ -14,81 +14,73 @@ use super::{Changeset, DataDir, Mode, Row, StoreError, Table};
 pub struct Pile<T> {
     table: &'static Table,
     scopes: BTreeMap<Key, Scope<T>>,
-    /// The scope of the row that came last.
-    current: Key,
 }
 
 struct Scope<T> {
     rows: Packed,
     tags: Vec<T>,
-    is_shrunk: bool,
 }
 
-impl<T: Copy + Send> Pile<T> {
+impl<T: Copy + Sync> Pile<T> {
     pub fn new(table: &'static Table) -> Self {
-        Self { table, scopes: BTreeMap::new(), current: Key::default() }
+        Self { table, scopes: BTreeMap::new() }
     }
 
     pub fn add(&mut self, row: &Row, tag: T) {
-        let key = Key::scope_of(self.table, row);
-        if key != self.current {
-            // In a sorted file, a scope that has been left gets no more rows.
-            if let Some(left) = self.scopes.get_mut(&self.current).filter(|scope| !scope.is_shrunk) {
-                left.rows.shrink();
-                (left.tags, left.is_shrunk) = (left.tags.clone(), true);
-            }
-            self.current.clone_from(&key);
-        }
-        let empty = || Scope { rows: Packed::default(), tags: Vec::new(), is_shrunk: false };
-        let scope = self.scopes.entry(key).or_insert_with(empty);
+        let empty = || Scope { rows: Packed::default(), tags: Vec::new() };
+        let scope = self.scopes.entry(Key::scope_of(self.table, row)).or_insert_with(empty);
         scope.rows.push(row);
         scope.tags.push(tag);
     }
 
-    /// Has a `Settler` from `start` make each scope's rows, on several threads, and then hands it to `finish`.
+    /// Has a `Settler` from `start` make each scope's rows, on several threads. Returns them joined into one.
     pub fn into_changes<S: Settler<T> + Send>(
         self,
         dir: &DataDir,
         mode: Mode,
         start: impl Fn() -> S + Sync,
-        mut finish: impl FnMut(S),
-    ) -> Result<Changeset, StoreError> {
+    ) -> Result<(Changeset, S), StoreError> {
         let table = self.table;
-        // The pile is used up as it goes, so it cannot start again if the table turns out to be unsorted.
-        let unsorted = in_key_order(|unsorted| {
-            Cursor::open(dir, table, unsorted)?.advance_to(&Key::past_all()).map(|()| unsorted.clone())
-        })?;
-        let (mut cursor, mut changes) = (Cursor::open(dir, table, &unsorted)?, Changeset::default());
-        changes.ensure(table);
-        let mut scopes = self.scopes.into_iter();
-        while scopes.len() > 0 {
-            let mut batch = Vec::new();
-            for (key, scope) in scopes.by_ref().take(SCOPES_AT_ONCE) {
-                batch.push((cursor.take_scope(&key)?, key, scope));
-            }
-            let settled = batch.into_par_iter().map(|(stored, key, scope)| {
-                let mut settler = start();
-                (key, scope.settle(table, &stored, &mut settler), settler)
-            });
-            for (key, rows, settler) in settled.collect::<Vec<_>>() {
-                if rows.count() > 0 {
-                    changes.add_patch(table, key, Patch { rows, mode });
+        in_key_order(|unsorted| {
+            let mut cursor = Cursor::open(dir, table, unsorted)?;
+            let (mut changes, mut all) = (Changeset::default(), start());
+            changes.ensure(table);
+            let mut scopes = self.scopes.iter();
+            while scopes.len() > 0 {
+                let mut batch = Vec::new();
+                for (key, scope) in scopes.by_ref().take(SCOPES_AT_ONCE) {
+                    batch.push((cursor.take_scope(key)?, key, scope));
                 }
-                finish(settler);
+                let settled = batch.into_par_iter().map(|(stored, key, scope)| {
+                    let mut settler = start();
+                    (key, scope.settle(table, &stored, &mut settler), settler)
+                });
+                for (key, rows, settler) in settled.collect::<Vec<_>>() {
+                    if rows.count() > 0 {
+                        changes.add_patch(table, key.clone(), Patch { rows, mode });
+                    }
+                    all.absorb(settler);
+                }
             }
-        }
-        Ok(changes)
+            // In a table that is not sorted, any row further down may be of one of these scopes.
+            cursor.advance_to(&Key::past_all())?;
+            Ok((changes, all))
+        })
     }
 }
 
 pub trait Settler<T> {
     /// The row to merge for one key, if any, given the stored row and the pile's in their order.
     fn settle(&mut self, stored: Option<&Row>, rivals: &[(Row, T)]) -> Option<Row>;
+
+    /// Takes over what the settler of a later scope has found.
+    fn absorb(&mut self, later: Self);
 }
 
-impl<T> Scope<T> {
-    fn settle(self, table: &Table, stored: &[Row], settler: &mut impl Settler<T>) -> Packed {
-        let mut tagged: Vec<(Row, T)> = self.rows.unpack().into_iter().zip(self.tags).collect();
+impl<T: Copy> Scope<T> {
+    fn settle(&self, table: &Table, stored: &[Row], settler: &mut impl Settler<T>) -> Packed {
+        let mut tagged: Vec<(Row, T)> =
+            self.rows.unpack().into_iter().zip(self.tags.iter().copied()).collect();
         tagged.sort_by_cached_key(|(row, _)| Key::of(table, row));
         let mut stored = stored.iter().map(|row| (Key::of(table, row), row)).peekable();
         let mut settled = Packed::default();

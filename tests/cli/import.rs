@@ -2,8 +2,8 @@
 
 use std::fs::{self, File};
 
+use ring::digest::{SHA256, digest};
 use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
 
 use crate::sample::scraped_sample;
 use crate::support::{BANZUKE, BOUTS, CHANGES, DAYS, PROFILES, Progress, RIKISHI, Ran, SCHEDULED, World};
@@ -137,6 +137,33 @@ fn a_file_as_people_save_it_gives_what_a_clean_one_does() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_pipe_is_imported_and_kept_like_a_file() {
+    let (world, file) = (World::with(&[]), bouts(&[BOUT, "bad,row"]));
+    let (reader, mut writer) = std::io::pipe().unwrap();
+    std::io::Write::write_all(&mut writer, file.as_bytes()).unwrap();
+    drop(writer);
+    let ran = world.finish(1, world.command("import /dev/stdin --json").stdin(reader));
+    assert_rejects(&ran, &[(3, "too few fields")]);
+    assert_eq!(world.read(BOUTS), bouts(&[BOUT]));
+    let read =
+        |key: &str| fs::read_to_string(world.folder().join(ran.json()[key].as_str().unwrap())).unwrap();
+    assert_eq!(read("original"), file);
+    assert!(read("rejects_file").contains(",bad,row,"));
+}
+
+#[test]
+fn a_kept_file_that_was_edited_is_put_back_by_the_next_import() {
+    let (world, file) = (World::with(&[]), bouts(&[BOUT]));
+    let kept = world.folder().join(import(&world, 0, &file, "").json()["original"].as_str().unwrap());
+    for edited in [file.replace("yorikiri", "oshikiri"), format!("{file}\n"), HEADER.into()] {
+        fs::write(&kept, edited).unwrap();
+        import(&world, 0, &file, "");
+        assert_eq!(fs::read_to_string(&kept).unwrap(), file);
+    }
+}
+
+#[test]
 fn values_are_normalised() {
     let (bout, world) = (bouts(&[BOUT]), World::with(&[]));
     for (sample, table, column, spellings, expected) in [
@@ -254,7 +281,8 @@ fn good_rows_land_and_bad_ones_are_listed_by_their_spreadsheet_row() {
         assert_eq!(dry[key], result[key], "{key}");
     }
 
-    let hash: String = Sha256::digest(file).iter().map(|byte| format!("{byte:02x}")).collect();
+    let hash: String =
+        digest(&SHA256, file.as_bytes()).as_ref().iter().map(|byte| format!("{byte:02x}")).collect();
     assert_eq!(world.read(&format!("raw/imports/{hash}.csv")), file);
     let list = format!("raw/imports/{hash}.rejects.csv");
     assert!(result["error"].as_str().unwrap().contains(&format!("{hash}.rejects.csv")));
