@@ -60,6 +60,11 @@ impl<'a> Client<'a> {
         self.traffic().requests >= self.request_limit
     }
 
+    /// Whether robots.txt allows `path`.
+    pub fn may_get(&mut self, path: &str) -> Result<bool, FetchError> {
+        self.robots_txt_allows(&self.settings.base_url.page(path))
+    }
+
     /// Fetches `path` until `read` trusts the body, or the attempts are spent.
     pub fn get<T>(
         &mut self,

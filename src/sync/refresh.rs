@@ -9,7 +9,7 @@ use super::commit::Batch;
 use super::content::{Content, read_cache};
 use super::guard;
 use super::log::{Failure, PageKind};
-use super::plan::{FAILURES_IN_A_ROW, Goal, Task};
+use super::plan::{Budget, FAILURES_IN_A_ROW, Goal, Task};
 use super::read::fetch_page;
 use super::revision::Revision;
 use super::session::Session;
@@ -33,12 +33,10 @@ pub struct Refreshed {
 }
 
 impl Session<'_> {
-    /// `given` is the user's budget, in place of the default one. Retries count against it too.
-    pub(super) fn refresh(&mut self, given: Option<u32>, done: &mut Refreshed) -> Result<(), Error> {
-        let is_offline = self.source.is_offline();
-        done.budget =
-            if is_offline { 0 } else { given.unwrap_or_else(|| self.source.planner().default_budget()) };
-        if done.budget == 0 && !is_offline {
+    /// Retries count against the budget too.
+    pub(super) fn refresh(&mut self, budget: Budget, done: &mut Refreshed) -> Result<(), Error> {
+        done.budget = budget.requests;
+        if done.budget == 0 && !self.source.is_offline() {
             return Ok(());
         }
         let mut wrestlers = read_wrestlers(&self.context.dir, &self.survey)?;
@@ -51,7 +49,7 @@ impl Session<'_> {
             &self.survey,
             &wrestlers,
             &self.source.asked,
-            given.is_none(),
+            budget.is_default,
         );
         self.source.progress = terminal::progress(queue.len().min(done.budget as usize));
         let mut spending = Spending {
@@ -104,8 +102,7 @@ impl Spending<'_, '_> {
     }
 
     fn next_batch(&mut self) -> Result<(), Error> {
-        let size = (self.requests_left().min(PAGES_IN_A_BATCH) as usize).min(self.queue.len());
-        let tasks: Vec<Task> = self.queue.drain(..size).collect();
+        let tasks = self.next_tasks()?;
         let basho: Vec<Basho> = tasks.iter().filter_map(|task| task.page?.basho()).collect();
         let stored = load(&self.session.context.dir, &basho)?.into_values();
         let mut batch = Batch {
@@ -128,6 +125,24 @@ impl Spending<'_, '_> {
         spent
     }
 
+    /// Passes over the pages that may not be asked for, since loading their basho would take a pass over the tables.
+    fn next_tasks(&mut self) -> Result<Vec<Task>, Error> {
+        let mut tasks = Vec::new();
+        while tasks.len() < self.requests_left().min(PAGES_IN_A_BATCH) as usize
+            && let Some(task) = self.queue.pop_front()
+        {
+            let source = &mut self.session.source;
+            let Some(page) = task.page.filter(|&page| !source.planner().is_kind_resting(PageKind::of(page)))
+            else {
+                continue;
+            };
+            let is_allowed = source.client().map_or(Ok(false), |client| client.may_get(&page.to_string()))?;
+            *self.forbidden.entry(PageKind::of(page)).or_default() |= !is_allowed;
+            tasks.extend(is_allowed.then_some(task));
+        }
+        Ok(tasks)
+    }
+
     fn spend_on(&mut self, task: Task, batch: &mut Batch) -> Result<(), Error> {
         let Some(page) = task.page else { return Ok(()) };
         let (kind, left_before) = (PageKind::of(page), self.requests_left());
@@ -135,11 +150,6 @@ impl Spending<'_, '_> {
             return Ok(());
         }
         let fetched = self.fetch(page, &task.reason, batch);
-        let is_forbidden = matches!(fetched, Err(Error::Fetch(FetchError::Forbidden { .. })));
-        *self.forbidden.entry(kind).or_default() |= is_forbidden;
-        if is_forbidden {
-            return Ok(());
-        }
         info!("{page}: {}", task.reason);
         self.done.push(task);
         let (requests, source) = (left_before - self.requests_left(), &mut self.session.source);

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::commit::Batch;
-use super::content::{Content, pages_of, read_cache};
+use super::content::{pages_of, read_cache};
 use super::events::BotEvent;
 use super::log::{FetchLog, PageKind};
-use super::plan::{Goal, Task};
+use super::plan::{Budget, Goal, Task};
 use super::read::read_basho;
 use super::refresh::Refreshed;
 use super::revision::Revision;
@@ -42,10 +42,11 @@ pub fn update(context: &Context, budget: Option<u32>) -> Result<(Ended, Updated)
 
 impl Session<'_> {
     fn update(&mut self, budget: Option<u32>, updated: &mut Updated) -> Result<(), Error> {
+        let (dir, planner) = (&self.context.dir, self.source.planner());
+        let budget = planner.budget(budget);
         // Only the refresh budget has a use for history, and reading it is most of an update's work.
-        let (dir, has_budget) = (&self.context.dir, budget != Some(0) && !self.source.is_offline());
         let history =
-            if has_budget { BTreeSet::new() } else { self.source.planner().history(&dir.basho_infos()?) };
+            if budget.requests > 0 { BTreeSet::new() } else { planner.history(&dir.basho_infos()?) };
         self.survey = Survey::read(dir, |basho| !history.contains(&basho))?;
         // A latest banzuke that cannot be read holds back its own basho alone. One that does not come at all
         // means that the site is down.
@@ -133,9 +134,9 @@ pub fn forecast(context: &Context, budget: Option<u32>) -> Result<Forecast, Erro
 
     let (planner, wrestlers) = (source.planner(), read_wrestlers(dir, &survey)?);
     let is_allowed = |page| !source.log.kinds.get(&PageKind::of(page)).is_some_and(|kind| kind.is_forbidden);
-    let mut refresh = planner.refresh_queue(&survey, &wrestlers, &source.asked, budget.is_none());
+    let Budget { requests: budget, is_default } = planner.budget(budget);
+    let mut refresh = planner.refresh_queue(&survey, &wrestlers, &source.asked, is_default);
     refresh.retain(|task| task.page.is_some_and(is_allowed));
-    let budget = budget.unwrap_or_else(|| planner.default_budget());
     refresh.truncate(budget as usize);
     let follow = if let Connection::DryRun(tasks) = source.connection { tasks } else { Vec::new() };
     Ok(Forecast { follow, budget, refresh })
@@ -146,9 +147,7 @@ fn menu_without_log(survey: &Survey, cache: &PageCache) -> BTreeSet<Basho> {
     let mut menu: BTreeSet<Basho> = survey.stored().map(|outline| outline.basho).collect();
     let newest = menu.last().map(|&basho| Page::Banzuke(basho));
     for file in read_cache(cache, Vec::from_iter(newest)).into_values().flatten() {
-        if let Content::Banzuke(banzuke) = file.content {
-            menu.extend(banzuke.menu);
-        }
+        menu.extend(file.content.banzuke().into_iter().flat_map(|banzuke| &banzuke.menu));
     }
     menu
 }

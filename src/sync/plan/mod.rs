@@ -13,5 +13,5 @@ mod tests;
 
 pub use days::{FirstLook, may_be_unpublished, rows_of};
 pub use page::{Cached, CachedFacts, PageFacts, Rows, Step, settles_on};
-pub use planner::{FAILURES_IN_A_ROW, Goal, Planner, Task};
+pub use planner::{Budget, FAILURES_IN_A_ROW, Goal, Planner, Task};
 pub use queue::{Coverage, coverage};

@@ -59,6 +59,13 @@ impl Task {
     }
 }
 
+/// What an update may spend on older pages.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub requests: u32,
+    pub is_default: bool,
+}
+
 #[derive(Clone, Copy)]
 pub struct Planner<'a> {
     pub goal: Goal,
@@ -102,8 +109,14 @@ impl Planner<'_> {
         self.log.page(day).doubt.as_ref().is_some_and(|seen| seen.is_empty() || *seen == doubt.fingerprint)
     }
 
+    /// `given` is the user's number of requests, in place of the default one.
+    pub fn budget(&self, given: Option<u32>) -> Budget {
+        let requests = if self.is_offline { 0 } else { given.unwrap_or_else(|| self.default_budget()) };
+        Budget { requests, is_default: given.is_none() }
+    }
+
     /// More while Japan sleeps, and less during the bouts, when the site is busiest.
-    pub fn default_budget(&self) -> u32 {
+    pub(super) fn default_budget(&self) -> u32 {
         let by_hour = match self.now.hour_in_japan() {
             2..6 => 5,
             10..16 => 1,
