@@ -9,31 +9,64 @@ use super::feed::{self, Batch, Wanted};
 use super::source::Selection;
 use super::views::views;
 use crate::analysis::{self, Career, Kimarite, Matchup, Row, Value};
-use crate::store::{self, Table, tables};
+use crate::store::{self, Claim, Table, tables};
 
 /// The file is thrown away if anything fails, and synced by whoever publishes it, so it needs no journal.
-/// Large pages take fewer writes, and the threads share the sorting of the indexes.
-const FOR_SPEED: &str = "PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;
-                         PRAGMA threads = 2;";
+/// Large pages take fewer writes.
+const FOR_SPEED: &str = "PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;";
+/// Tells the query planner that a wrestler narrows a search more than a basho does. A sample is enough for that.
+const ANALYSE: &str = "PRAGMA analysis_limit = 10000; ANALYZE main;";
 
-/// Fills the empty file at `path`, and returns each table's name and number of rows.
-pub fn write(selection: Selection, path: &Path) -> Result<Vec<(&'static str, u64)>, Failure> {
-    let mut connection = Connection::open(path)?;
-    connection.execute_batch(FOR_SPEED)?;
-    let database = connection.transaction()?;
-    let mut counts = Vec::new();
-    for table in tables::ALL {
-        counts.push(copy(selection, table, &database)?);
-    }
-    counts.extend(work_out(selection, &database)?);
-    database.execute_batch(include_str!("indexes.sql"))?;
-    database.execute_batch(&views())?;
-    database.commit()?;
-    connection.close().map_err(|(_, error)| error)?;
+/// Each table's name and number of rows.
+type Counts = Vec<(&'static str, u64)>;
+
+/// Fills the empty file at `path`.
+pub fn write(selection: Selection, path: &Path) -> Result<Counts, Failure> {
+    // A database takes one writer at a time, so the worked-out tables are made in a second one, and then moved.
+    let scratch = Claim::new(path.parent().unwrap_or(path), "sumodata".as_ref())?;
+    let (stored, worked_out) = rayon::join(
+        || change(path, |database| add_stored(selection, database)),
+        || change(&scratch.staging_path(), |database| add_worked_out(selection, database)),
+    );
+    let counts = [stored?, worked_out?].concat();
+    change(path, |database| {
+        copy_all(&scratch.staging_path(), database)?;
+        database.execute_batch(include_str!("worked_out_indexes.sql"))?;
+        database.execute_batch(ANALYSE)?;
+        Ok(database.execute_batch(&views())?)
+    })?;
     Ok(counts)
 }
 
-fn copy(
+/// Opens or creates a database, and does `work` in one transaction.
+fn change<T>(path: &Path, work: impl FnOnce(&Connection) -> Result<T, Failure>) -> Result<T, Failure> {
+    let mut connection = Connection::open(path)?;
+    connection.execute_batch(FOR_SPEED)?;
+    let database = connection.transaction()?;
+    let outcome = work(&database)?;
+    database.commit()?;
+    connection.close().map_err(|(_, error)| error)?;
+    Ok(outcome)
+}
+
+/// Between tables that are declared alike, SQLite copies rows without decoding them.
+fn copy_all(from: &Path, database: &Connection) -> rusqlite::Result<()> {
+    database.execute("ATTACH ? AS other", [from.as_os_str().as_encoded_bytes()])?;
+    let declarations = "SELECT group_concat(sql, ';' ORDER BY rowid) FROM other.sqlite_schema";
+    database.execute_batch(&database.query_row(declarations, [], |row| row.get::<_, String>(0))?)?;
+    [Matchup::TABLE, Career::TABLE, Kimarite::TABLE].iter().try_for_each(|table| {
+        database.execute_batch(&format!("INSERT INTO main.{table} SELECT * FROM other.{table}"))
+    })
+}
+
+fn add_stored(selection: Selection, database: &Connection) -> Result<Counts, Failure> {
+    let counts =
+        tables::ALL.iter().map(|table| add_table(selection, table, database)).collect::<Result<_, _>>()?;
+    database.execute_batch(include_str!("stored_indexes.sql"))?;
+    Ok(counts)
+}
+
+fn add_table(
     selection: Selection,
     table: &'static Table,
     database: &Connection,
@@ -59,7 +92,7 @@ fn copy(
     Ok(new.count())
 }
 
-fn work_out(selection: Selection, database: &Connection) -> Result<[(&'static str, u64); 3], Failure> {
+fn add_worked_out(selection: Selection, database: &Connection) -> Result<Counts, Failure> {
     let mut bouts = NewTable::of::<Matchup>(database)?;
     let mut wrestlers = NewTable::of::<Career>(database)?;
     feed::worked_out(selection, Wanted::Both, |batch| match batch {
@@ -70,7 +103,7 @@ fn work_out(selection: Selection, database: &Connection) -> Result<[(&'static st
     })?;
     let mut kimarite = NewTable::of::<Kimarite>(database)?;
     kimarite.append(Kimarite::all())?;
-    Ok([bouts.count(), wrestlers.count(), kimarite.count()])
+    Ok(vec![bouts.count(), wrestlers.count(), kimarite.count()])
 }
 
 /// A table that is being filled.

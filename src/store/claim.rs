@@ -14,8 +14,8 @@ use crate::model::digits;
 const STAGING: &str = "staging";
 const LOCK: &str = "staging-lock";
 
-/// A staging name that is this process's until it is dropped.
-pub(super) struct Claim {
+/// A staging name that is this process's until it is dropped. A file that still has the name goes then.
+pub struct Claim {
     lock_path: PathBuf,
     _lock: File,
 }
@@ -46,6 +46,7 @@ impl Claim {
 
 impl Drop for Claim {
     fn drop(&mut self) {
+        let _ = fs::remove_file(self.staging_path());
         let _ = fs::remove_file(&self.lock_path);
     }
 }

@@ -32,6 +32,7 @@ mod wrestlers;
 use std::io;
 use std::path::{Path, PathBuf};
 
+pub use claim::Claim;
 pub use commit::{Plan, Store};
 pub use corrections::LoggedCorrection;
 pub use decode::ProfileDigest;
