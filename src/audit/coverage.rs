@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::finding::{Findings, Warning, who};
-use super::ledger::Ledger;
+use super::ledger::{DAYS, Ledger};
 use crate::model::{Award, Basho, BashoData, Day, Division};
 
 pub struct Coverage {
-    /// The regular days whose bouts should all be stored.
-    pub days: BTreeSet<Day>,
+    /// For each regular day, whether its bouts should all be stored.
+    pub days: [bool; DAYS],
     pub through_day: Option<Day>,
     divisions: BTreeSet<Division>,
     /// False if the site has no bouts for some day that the records count.
@@ -78,7 +78,7 @@ impl Coverage {
             check_leftovers(data, findings);
         }
         Self {
-            days: days.into_iter().collect(),
+            days: std::array::from_fn(|at| days.iter().any(|day| day.number() == at + 1)),
             through_day: due.last().copied(),
             divisions,
             compares_records: unlisted.is_empty(),

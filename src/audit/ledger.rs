@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::model::{BashoData, Bout, Day, Division, Entry, Mark, ResultType, Rid, Side};
 
-const DAYS: usize = 15;
+pub const DAYS: usize = 15;
 
 pub struct Ledger<'a> {
     lines: Vec<Line<'a>>,

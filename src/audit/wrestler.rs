@@ -97,10 +97,9 @@ pub fn check<'a>(
 
 fn add_up<'a>(line: &'a Line<'a>, has_strip: bool, ledger: &Ledger, coverage: &Coverage) -> Sums<'a> {
     let mut sums = Sums::default();
-    for (day, slot) in line.slots() {
+    for ((day, slot), is_due) in line.slots().zip(coverage.days) {
         let (fought, marked) = (slot.fought(), slot.printed.unwrap_or(Mark::NoBout));
-        let is_stored =
-            coverage.days.contains(&day) && (slot.printed.is_some() || coverage.open_day != Some(day));
+        let is_stored = is_due && (slot.printed.is_some() || coverage.open_day != Some(day));
         let is_in_a_gap = is_stored
             && coverage.is_old
             && fought == Mark::NoBout

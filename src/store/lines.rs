@@ -48,7 +48,7 @@ impl Lines {
     pub fn read(&mut self, row: &mut Row) -> Result<bool, LineError> {
         // The buffer is empty at first, so the header goes to the parser, which drops a byte order mark.
         let Some((line, length)) = plain_line(self.input.buffer()) else { return self.parse(row) };
-        row.set_line(str::from_utf8(line).map_err(|_| LineError::NotUtf8)?);
+        row.set_line(simdutf8::basic::from_utf8(line).map_err(|_| LineError::NotUtf8)?);
         self.pass(line.len(), length);
         Ok(true)
     }

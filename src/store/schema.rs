@@ -143,6 +143,8 @@ pub struct Column {
     pub is_appended: bool,
 }
 
+// A tag of its own is quicker to test than one that is folded into `OneOf`, and every cell read tests it.
+#[repr(u8)]
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Text,
