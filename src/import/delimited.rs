@@ -8,6 +8,7 @@ use super::normalise::Normaliser;
 use super::original::{Original, unreadable};
 use super::record::{Record, Visit};
 use super::spelling::{is_blank, spells};
+use crate::model::digits;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How many filled rows the header is looked for in.
@@ -96,7 +97,12 @@ fn separator_hint(text: &str) -> usize {
 /// Reads a row as a header of the same table, if it names the key's last column and another.
 fn as_header(cells: &StringRecord, header: &Header) -> Option<Header> {
     let table = header.table;
-    let column = table.column_names().nth(*table.key.last()?)?;
+    let at = *table.key.last()?;
+    // Nearly every row has a number in that column, which spares it the search.
+    if header.arrange(cells).nth(at).and_then(digits::<u32>).is_some() {
+        return None;
+    }
+    let column = table.column_names().nth(at)?;
     let found =
         cells.iter().any(|cell| names_column(cell, table, column)).then(|| Header::against(table, cells));
     found.filter(|found| found.known() >= 2)
@@ -113,6 +119,9 @@ fn is_title(cells: &StringRecord, header: &Header) -> bool {
 /// Why a row's cells do not line up with the header's names.
 fn misfit(cells: &StringRecord, header: &Header) -> Option<String> {
     let (found, expected) = (cells.len(), header.names.len());
+    if found == expected && header.known() == expected {
+        return None;
+    }
     let needed = header.places().iter().flatten().max().map_or(0, |last| last + 1);
     if found < needed {
         return Some(format!("the row has too few fields: {found}, where the header has {needed}"));

@@ -78,10 +78,14 @@ impl Pairing {
         self.card.parse().ok().filter(|division: &Division| division.is_ranked())
     }
 
-    /// Whether the bout counts towards records and strips, which Mae-zumo and playoffs do not.
     pub fn counts(&self) -> bool {
-        !self.day.is_playoff() && self.division().is_some()
+        counts_in_records(self.day, &self.card)
     }
+}
+
+/// Whether a card's bouts count towards records and strips, which Mae-zumo and playoffs do not.
+pub fn counts_in_records(day: Day, card: &str) -> bool {
+    !day.is_playoff() && card.parse().is_ok_and(Division::is_ranked)
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

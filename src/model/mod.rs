@@ -16,7 +16,9 @@ mod which;
 pub use banzuke::{Award, Banzuke, BashoInfo, Entry, Listing, Record, Status};
 pub use basho::{Basho, Day, Event};
 pub use basho_data::{BashoData, Flaw, RowTimes};
-pub use bout::{Bout, Corner, Outcome, Pairing, ResultType, Results, is_figures, means_draw};
+pub use bout::{
+    Bout, Corner, Outcome, Pairing, ResultType, Results, counts_in_records, is_figures, means_draw,
+};
 pub use failure::{ErrorKind, Refusal};
 pub use page::{Page, SITE};
 pub use rank::{Division, Rank, Side};

@@ -130,16 +130,17 @@ impl Store {
 
     /// Stages and syncs every changed file, and only then renames them, in the tables' order.
     pub fn commit(&self, plan: &Plan, now: Timestamp) -> Result<(), StoreError> {
-        let staged: Vec<_> = (plan.0.par_iter().with_max_len(1).filter(|plan| plan.changes_file()))
-            .map(|plan| {
-                let mut staged = self.disk.stage(&self.dir.table_path(plan.table))?;
-                plan.write(&self.dir, &mut staged)?;
-                staged.sync().map(|()| staged)
-            })
-            .collect();
-        let tables = staged.into_iter().collect::<Result<Vec<_>, _>>()?;
+        let stage = |plan: &TablePlan| {
+            let mut staged = self.disk.stage(&self.dir.table_path(plan.table))?;
+            plan.write(&self.dir, &mut staged)?;
+            staged.sync().map(|()| staged)
+        };
+        let (tables, log): (Vec<_>, _) = rayon::join(
+            || plan.0.par_iter().with_max_len(1).filter(|plan| plan.changes_file()).map(stage).collect(),
+            || self.stage_corrections(plan.0.iter().flat_map(|plan| &plan.effects.corrections), now),
+        );
+        let tables = tables.into_iter().collect::<Result<Vec<_>, _>>()?;
         // The log goes first: once a table is in place, its old values are nowhere else.
-        let log = self.stage_corrections(plan.0.iter().flat_map(|plan| &plan.effects.corrections), now)?;
-        log.into_iter().chain(tables).try_for_each(|staged| staged.publish())
+        log?.into_iter().chain(tables).try_for_each(|staged| staged.publish())
     }
 }

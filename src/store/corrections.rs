@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::{io, iter};
+use std::io;
 
 use serde::Serialize;
 
@@ -99,21 +99,25 @@ impl Store {
             return Ok(None);
         }
         // A run that was killed before its tables landed has logged these already.
-        let (last_batch, now) = (self.last_batch()?, now.to_string());
+        let (last_batch, time_cell) = (self.last_batch()?, format!("{now},"));
         let path = self.dir.state_path(StateFile::Changes);
         let mut staged = self.disk.stage(&path)?;
         carry_over(open_if_present(&path)?, &mut staged).map_err(StoreError::io("write", &path))?;
+        let is_logged = |line: &Row| {
+            let (subject, values) = digests(std::array::from_fn(|at| line.cell(at)));
+            last_batch.get(&subject) == Some(&values)
+        };
         let mut adds_any = false;
         for lines in corrections {
-            let written = lines.try_each(|line| {
-                let (subject, values) = digests(std::array::from_fn(|at| line.cell(at)));
-                if last_batch.get(&subject) == Some(&values) {
-                    return Ok(());
+            let mut text = Vec::new();
+            lines.each(|line| {
+                if last_batch.is_empty() || !is_logged(line) {
+                    text.extend_from_slice(time_cell.as_bytes());
+                    line.write(&mut text);
                 }
-                adds_any = true;
-                staged.append(&to_csv([&iter::once(&*now).chain(line.cells()).collect()]))
             });
-            written.map_err(StoreError::io("write", &path))?;
+            adds_any |= !text.is_empty();
+            staged.append(&text).map_err(StoreError::io("write", &path))?;
         }
         if adds_any { staged.sync().map(|()| Some(staged)) } else { Ok(None) }
     }

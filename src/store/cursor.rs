@@ -4,9 +4,6 @@ use super::key::Key;
 use super::reader::Reader;
 use super::{DataDir, Row, StoreError, Table};
 
-/// How many scopes' rows are read before threads share them out. Sixteen banzuke take about 8 MB.
-pub(super) const SCOPES_AT_ONCE: usize = 16;
-
 /// The tables that have turned out to be unsorted.
 #[derive(Default, Clone)]
 pub(super) struct Unsorted(Vec<&'static str>);

@@ -5,9 +5,8 @@ use std::io::{self, Seek, SeekFrom};
 use std::path::Path;
 use std::time::SystemTime;
 
-use rayon::prelude::*;
-
-use super::cursor::{Cursor, Place, SCOPES_AT_ONCE, Unsorted, in_key_order};
+use super::batches::work_through;
+use super::cursor::{Cursor, Place, Unsorted, in_key_order};
 use super::disk::Staged;
 use super::effects::Effects;
 use super::key::Key;
@@ -58,23 +57,21 @@ impl TablePlan {
         in_key_order(|unsorted| {
             let mut cursor = Cursor::open(dir, table, unsorted)?;
             let (mut effects, mut edits, mut duplicates) = (Effects::default(), Vec::new(), 0);
-            let mut patches = patches.iter();
-            while patches.len() > 0 {
-                let mut batch = Vec::new();
-                for (scope, patch) in patches.by_ref().take(SCOPES_AT_ONCE) {
+            work_through(
+                patches.iter().map(|(scope, patch)| {
                     duplicates += skip_while(&mut cursor, |key| key < scope, may_skim)?;
-                    batch.push((patch, cursor.place(), cursor.take_scope(scope)?, cursor.place()));
-                }
-                let resolved = batch.par_iter().map(|&(patch, from, ref stored, to)| {
+                    Ok((patch, cursor.place(), cursor.take_scope(scope)?, cursor.place()))
+                }),
+                |(patch, from, stored, to)| {
                     let mut effects = Effects::default();
-                    let rows = resolve(table, stored, patch, logs_corrections(patch), &mut effects);
+                    let rows = resolve(table, &stored, patch, logs_corrections(patch), &mut effects);
                     (rows.map(|rows| Edit { from, to, rows }), effects)
-                });
-                for (edit, its_effects) in resolved.collect::<Vec<_>>() {
+                },
+                |(edit, its_effects)| {
                     edits.extend(edit);
                     effects.add(its_effects);
-                }
-            }
+                },
+            )?;
             duplicates += skip_while(&mut cursor, |_| true, may_skim)?;
             let (end, verbatim, unsorted) = (cursor.place(), cursor.is_verbatim(), unsorted.clone());
             effects.tally.total = end.row + effects.tally.new - effects.tally.removed;

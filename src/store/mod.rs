@@ -1,5 +1,6 @@
 //! The data directory: sorted CSV tables, changed only by a merge under the lock, and the state files.
 
+mod batches;
 mod by_basho;
 mod claim;
 mod commit;
@@ -20,6 +21,7 @@ mod patch;
 mod pile;
 mod reader;
 mod resolve;
+mod restamp;
 mod row;
 mod run_log;
 mod schema;

@@ -1,7 +1,5 @@
 //! Rows held in little memory, so that a whole table can be imported at once.
 
-use std::convert::Infallible;
-
 use super::Row;
 
 /// No UTF-8 text has this byte.
@@ -47,8 +45,7 @@ impl Packed {
         self.bytes = self.bytes.clone();
     }
 
-    /// Visits each row, until that fails.
-    pub fn try_each<E>(&self, mut visit: impl FnMut(&Row) -> Result<(), E>) -> Result<(), E> {
+    pub fn each(&self, mut visit: impl FnMut(&Row)) {
         let (mut rest, mut previous, mut row) = (&self.bytes[..], Row::default(), Row::default());
         while let Some((&differing, cells)) = rest.split_first_chunk() {
             rest = cells;
@@ -60,17 +57,9 @@ impl Packed {
                 differing &= differing - 1;
             }
             row.extend_from(&previous, row.width()..previous.width());
-            visit(&row)?;
+            visit(&row);
             std::mem::swap(&mut row, &mut previous);
         }
-        Ok(())
-    }
-
-    fn each(&self, mut visit: impl FnMut(&Row)) {
-        let Ok(()) = self.try_each(|row| {
-            visit(row);
-            Ok::<_, Infallible>(())
-        });
     }
 
     pub fn unpack(&self) -> Vec<Row> {

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
-
-use super::cursor::{Cursor, SCOPES_AT_ONCE, in_key_order};
+use super::batches::work_through;
+use super::cursor::{Cursor, in_key_order};
 use super::key::Key;
 use super::packed::Packed;
 use super::patch::Patch;
@@ -45,23 +44,19 @@ impl<T: Copy + Sync> Pile<T> {
             let mut cursor = Cursor::open(dir, table, unsorted)?;
             let (mut changes, mut all) = (Changeset::default(), start());
             changes.ensure(table);
-            let mut scopes = self.scopes.iter();
-            while scopes.len() > 0 {
-                let mut batch = Vec::new();
-                for (key, scope) in scopes.by_ref().take(SCOPES_AT_ONCE) {
-                    batch.push((cursor.take_scope(key)?, key, scope));
-                }
-                let settled = batch.into_par_iter().map(|(stored, key, scope)| {
+            work_through(
+                self.scopes.iter().map(|(key, scope)| Ok((key, scope, cursor.take_scope(key)?))),
+                |(key, scope, stored)| {
                     let mut settler = start();
                     (key, scope.settle(table, &stored, &mut settler), settler)
-                });
-                for (key, rows, settler) in settled.collect::<Vec<_>>() {
+                },
+                |(key, rows, settler)| {
                     if rows.count() > 0 {
                         changes.add_patch(table, key.clone(), Patch { rows, mode });
                     }
                     all.absorb(settler);
-                }
-            }
+                },
+            )?;
             // In a table that is not sorted, any row further down may be of one of these scopes.
             cursor.advance_to(&Key::past_all())?;
             Ok((changes, all))

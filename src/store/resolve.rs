@@ -1,19 +1,17 @@
 //! Merges one patch with the stored rows of its scope. No I/O.
 
 use std::borrow::Cow;
-use std::cell::LazyCell;
 use std::collections::{HashMap, VecDeque};
-
-use chrono::TimeDelta;
 
 use super::effects::{Effects, Fate, Replaced};
 use super::key::Key;
 use super::packed::Packed;
 use super::patch::Patch;
+use super::restamp::Restamper;
 use super::schema::Corrections;
 use super::tables::{BOUTS, cells};
-use super::{Mode, Row, Table, corrections, decode};
-use crate::model::Timestamp;
+use super::{Mode, Row, Table, corrections};
+use crate::model::counts_in_records;
 
 /// A stored row that the patch does not confirm.
 struct Displaced<'a> {
@@ -89,15 +87,15 @@ fn line_up<'a>(
     effects: &mut Effects,
 ) -> Lineup<'a> {
     let mut lineup = Lineup::default();
-    let latest = LazyCell::new(|| stored.iter().filter_map(|row| stamp(table, row)).max());
+    let mut restamper = None;
     let leftover = |row| Displaced { row, overwritten: false, by: None, becomes: None };
-    let mut stored = stored.iter().map(|row| (Key::of(table, row), row)).peekable();
+    let mut unmatched = stored.iter().map(|row| (Key::of(table, row), row)).peekable();
     for new in new_rows {
         // A damaged table can hold a key twice.
         let mut rivals = Vec::new();
-        if stored.peek().is_some() {
+        if unmatched.peek().is_some() {
             let key = Key::of(table, new);
-            while let Some((old_key, old)) = stored.next_if(|(old_key, _)| *old_key <= key) {
+            while let Some((old_key, old)) = unmatched.next_if(|(old_key, _)| *old_key <= key) {
                 if old_key == key { rivals.push(old) } else { lineup.displaced.push(leftover(old)) }
             }
         }
@@ -119,7 +117,9 @@ fn line_up<'a>(
             by = Some(lineup.arriving.len());
             lineup.arriving.push(new);
             lineup.rows.push(match mode {
-                Mode::Import(now) => restamped(table, new, *latest, now),
+                Mode::Import(now) => {
+                    restamper.get_or_insert_with(|| Restamper::new(table, stored, now)).restamp(new)
+                }
                 _ => Cow::Borrowed(new),
             });
         }
@@ -131,7 +131,7 @@ fn line_up<'a>(
             ..leftover(row)
         }));
     }
-    lineup.displaced.extend(stored.map(|(_, row)| leftover(row)));
+    lineup.displaced.extend(unmatched.map(|(_, row)| leftover(row)));
     lineup
 }
 
@@ -161,30 +161,17 @@ fn outranks(table: &Table, one: &Row, other: &Row) -> bool {
     table.as_of(one).zip(table.as_of(other)).is_some_and(|(one, other)| one > other)
 }
 
-fn stamp(table: &Table, row: &Row) -> Option<Timestamp> {
-    row.cell(table.stamp()?).parse().ok()
-}
-
-/// An imported row is made later than its page's stored rows, so that it counts as the newer one.
-fn restamped<'a>(table: &Table, new: &'a Row, latest: Option<Timestamp>, now: Timestamp) -> Cow<'a, Row> {
-    let is_outdated =
-        |&at: &usize| new.cell(at).is_empty() || latest.is_some() && stamp(table, new) <= latest;
-    let Some(at) = table.stamp().filter(is_outdated) else { return Cow::Borrowed(new) };
-    let later = latest.map_or(now, |latest| latest.plus(TimeDelta::seconds(1)).max(now));
-    Cow::Owned(new.with_cell(at, &later.to_string()))
-}
-
 /// Finds each displaced row's new self: the same bout wherever it now stands, else the row at its key.
 fn trace_moves(table: &Table, displaced: &mut [Displaced], arriving: &[&Row], mode: Mode) {
-    if displaced.is_empty() {
-        return;
-    }
     let mut taken = vec![false; arriving.len()];
     let mut claim = |at: &usize| !std::mem::replace(&mut taken[*at], true);
     for old in displaced.iter_mut() {
         let identity = identity(table, old.row, mode);
         old.becomes =
             old.by.filter(|&at| identity == self::identity(table, arriving[at], mode)).filter(&mut claim);
+    }
+    if displaced.iter().all(|old| old.becomes.is_some()) {
+        return;
     }
     let mut candidates: HashMap<_, VecDeque<usize>> = HashMap::new();
     for (at, row) in arriving.iter().enumerate() {
@@ -206,10 +193,10 @@ fn identity<'a>(table: &Table, row: &'a Row, mode: Mode) -> Option<[&'a str; 2]>
     if table.name != BOUTS.name {
         return None;
     }
-    cells!(BOUTS, row => east_rid, west_rid);
+    cells!(BOUTS, row => day, division, east_rid, west_rid);
     let mut rids = [east_rid, west_rid];
     rids.sort_unstable();
     // In Mae-zumo and playoffs a pair can meet twice, so only a whole page tells a move from a rematch.
-    let may_be_rematch = || decode::bout(row).is_none_or(|bout| !bout.pairing.counts());
+    let may_be_rematch = || !day.parse().is_ok_and(|day| counts_in_records(day, division));
     (!(matches!(mode, Mode::Import(_)) && may_be_rematch())).then_some(rids)
 }
