@@ -4,7 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::input::{self, BOUTS};
-use crate::measure::{Sample, measure, medians, sumodata, text};
+use crate::measure::{Sample, measure, medians, sumodata, sumodata_online, text};
+use crate::mirror;
 use crate::table::Row;
 
 pub fn rows(scratch: &Path, raw: &Path) -> Vec<Row> {
@@ -17,6 +18,7 @@ pub fn rows(scratch: &Path, raw: &Path) -> Vec<Row> {
     let import_limit = 1.5 * whole.bouts_mib();
     let goals = [
         ("`update` with nothing new", 0.6, 40.0),
+        ("`update` that also refreshes two pages", 0.6, 40.0),
         ("`show WRESTLER`", 0.6, 100.0),
         ("`show`", 0.75, 100.0),
         ("`ratings`", 0.75, 100.0),
@@ -30,7 +32,7 @@ pub fn rows(scratch: &Path, raw: &Path) -> Vec<Row> {
     let mut rows: Vec<Row> = (goals.iter().zip(times))
         .map(|(&(work, target, limit), time)| Row::new(work, time, read).target(target).limit(limit))
         .collect();
-    rows.insert(2, Row::new("DuckDB, for that wrestler's record", duckdb, read));
+    rows.insert(3, Row::new("DuckDB, for that wrestler's record", duckdb, read));
 
     // Of all the commands, the one whose time grows most with the tables.
     let scale = whole.bouts_mib() / tenth.bouts_mib();
@@ -46,6 +48,8 @@ pub fn rows(scratch: &Path, raw: &Path) -> Vec<Row> {
 struct History {
     scratch: PathBuf,
     dir: PathBuf,
+    /// The address of a stand-in that has the same pages.
+    site: String,
 }
 
 impl History {
@@ -53,7 +57,12 @@ impl History {
         let dir = input::empty_dir(&scratch.join("data"), raw);
         sumodata(&dir, &["--basho", &format!("{first_basho}..latest")]);
         sumodata(&dir, &["update"]);
-        Self { scratch, dir }
+        // An update caches what it fetches, which must not touch the given cache.
+        let (_, latest) = input::cached_basho(raw).pop().unwrap();
+        let folder = format!("honbasho-{latest}");
+        fs::remove_file(dir.join("raw")).unwrap();
+        input::copy_files(&raw.join(&folder), &dir.join("raw").join(&folder));
+        Self { scratch, dir, site: mirror::serve(raw.into(), latest) }
     }
 
     fn bouts_mib(&self) -> f64 {
@@ -61,8 +70,8 @@ impl History {
     }
 
     /// The two baselines, then each command.
-    fn measure(&self) -> [Sample; 11] {
-        let Self { scratch, dir } = self;
+    fn measure(&self) -> [Sample; 12] {
+        let Self { scratch, dir, site } = self;
         let (bouts, rid) = (dir.join(BOUTS), input::longest_career(dir));
         let [changed, csv, sqlite, imported] =
             ["changed.csv", "out.csv", "out.sqlite", "imported"].map(|name| scratch.join(name));
@@ -72,7 +81,8 @@ impl History {
             [
                 measure(&["csv", text(&bouts)]),
                 measure(&["duckdb", text(&bouts), &rid]),
-                sumodata(dir, &["update"]),
+                sumodata_online(dir, &["update", "--budget", "0"], site),
+                sumodata_online(dir, &["update", "--budget", "2"], site),
                 sumodata(dir, &["show", &rid]),
                 sumodata(dir, &["show"]),
                 sumodata(dir, &["ratings"]),

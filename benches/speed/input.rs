@@ -119,14 +119,18 @@ pub fn grow_tables(seed: &Path, basho: &str, bouts: usize, grown: &Path) {
     }
 }
 
-/// The copies are synced, so that the run which follows does not pay for writing them.
 pub fn copy_tables(from: &Path, to: &Path) {
     for folder in ["fact", "dim"] {
-        fs::create_dir_all(to.join(folder)).unwrap();
-        for file in fs::read_dir(from.join(folder)).unwrap().map(Result::unwrap) {
-            let copy = to.join(folder).join(file.file_name());
-            fs::copy(file.path(), &copy).unwrap();
-            File::open(copy).unwrap().sync_all().unwrap();
-        }
+        copy_files(&from.join(folder), &to.join(folder));
+    }
+}
+
+/// The copies are synced, so that the run which follows does not pay for writing them.
+pub fn copy_files(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for file in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let copy = to.join(file.file_name());
+        fs::copy(file.path(), &copy).unwrap();
+        File::open(copy).unwrap().sync_all().unwrap();
     }
 }

@@ -9,6 +9,7 @@ mod input;
 #[path = "../../tests/cli/support/markup.rs"]
 mod markup;
 mod measure;
+mod mirror;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/cli/support/site.rs"]
 mod site;

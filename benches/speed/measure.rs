@@ -43,10 +43,16 @@ pub fn measure(arguments: &[&str]) -> Sample {
 }
 
 pub fn sumodata(dir: &Path, arguments: &[&str]) -> Sample {
-    measure(
-        &[&["run", BINARY], arguments, &["--offline", "--log-level", "ERROR", "--data-dir", text(dir)]]
-            .concat(),
-    )
+    run(dir, arguments, &["--offline"])
+}
+
+/// Asks the site at this loopback address, with no pauses.
+pub fn sumodata_online(dir: &Path, arguments: &[&str], address: &str) -> Sample {
+    run(dir, arguments, &["--base-url", address, "--delay", "0"])
+}
+
+fn run(dir: &Path, arguments: &[&str], site: &[&str]) -> Sample {
+    measure(&[&["run", BINARY], arguments, site, &["--log-level", "ERROR", "--data-dir", text(dir)]].concat())
 }
 
 /// For each thing that a round measures: the median time, and the highest peak.
