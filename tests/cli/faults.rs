@@ -153,3 +153,12 @@ fn a_lost_table_comes_back_from_the_cache() {
     assert_eq!(world.asked(), ["Banzuke.aspx"]);
     world.assert_equals_fresh_scrape("2026");
 }
+
+#[test]
+fn without_the_fetch_log_the_dry_run_takes_the_menu_from_the_cache() {
+    let world = World::with(&[202601, 202603]);
+    world.ok("--basho 202601");
+    world.lose("state");
+    assert!(world.ok("update --dry-run").stdout.contains("Results.aspx?b=202603&d=1 "));
+    assert!(!world.path("state").exists());
+}
