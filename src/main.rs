@@ -1,5 +1,6 @@
 //! Logging set-up and exit codes.
 
+use std::ffi::c_long;
 use std::io::{IsTerminal, stderr};
 use std::process::ExitCode;
 
@@ -12,10 +13,14 @@ use tracing_subscriber::prelude::*;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
+/// How soon the allocator gives freed memory back. Its own second would add half to most runs' peak.
+const PURGE_DELAY_MS: c_long = 10;
+
 /// What a shell reports for a program that Ctrl-C has stopped.
 const INTERRUPTED: u8 = 130;
 
 fn main() -> ExitCode {
+    mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, PURGE_DELAY_MS);
     // A usage error ends the program here, with exit code 2.
     let cli = Cli::from_args();
     set_up_logging(cli.log_level());

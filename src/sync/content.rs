@@ -89,7 +89,7 @@ pub struct CachedFile {
     pub modified: Timestamp,
 }
 
-/// Knows a cached file again. It guards against accidents only, and SHA-256 would cost a third as much as parsing.
+/// Knows a file again. It guards against accidents only, and SHA-256 would cost a third as much as parsing.
 pub fn hash(body: &[u8]) -> String {
     format!("{:016x}", xxh3_64(body))
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use tracing::warn;
 
+use super::content::hash;
 use super::log::{FetchLog, RetryAfter};
 use super::plan::Goal;
 use super::source::{Connection, RawCache, Source};
@@ -14,7 +15,7 @@ use crate::error::Error;
 use crate::fetch::{Client, ClientSettings, FetchError};
 use crate::interrupt;
 use crate::model::Basho;
-use crate::store::{Ending, Plan, Run, Store, StoreError, tables};
+use crate::store::{Ending, Plan, Run, StateFile, Store, StoreError, tables};
 
 pub struct Session<'a> {
     pub(super) context: &'a Context,
@@ -25,7 +26,8 @@ pub struct Session<'a> {
     pub(super) survey: Survey,
     /// The basho that an update is to follow and has not written yet. A kill may have left them half-written.
     pub(super) unread: BTreeSet<Basho>,
-    saved_log: FetchLog,
+    /// A hash of the fetch log as it was last read or saved. A copy would take megabytes.
+    saved_log: String,
     started: Run,
 }
 
@@ -62,11 +64,11 @@ impl<'a> Session<'a> {
     ) -> Result<Self, Error> {
         let Context { dir, clock, .. } = context;
         let store = Store::open(dir)?;
-        let saved_log = FetchLog::read(dir)?;
+        let mut log = FetchLog::read(dir)?;
+        let saved_log = hash(&log.to_json());
         let started = Run::started(command, clock.now(), site.is_some());
         store.log_run(&started)?;
 
-        let mut log = saved_log.clone();
         log.is_complete |= !dir.table_path(&tables::BASHO).exists();
         let connection = site.map_or(Connection::Offline, |site| {
             let wait = log.retry_after.as_ref().filter(|wait| wait.site == site.base_url.to_string());
@@ -106,9 +108,12 @@ impl<'a> Session<'a> {
     }
 
     pub(super) fn save_log(&mut self) -> Result<(), StoreError> {
-        if self.source.log != self.saved_log {
-            self.source.log.save(&self.store)?;
-            self.saved_log.clone_from(&self.source.log);
+        let json = self.source.log.to_json();
+        let hash = hash(&json);
+        if hash != self.saved_log {
+            self.store.replace_state(StateFile::FetchLog, &json)?;
+            self.store.discard_state(StateFile::RefreshHistory);
+            self.saved_log = hash;
         }
         Ok(())
     }

@@ -54,10 +54,10 @@ impl Outline {
             (one.pairing.day, &one.pairing.card) == (next.pairing.day, &next.pairing.card)
         });
         let fought = fought.flat_map(<[_]>::first).map(|bout| (&bout.pairing, Card::Complete));
-        let mut cards = BTreeMap::new();
-        for (pairing, card) in fought.chain(data.scheduled.iter().map(|pairing| (pairing, Card::Open))) {
-            cards.insert((pairing.day, pairing.card.clone()), card);
-        }
+        let open = data.scheduled.iter().map(|pairing| (pairing, Card::Open));
+        // Of two entries for one card, the later stands.
+        let cards =
+            fought.chain(open).map(|(pairing, card)| ((pairing.day, pairing.card.clone()), card)).collect();
         Self {
             basho: data.basho,
             info: data.info.clone(),

@@ -14,9 +14,9 @@ use tracing::warn;
 pub use self::record::{Failure, PageRecord};
 use super::content::pages_of;
 use crate::model::{Basho, Page, Timestamp};
-use crate::store::{DataDir, StateFile, Store, StoreError};
+use crate::store::{DataDir, StateFile, StoreError};
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct FetchLog {
     pub pages: BTreeMap<Page, PageRecord>,
@@ -54,7 +54,7 @@ impl PageKind {
     }
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct KindRecord {
     /// The refreshes of this kind that have failed in a row, over any number of runs.
@@ -64,7 +64,7 @@ pub struct KindRecord {
 }
 
 /// A `Retry-After` that outlasted the run that met it.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct RetryAfter {
     /// The base URL that sent it.
     pub site: String,
@@ -72,7 +72,7 @@ pub struct RetryAfter {
 }
 
 /// What bots are not to be told of, or not again.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct KnownEvents {
     /// The latest basho when events began. Earlier ones are history.
     pub first_basho: Basho,
@@ -94,11 +94,9 @@ impl FetchLog {
         }))
     }
 
-    pub fn save(&self, store: &Store) -> Result<(), StoreError> {
+    pub fn to_json(&self) -> Vec<u8> {
         // Every key is a string, so this cannot fail.
-        store.replace_state(StateFile::FetchLog, &serde_json::to_vec(self).unwrap_or_default())?;
-        store.discard_state(StateFile::RefreshHistory);
-        Ok(())
+        serde_json::to_vec(self).unwrap_or_default()
     }
 
     /// An empty record for a page that the log has never seen.
