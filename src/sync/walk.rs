@@ -101,9 +101,10 @@ impl Walk<'_, '_> {
                     return Ok(false);
                 }
                 let stored = loaded.remove(&basho).unwrap_or_else(|| BashoData::empty(basho));
+                let requests_before = self.session.source.traffic().requests;
                 failures_in_a_row = if self.read(stored, files)? { 0 } else { failures_in_a_row + 1 };
-                done += PAGES_OF_A_BASHO;
-                self.session.source.progress.set_position(done as u64);
+                done += 1;
+                self.show_progress(done, requests_before);
                 if self.is_full() {
                     self.write()?;
                 }
@@ -151,6 +152,15 @@ impl Walk<'_, '_> {
             error!("{basho}: {error}");
         }
         self.session.summary.failed(basho, error, !is_known);
+    }
+
+    fn show_progress(&self, basho_done: usize, requests_before: u32) {
+        let source = &self.session.source;
+        source.progress.set_position((basho_done * PAGES_OF_A_BASHO) as u64);
+        // A resumed run flies through the cached basho, which say nothing of how long the others will take.
+        if !source.is_offline() && source.traffic().requests == requests_before {
+            source.progress.reset_eta();
+        }
     }
 
     fn is_full(&self) -> bool {
