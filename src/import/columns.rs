@@ -17,6 +17,11 @@ impl Given {
         absent.filter(|(_, column)| !is_optional(table, column)).map(|(_, column)| column.name)
     }
 
+    /// Whether these are too few for a new row, and so can only change a stored one.
+    pub fn is_fix(self, table: &Table) -> bool {
+        self.missing(table).next().is_some()
+    }
+
     /// The key's columns that are not among these. `basho` and `day` tell the event.
     pub fn missing_from_key(self, table: &Table) -> impl Iterator<Item = &'static str> {
         let has_basho = table.position("basho").is_some_and(|at| self.has(at));

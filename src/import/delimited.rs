@@ -48,9 +48,14 @@ impl<'a> Delimited<'a> {
             let line = line?;
             let Line { number, cells, .. } = &line;
             if line.is_cut_off || self.swallows_rows(cells, header) {
+                let or = if line.is_cut_off {
+                    ""
+                } else {
+                    "; or if it is closed, take the line break out of its cell"
+                };
                 return Err(format!(
                     "a quote in row {number} is never closed, so the rows from there on cannot be told apart. \
-                     Close it or remove it"
+                     Close it or remove it{or}"
                 ));
             }
             match as_header(cells, header) {

@@ -43,7 +43,7 @@ impl Header {
         let given: Given = (0..).zip(&places).filter_map(|(at, place)| place.and(Some(at))).collect();
         let mut header = Self { table, names: names.clone(), places, given, fit: Fit::None };
         if header.surplus().next().is_none() {
-            if given.missing(table).next().is_none() {
+            if !given.is_fix(table) {
                 header.fit = Fit::WholeRows;
             } else if given.missing_from_key(table).next().is_none() && given.has_values(table) {
                 header.fit = Fit::Fixes;

@@ -25,10 +25,9 @@ pub struct Oddities(BTreeMap<Oddity, (u32, usize)>);
 impl Oddities {
     /// Looks at the cells in which an accepted row differs from the stored one.
     pub fn note(&mut self, table: &Table, stored: Option<&Row>, row: &Row, Claim { number, given }: Claim) {
-        let is_fix = || given.missing(table).next().is_some();
         for (at, (column, cell)) in table.columns.iter().zip(row.cells()).enumerate() {
             let changes = || given.has(at) && cell != stored.map_or("", |stored| stored.cell(at));
-            let oddity = if cell.is_empty() && column.kind != Kind::Time && changes() && is_fix() {
+            let oddity = if cell.is_empty() && column.kind != Kind::Time && changes() && given.is_fix(table) {
                 Oddity::Cleared(column.name)
             } else if column.name == "kimarite"
                 && !cell.is_empty()

@@ -8,7 +8,7 @@ use super::receipt::Receipt;
 use super::rejects::Rejects;
 use super::rules;
 use crate::model::Timestamp;
-use crate::store::{Changeset, DataDir, Kind, Mode, Pile, Row, Settler, StoreError, Table};
+use crate::store::{Changeset, DataDir, Kind, Mode, Pile, Row, Settler, StoreError, Table, moved_by_import};
 
 pub fn sift(
     dir: &DataDir,
@@ -46,10 +46,10 @@ struct Sieve<'a> {
 
 impl Settler<Claim> for Sieve<'_> {
     /// Takes one of the records that share a key if they agree, and otherwise none.
-    fn settle(&mut self, stored: Option<&Row>, rivals: &[(Row, Claim)]) -> Option<Row> {
+    fn settle(&mut self, page: &[Row], stored: Option<&Row>, rivals: &[(Row, Claim)]) -> Option<Row> {
         let table = self.table;
         let judged: Vec<_> =
-            rivals.iter().map(|(row, claim)| (*claim, self.judge(stored, row, *claim))).collect();
+            rivals.iter().map(|(row, claim)| (*claim, self.judge(page, stored, row, *claim))).collect();
         let ((first, first_row), others) = judged.split_first()?;
         let agrees = |row: &Option<Row>| {
             first_row.as_ref().zip(row.as_ref()).is_some_and(|(one, other)| table.same_values(one, other))
@@ -83,11 +83,30 @@ impl Settler<Claim> for Sieve<'_> {
 
 impl Sieve<'_> {
     /// `None` if the record is rejected, now or already.
-    fn judge(&mut self, stored: Option<&Row>, row: &Row, Claim { number, given }: Claim) -> Option<Row> {
+    fn judge(
+        &mut self,
+        page: &[Row],
+        stored: Option<&Row>,
+        row: &Row,
+        Claim { number, given }: Claim,
+    ) -> Option<Row> {
         if self.earlier_rejects.has(number) {
             return None;
         }
-        self.whole_row(stored, row, given).map_err(|why| self.rejects.add(number, why)).ok()
+        let judged = self.whole_row(stored, row, given).and_then(|row| match stored {
+            Some(stored) if given.is_fix(self.table) => self.refuse_move(page, stored, &row).map(|()| row),
+            _ => Ok(row),
+        });
+        judged.map_err(|why| self.rejects.add(number, why)).ok()
+    }
+
+    /// A fix that named the wrestlers of another bout would move them here, and give them this bout's result.
+    fn refuse_move(&self, page: &[Row], stored: &Row, fixed: &Row) -> Result<(), String> {
+        let Some(other) = moved_by_import(self.table, page, stored, fixed) else { return Ok(()) };
+        Err(format!(
+            "these wrestlers meet in {} already. Check the key; to move that bout here, give the whole row",
+            self.table.describe_key(other)
+        ))
     }
 
     /// A column that is not given keeps its stored value, unless it follows from one that changes.
@@ -101,7 +120,7 @@ impl Sieve<'_> {
                 columns.map(|(at, column)| if is_kept(at, column.kind) { stored } else { row }.cell(at)),
             );
             rules::follow_changes(draft, stored, given);
-        } else if given.missing(table).next().is_some() {
+        } else if given.is_fix(table) {
             let (key, missing) =
                 (table.describe_key(row), given.missing(table).collect::<Vec<_>>().join(", "));
             return Err(format!(

@@ -57,6 +57,7 @@ fn warnings(TablePlan { table: Table { name, .. }, effects, duplicates, .. }: &T
             "no longer on their page are kept (--force removes them, unless it reads no bout at all)",
         ),
         (&effects.dropped, "no longer on their page were removed"),
+        (&effects.overwritten, "were removed, since another row has taken their key"),
         (&effects.outranked, "from a later basho than the imported ones are kept"),
     ] {
         if let Some(first) = keys.first() {

@@ -67,6 +67,8 @@ pub(super) struct Effects {
     pub outranked: Vec<String>,
     /// Keys of bouts and banzuke rows that are gone with no new self.
     pub dropped: Vec<String>,
+    /// The same in an import, where another row has taken their key.
+    pub overwritten: Vec<String>,
     /// The pages whose rows were added to, changed or removed.
     pub changed: BTreeSet<Page>,
     pub replaced: Vec<Replaced>,
@@ -76,12 +78,14 @@ pub(super) struct Effects {
 
 impl Effects {
     pub fn add(&mut self, later: Self) {
-        let Self { tally, corrections, strays, outranked, dropped, changed, replaced, fates } = later;
+        let Self { tally, corrections, strays, outranked, dropped, overwritten, changed, replaced, fates } =
+            later;
         self.tally += tally;
         self.corrections.extend(corrections);
         self.strays.extend(strays);
         self.outranked.extend(outranked);
         self.dropped.extend(dropped);
+        self.overwritten.extend(overwritten);
         self.changed.extend(changed);
         self.replaced.extend(replaced);
         self.fates.extend(fates);

@@ -45,6 +45,7 @@ pub use encode::PageWrite;
 pub use output::approve_output;
 pub use patch::{Changeset, Mode};
 pub use pile::{Pile, Settler};
+pub use resolve::moved_by_import;
 pub use row::Row;
 pub use run_log::{Ending, Run};
 pub use schema::{Column, Kind, Table};

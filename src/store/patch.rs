@@ -24,6 +24,10 @@ pub enum Mode {
 }
 
 impl Mode {
+    pub(super) fn is_import(self) -> bool {
+        matches!(self, Self::Import(_))
+    }
+
     pub fn removes(self) -> bool {
         matches!(self, Self::Replace | Self::Withdraw)
     }

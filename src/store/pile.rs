@@ -65,25 +65,25 @@ impl<T: Copy + Sync> Pile<T> {
 }
 
 pub trait Settler<T> {
-    /// The row to merge for one key, if any, given the stored row and the pile's in their order.
-    fn settle(&mut self, stored: Option<&Row>, rivals: &[(Row, T)]) -> Option<Row>;
+    /// The row to merge for one key, if any, given its page's stored rows, its own, and the pile's in their order.
+    fn settle(&mut self, page: &[Row], stored: Option<&Row>, rivals: &[(Row, T)]) -> Option<Row>;
 
     /// Takes over what the settler of a later scope has found.
     fn absorb(&mut self, later: Self);
 }
 
 impl<T: Copy> Scope<T> {
-    fn settle(&self, table: &Table, stored: &[Row], settler: &mut impl Settler<T>) -> Packed {
+    fn settle(&self, table: &Table, page: &[Row], settler: &mut impl Settler<T>) -> Packed {
         let mut tagged: Vec<(Row, T)> =
             self.rows.unpack().into_iter().zip(self.tags.iter().copied()).collect();
         tagged.sort_by_cached_key(|(row, _)| Key::of(table, row));
-        let mut stored = stored.iter().map(|row| (Key::of(table, row), row)).peekable();
+        let mut stored = page.iter().map(|row| (Key::of(table, row), row)).peekable();
         let mut settled = Packed::default();
         for rivals in tagged.chunk_by(|(one, _), (other, _)| table.same_key(one, other)) {
             let Some(key) = rivals.first().map(|(row, _)| Key::of(table, row)) else { continue };
             while stored.next_if(|(earlier, _)| *earlier < key).is_some() {}
             let old = stored.next_if(|(old, _)| *old == key).map(|(_, row)| row);
-            settler.settle(old, rivals).iter().for_each(|row| settled.push(row));
+            settler.settle(page, old, rivals).iter().for_each(|row| settled.push(row));
         }
         settled.shrink();
         settled

@@ -35,7 +35,7 @@ pub(super) fn resolve(
     let new_rows = patch.rows.unpack();
     let Lineup { mut rows, arriving, mut displaced, fills_in } =
         line_up(table, stored, &new_rows, patch.mode, effects);
-    trace_moves(table, &mut displaced, &arriving, patch.mode);
+    trace_moves(table, &mut displaced, &arriving, patch.mode.is_import());
 
     let mut changed_row = arriving.first().copied();
     let (mut kept_any, mut logged) = (false, Vec::new());
@@ -53,9 +53,10 @@ pub(super) fn resolve(
             logged.extend(corrections::between(table, old.row, new));
         }
         if new.is_none() && table.corrections != Corrections::Never && patch.mode != Mode::Withdraw {
-            effects.dropped.push(table.describe_key(old.row));
+            let keys = if patch.mode.is_import() { &mut effects.overwritten } else { &mut effects.dropped };
+            keys.push(table.describe_key(old.row));
         }
-        if !matches!(patch.mode, Mode::Import(_)) {
+        if !patch.mode.is_import() {
             effects.replaced.push(Replaced { old: old.row.clone(), new: new.cloned() });
         }
     }
@@ -102,7 +103,7 @@ fn line_up<'a>(
         let (mut by, mut fate) = (None, Fate::Updated);
         if let Some(at) = rivals.iter().position(|old| stands(table, old, new, mode)) {
             let old = rivals.remove(at);
-            if matches!(mode, Mode::Import(_)) && outranks(table, old, new) {
+            if mode.is_import() && outranks(table, old, new) {
                 effects.outranked.push(table.describe_key(new));
             }
             fate = Fate::Unchanged;
@@ -162,25 +163,27 @@ fn outranks(table: &Table, one: &Row, other: &Row) -> bool {
 }
 
 /// Finds each displaced row's new self: the same bout wherever it now stands, else the row at its key.
-fn trace_moves(table: &Table, displaced: &mut [Displaced], arriving: &[&Row], mode: Mode) {
+fn trace_moves(table: &Table, displaced: &mut [Displaced], arriving: &[&Row], is_import: bool) {
     let mut taken = vec![false; arriving.len()];
     let mut claim = |at: &usize| !std::mem::replace(&mut taken[*at], true);
     for old in displaced.iter_mut() {
-        let identity = identity(table, old.row, mode);
-        old.becomes =
-            old.by.filter(|&at| identity == self::identity(table, arriving[at], mode)).filter(&mut claim);
+        let identity = identity(table, old.row, is_import);
+        old.becomes = old
+            .by
+            .filter(|&at| identity == self::identity(table, arriving[at], is_import))
+            .filter(&mut claim);
     }
     if displaced.iter().all(|old| old.becomes.is_some()) {
         return;
     }
     let mut candidates: HashMap<_, VecDeque<usize>> = HashMap::new();
     for (at, row) in arriving.iter().enumerate() {
-        if let Some(identity) = identity(table, row, mode) {
+        if let Some(identity) = identity(table, row, is_import) {
             candidates.entry(identity).or_default().push_back(at);
         }
     }
     for old in displaced.iter_mut().filter(|old| old.becomes.is_none()) {
-        let queue = identity(table, old.row, mode).and_then(|identity| candidates.get_mut(&identity));
+        let queue = identity(table, old.row, is_import).and_then(|identity| candidates.get_mut(&identity));
         old.becomes = queue.and_then(|queue| std::iter::from_fn(|| queue.pop_front()).find(&mut claim));
     }
     for old in displaced.iter_mut().filter(|old| old.becomes.is_none()) {
@@ -188,8 +191,14 @@ fn trace_moves(table: &Table, displaced: &mut [Displaced], arriving: &[&Row], mo
     }
 }
 
+/// The bout of this `page` that an import of `new` would move to the place of `old`, if any.
+pub fn moved_by_import<'a>(table: &Table, page: &'a [Row], old: &Row, new: &Row) -> Option<&'a Row> {
+    let wrestlers = identity(table, new, true).filter(|&rids| Some(rids) != identity(table, old, true))?;
+    page.iter().find(|row| identity(table, row, true) == Some(wrestlers))
+}
+
 /// A bout's two wrestlers, on either side.
-fn identity<'a>(table: &Table, row: &'a Row, mode: Mode) -> Option<[&'a str; 2]> {
+fn identity<'a>(table: &Table, row: &'a Row, is_import: bool) -> Option<[&'a str; 2]> {
     if table.name != BOUTS.name {
         return None;
     }
@@ -198,5 +207,5 @@ fn identity<'a>(table: &Table, row: &'a Row, mode: Mode) -> Option<[&'a str; 2]>
     rids.sort_unstable();
     // In Mae-zumo and playoffs a pair can meet twice, so only a whole page tells a move from a rematch.
     let may_be_rematch = || !day.parse().is_ok_and(|day| counts_in_records(day, division));
-    (!(matches!(mode, Mode::Import(_)) && may_be_rematch())).then_some(rids)
+    (!(is_import && may_be_rematch())).then_some(rids)
 }

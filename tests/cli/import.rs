@@ -345,6 +345,7 @@ fn a_file_that_cannot_be_trusted_is_refused_whole() {
         (bouts(&[BOUT, &noted(2, "\"open"), &bout(3)]), "a quote in row 3 is never closed"),
         (bouts(&[&noted(2, "\"open"), &noted(3, "shut\"")]), "a quote in row 2 is never closed"),
         ("basho,day,date\n202601,1,\"2026-01-1".into(), "a quote in row 2 is never closed"),
+        ("rid,heya\n11,\"Kumo, no\nue\"\n".into(), "if it is closed, take the line break out"),
         ("[]".into(), "no object with a table's columns"),
         (r#"{"rows": []}"#.into(), "not a JSON array"),
         (r#"[{"basho": 202601, "day": 1, "date": null}, {"#.into(), "line 1 column 45"),
@@ -439,6 +440,23 @@ fn a_fix_needs_a_stored_row_and_must_leave_it_within_the_rules() {
     assert_rejects(&import(&world, 1, file, ""), &expected);
     assert_rejects(&import(&world, 1, "basho,rid,side\n202601,11,W", ""), &[(2, "rank M1e makes it \"E\"")]);
     assert_eq!(world.tables(), before);
+}
+
+#[test]
+fn only_a_whole_row_moves_a_bout_onto_another() {
+    let world = World::with(&[]);
+    import(&world, 0, bouts(&[&bout(2), &bout(3)]), "");
+    let (before, fix) =
+        (world.tables(), "basho,day,division,bout_no,fact_bout_daily.east_rid,west_rid\n202601,3,Makuuchi,2");
+    for rids in ["31,32", "32,31"] {
+        let ran = import(&world, 1, format!("{fix},{rids}"), "");
+        assert_rejects(&ran, &[(2, "meet in honbasho-202601/3/Makuuchi/3 already")]);
+    }
+    assert_eq!(world.tables(), before);
+    import(&world, 0, format!("{fix},22,21"), "");
+    import(&world, 0, bouts(&[&bout(3).replace(",3,31,", ",2,31,")]), "")
+        .says("another row has taken their key");
+    assert_eq!(world.columns(BOUTS, "bout_no east_rid"), ["2 31"]);
 }
 
 #[test]
