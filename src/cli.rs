@@ -26,7 +26,7 @@ Examples:
   sumodata verify              check the tables against the banzuke
   sumodata --basho 202601 --force --raw-cache refresh
                                fetch a basho afresh and replace its rows
-  sumodata --basho 2000..2025 --offline --force
+  sumodata --basho 1757..latest --offline --force
                                rebuild the tables from the cache
 
 Set SUMODATA_CONTACT to your e-mail address or site, so that SumoDB's keepers can reach you.";

@@ -38,7 +38,7 @@ fn every_command_of_the_guide_works() {
     let world = World::with(&[202511, 202601]);
     // The guide asks about real wrestlers, and the stand-in has invented ones.
     let guide =
-        include_str!("../../docs/guide.md").replace("hakuho", "nekonishiki").replace("asashoryu", "takokaze");
+        include_str!("../../docs/guide.md").replace("onosato", "nekonishiki").replace("hoshoryu", "takokaze");
     shell_blocks(&guide).for_each(|block| drop(run(&world, block)));
     assert!(world.read(BOUTS).contains("izori") && world.folder().join("sumo.xlsx").exists());
 }
