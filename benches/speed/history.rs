@@ -3,44 +3,64 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use self::Limit::{Mib, TimesBoutTable};
 use crate::input::{self, BOUTS};
 use crate::measure::{Sample, measure, medians, sumodata, sumodata_online, text};
 use crate::mirror;
 use crate::table::Row;
 
+const READ: &str = "`csv.reader`";
+
+enum Limit {
+    Mib(f64),
+    TimesBoutTable(f64),
+}
+
+/// The work, the ratio of its time to the baseline's that passes, its limit on memory, and how it is run.
+type Goal = (&'static str, f64, Limit, fn(&History) -> Sample);
+
+const GOALS: [Goal; 10] = [
+    ("`update` with nothing new", 0.6, Mib(40.0), |history| history.update("0")),
+    ("`update` that also refreshes two pages", 0.6, Mib(40.0), |history| history.update("2")),
+    ("`show WRESTLER`", 0.6, Mib(100.0), |history| history.run(&["show", &history.rid])),
+    ("`show`", 0.75, Mib(100.0), |history| history.run(&["show"])),
+    ("`ratings`", 0.75, Mib(100.0), |history| history.run(&["ratings"])),
+    ("`export` to CSV", 2.0, Mib(100.0), |history| history.export("out.csv")),
+    ("`export` to SQLite", 6.0, Mib(100.0), |history| history.export("out.sqlite")),
+    ("`import` of all bouts, into no table", 3.0, TimesBoutTable(1.5), |history| {
+        history.import(&history.bouts, false)
+    }),
+    ("`import` of the same bouts", 3.0, TimesBoutTable(1.5), |history| history.import(&history.bouts, true)),
+    ("`import` of all bouts, each changed", 3.0, TimesBoutTable(1.5), |history| {
+        history.import(&history.changed_bouts, true)
+    }),
+];
+
 pub fn rows(scratch: &Path, raw: &Path) -> Vec<Row> {
     let all = input::cached_basho(raw);
     let whole = History::build(scratch.join("whole"), raw, &all[0].1);
     let tenth = History::build(scratch.join("tenth"), raw, &all[all.len() - all.len().div_ceil(10)].1);
-    let [read, duckdb, times @ ..] = whole.measure();
-    let [_, _, shorter_times @ ..] = tenth.measure();
+    let read = || measure(&["csv", text(&whole.bouts)]);
 
-    let import_limit = 1.5 * whole.bouts_mib();
-    let goals = [
-        ("`update` with nothing new", 0.6, 40.0),
-        ("`update` that also refreshes two pages", 0.6, 40.0),
-        ("`show WRESTLER`", 0.6, 100.0),
-        ("`show`", 0.75, 100.0),
-        ("`ratings`", 0.75, 100.0),
-        ("`export` to CSV", 2.0, 100.0),
-        ("`export` to SQLite", 6.0, 100.0),
-        ("`import` of all bouts, into no table", 3.0, import_limit),
-        ("`import` of the same bouts", 3.0, import_limit),
-        ("`import` of all bouts, each changed", 3.0, import_limit),
-    ];
-    let read = ("`csv.reader`", read);
-    let mut rows: Vec<Row> = (goals.iter().zip(times))
-        .map(|(&(work, target, limit), time)| Row::new(work, time, read).target(target).limit(limit))
-        .collect();
-    rows.insert(3, Row::new("DuckDB, for that wrestler's record", duckdb, read));
+    let (mut rows, mut growths) = (Vec::new(), Vec::new());
+    for (work, target, limit, run) in GOALS {
+        // A machine's speed drifts, so what is compared runs back to back.
+        let [read, time, shorter_time] = medians(|| [read(), run(&whole), run(&tenth)]);
+        let limit = match limit {
+            Mib(mib) => mib,
+            TimesBoutTable(factor) => factor * whole.bouts_mib(),
+        };
+        rows.push(Row::new(work, time, (READ, read)).target(target).limit(limit));
+        growths.push((time.seconds / shorter_time.seconds, work, time));
+    }
+    let [read, duckdb] = medians(|| [read(), measure(&["duckdb", text(&whole.bouts), &whole.rid])]);
+    rows.insert(3, Row::new("DuckDB, for that wrestler's record", duckdb, (READ, read)));
 
-    // Of all the commands, the one whose time grows most with the tables.
-    let scale = whole.bouts_mib() / tenth.bouts_mib();
-    let growth = |at: &usize| times[*at].seconds / shorter_times[*at].seconds;
-    let worst = (0..goals.len()).max_by(|one, other| growth(one).total_cmp(&growth(other))).unwrap();
-    let if_linear = Sample { seconds: shorter_times[worst].seconds * scale, peak_mib: 0.0 };
-    let work = format!("The least linear: {}", goals[worst].0);
-    rows.push(Row::new(&work, times[worst], ("a tenth of the basho, scaled up", if_linear)).target(1.25));
+    let (growth, work, time) = growths.into_iter().max_by(|one, other| one.0.total_cmp(&other.0)).unwrap();
+    let if_linear =
+        Sample { seconds: time.seconds / growth * whole.bouts_mib() / tenth.bouts_mib(), peak_mib: 0.0 };
+    let work = format!("The least linear: {work}");
+    rows.push(Row::new(&work, time, ("a tenth of the basho, scaled up", if_linear)).target(1.25));
     rows
 }
 
@@ -48,6 +68,10 @@ pub fn rows(scratch: &Path, raw: &Path) -> Vec<Row> {
 struct History {
     scratch: PathBuf,
     dir: PathBuf,
+    bouts: PathBuf,
+    changed_bouts: PathBuf,
+    /// The wrestler with the longest career.
+    rid: String,
     /// The address of a stand-in that has the same pages.
     site: String,
 }
@@ -62,36 +86,35 @@ impl History {
         let folder = format!("honbasho-{latest}");
         fs::remove_file(dir.join("raw")).unwrap();
         input::copy_files(&raw.join(&folder), &dir.join("raw").join(&folder));
-        Self { scratch, dir, site: mirror::serve(raw.into(), latest) }
+
+        let (bouts, changed_bouts) = (dir.join(BOUTS), scratch.join("changed.csv"));
+        input::change_every_bout(&bouts, &changed_bouts);
+        let (rid, site) = (input::longest_career(&dir), mirror::serve(raw.into(), latest));
+        Self { scratch, dir, bouts, changed_bouts, rid, site }
     }
 
     fn bouts_mib(&self) -> f64 {
-        fs::metadata(self.dir.join(BOUTS)).unwrap().len() as f64 / f64::from(1 << 20)
+        fs::metadata(&self.bouts).unwrap().len() as f64 / f64::from(1 << 20)
     }
 
-    /// The two baselines, then each command.
-    fn measure(&self) -> [Sample; 12] {
-        let Self { scratch, dir, site } = self;
-        let (bouts, rid) = (dir.join(BOUTS), input::longest_career(dir));
-        let [changed, csv, sqlite, imported] =
-            ["changed.csv", "out.csv", "out.sqlite", "imported"].map(|name| scratch.join(name));
-        input::change_every_bout(&bouts, &changed);
-        medians(|| {
-            let _ = fs::remove_dir_all(&imported);
-            [
-                measure(&["csv", text(&bouts)]),
-                measure(&["duckdb", text(&bouts), &rid]),
-                sumodata_online(dir, &["update", "--budget", "0"], site),
-                sumodata_online(dir, &["update", "--budget", "2"], site),
-                sumodata(dir, &["show", &rid]),
-                sumodata(dir, &["show"]),
-                sumodata(dir, &["ratings"]),
-                sumodata(dir, &["export", "--out", text(&csv)]),
-                sumodata(dir, &["export", "--out", text(&sqlite)]),
-                sumodata(&imported, &["import", text(&bouts)]),
-                sumodata(&imported, &["import", text(&bouts)]),
-                sumodata(&imported, &["import", text(&changed)]),
-            ]
-        })
+    fn run(&self, arguments: &[&str]) -> Sample {
+        sumodata(&self.dir, arguments)
+    }
+
+    fn update(&self, budget: &str) -> Sample {
+        sumodata_online(&self.dir, &["update", "--budget", budget], &self.site)
+    }
+
+    fn export(&self, name: &str) -> Sample {
+        self.run(&["export", "--out", text(&self.scratch.join(name))])
+    }
+
+    fn import(&self, file: &Path, has_tables: bool) -> Sample {
+        let dir = self.scratch.join("imported");
+        let _ = fs::remove_dir_all(&dir);
+        if has_tables {
+            input::copy_tables(&self.dir, &dir);
+        }
+        sumodata(&dir, &["import", text(file)])
     }
 }
