@@ -9,7 +9,7 @@ use super::commit::Batch;
 use super::content::{Content, read_cache};
 use super::guard;
 use super::log::{Failure, PageKind};
-use super::plan::{Budget, FAILURES_IN_A_ROW, Goal, Task};
+use super::plan::{Budget, Candidate, FAILURES_IN_A_ROW, Goal, Task};
 use super::read::fetch_page;
 use super::revision::Revision;
 use super::session::Session;
@@ -56,7 +56,7 @@ impl Session<'_> {
             last_request: self.source.traffic().requests.saturating_add(done.budget),
             session: self,
             wrestlers: &wrestlers,
-            queue: queue.into(),
+            queue,
             done: &mut done.refresh,
             forbidden: BTreeMap::new(),
             failure: None,
@@ -86,7 +86,7 @@ impl Session<'_> {
 struct Spending<'s, 'a> {
     session: &'s mut Session<'a>,
     wrestlers: &'s Wrestlers,
-    queue: VecDeque<Task>,
+    queue: VecDeque<Candidate>,
     done: &'s mut Vec<Task>,
     /// The run's count of requests at which the budget is spent.
     last_request: u32,
@@ -102,15 +102,15 @@ impl Spending<'_, '_> {
     }
 
     fn next_batch(&mut self) -> Result<(), Error> {
-        let tasks = self.next_tasks()?;
-        let basho: Vec<Basho> = tasks.iter().filter_map(|task| task.page?.basho()).collect();
+        let chosen = self.choose_pages()?;
+        let basho: Vec<Basho> = chosen.iter().filter_map(|one| one.page.basho()).collect();
         let stored = load(&self.session.context.dir, &basho)?.into_values();
         let mut batch = Batch {
             revisions: stored.map(|data| Revision::new(data, Goal::Update)).collect(),
             profiles: Vec::new(),
         };
 
-        let spent = tasks.into_iter().try_for_each(|task| self.spend_on(task, &mut batch));
+        let spent = chosen.iter().try_for_each(|one| self.spend_on(one, &mut batch));
         batch.revisions.retain(|revision| !revision.pages.is_empty() && !revision.is_absent());
         batch.revisions.iter_mut().for_each(Revision::finish);
         let fetched_profiles: Vec<Page> = batch.profiles.iter().map(|read| read.page).collect();
@@ -126,25 +126,24 @@ impl Spending<'_, '_> {
     }
 
     /// Passes over the pages that may not be asked for, since loading their basho would take a pass over the tables.
-    fn next_tasks(&mut self) -> Result<Vec<Task>, Error> {
-        let mut tasks = Vec::new();
-        while tasks.len() < self.requests_left().min(PAGES_IN_A_BATCH) as usize
-            && let Some(task) = self.queue.pop_front()
+    fn choose_pages(&mut self) -> Result<Vec<Candidate>, Error> {
+        let mut chosen = Vec::new();
+        while chosen.len() < self.requests_left().min(PAGES_IN_A_BATCH) as usize
+            && let Some(candidate @ Candidate { page, .. }) = self.queue.pop_front()
         {
             let source = &mut self.session.source;
-            let Some(page) = task.page.filter(|&page| !source.planner().is_kind_resting(PageKind::of(page)))
-            else {
+            if source.planner().is_kind_resting(PageKind::of(page)) {
                 continue;
-            };
+            }
             let is_allowed = source.client().map_or(Ok(false), |client| client.may_get(&page.to_string()))?;
             *self.forbidden.entry(PageKind::of(page)).or_default() |= !is_allowed;
-            tasks.extend(is_allowed.then_some(task));
+            chosen.extend(is_allowed.then_some(candidate));
         }
-        Ok(tasks)
+        Ok(chosen)
     }
 
-    fn spend_on(&mut self, task: Task, batch: &mut Batch) -> Result<(), Error> {
-        let Some(page) = task.page else { return Ok(()) };
+    fn spend_on(&mut self, candidate: &Candidate, batch: &mut Batch) -> Result<(), Error> {
+        let (page, task) = (candidate.page, candidate.task());
         let (kind, left_before) = (PageKind::of(page), self.requests_left());
         if left_before == 0 || self.session.source.planner().is_kind_resting(kind) {
             return Ok(());
@@ -188,10 +187,7 @@ impl Spending<'_, '_> {
         fetch_page(source, revision, page, reason)?;
         // The last day's page can show a playoff, and a banzuke any day, that the site did not have before.
         for &day in revision.listed.difference(&listed).collect::<Vec<_>>().into_iter().rev() {
-            self.queue.push_front(Task::new(
-                Page::Results(revision.basho(), day),
-                "changed: the site now lists it",
-            ));
+            self.queue.push_front(Candidate::newly_listed(Page::Results(revision.basho(), day)));
         }
         Ok(!revision.is_absent())
     }

@@ -8,7 +8,7 @@ use super::commit::Batch;
 use super::content::{pages_of, read_cache};
 use super::events::BotEvent;
 use super::log::{FetchLog, PageKind};
-use super::plan::{Budget, Goal, Task};
+use super::plan::{Budget, Candidate, Goal, Task};
 use super::read::read_basho;
 use super::refresh::Refreshed;
 use super::revision::Revision;
@@ -135,9 +135,9 @@ pub fn forecast(context: &Context, budget: Option<u32>) -> Result<Forecast, Erro
     let (planner, wrestlers) = (source.planner(), read_wrestlers(dir, &survey)?);
     let is_allowed = |page| !source.log.kinds.get(&PageKind::of(page)).is_some_and(|kind| kind.is_forbidden);
     let Budget { requests: budget, is_default } = planner.budget(budget);
-    let mut refresh = planner.refresh_queue(&survey, &wrestlers, &source.asked, is_default);
-    refresh.retain(|task| task.page.is_some_and(is_allowed));
-    refresh.truncate(budget as usize);
+    let queue = planner.refresh_queue(&survey, &wrestlers, &source.asked, is_default);
+    let allowed = queue.iter().filter(|one| is_allowed(one.page));
+    let refresh = allowed.take(budget as usize).map(Candidate::task).collect();
     let follow = if let Connection::DryRun(tasks) = source.connection { tasks } else { Vec::new() };
     Ok(Forecast { follow, budget, refresh })
 }

@@ -14,4 +14,4 @@ mod tests;
 pub use days::{FirstLook, may_be_unpublished, rows_of};
 pub use page::{Cached, CachedFacts, PageFacts, Rows, Step, settles_on};
 pub use planner::{Budget, FAILURES_IN_A_ROW, Goal, Planner, Task};
-pub use queue::{Coverage, coverage};
+pub use queue::{Candidate, Coverage, coverage};

@@ -34,8 +34,9 @@ enum Tier {
 }
 
 /// A page that could be checked.
-struct Candidate {
-    page: Page,
+#[derive(Clone, Copy)]
+pub struct Candidate {
+    pub page: Page,
     tier: Tier,
     /// Why, if it is more than its age.
     cause: Option<&'static str>,
@@ -55,7 +56,7 @@ impl Planner<'_> {
         wrestlers: &Wrestlers,
         asked: &BTreeSet<Page>,
         is_default_budget: bool,
-    ) -> Vec<Task> {
+    ) -> VecDeque<Candidate> {
         let mut candidates = self.candidates(survey, wrestlers, !is_default_budget);
         candidates.retain(|one| {
             let was_checked_today = one.age.is_some_and(|age| age < TimeDelta::days(1));
@@ -67,20 +68,20 @@ impl Planner<'_> {
         });
         candidates.sort_by_cached_key(|one| (one.tier, Reverse(self.urgency(one)), one.page));
 
-        let mut tasks = Vec::with_capacity(candidates.len());
+        let mut queue = VecDeque::with_capacity(candidates.len());
         for tier in candidates.chunk_by(|one, next| one.tier == next.tier) {
-            let (mut profiles, mut others): (VecDeque<_>, VecDeque<_>) =
+            let (mut profiles, mut others): (VecDeque<&Candidate>, VecDeque<_>) =
                 tier.iter().partition(|one| PageKind::of(one.page) == PageKind::Profile);
             for _ in tier {
                 // The count goes on from run to run, so that a budget of one request is shared too.
                 let is_profiles_turn =
-                    self.log.refreshes.wrapping_add(tasks.len() as u64) % TURNS == TURNS - 1;
+                    self.log.refreshes.wrapping_add(queue.len() as u64) % TURNS == TURNS - 1;
                 let next = if is_profiles_turn { profiles.pop_front() } else { None };
                 let next = next.or_else(|| others.pop_front()).or_else(|| profiles.pop_front());
-                tasks.extend(next.map(Candidate::task));
+                queue.extend(next);
             }
         }
-        tasks
+        queue
     }
 
     fn candidates(&self, survey: &Survey, wrestlers: &Wrestlers, hurries_profiles: bool) -> Vec<Candidate> {
@@ -200,7 +201,12 @@ fn weight(wrestler: &Wrestler) -> i64 {
 }
 
 impl Candidate {
-    fn task(&self) -> Task {
+    /// A day that the site did not have before.
+    pub fn newly_listed(page: Page) -> Self {
+        Self { page, tier: Tier::Changed, cause: Some("the site now lists it"), age: None, weight: 1 }
+    }
+
+    pub fn task(&self) -> Task {
         let tier = match self.tier {
             Tier::Changed => "changed",
             Tier::Overdue => "overdue",

@@ -35,8 +35,8 @@ fn numbered(wrestlers: impl IntoIterator<Item = Wrestler>) -> Wrestlers {
 
 fn lines(survey: &Survey, wrestlers: &Wrestlers, log: &FetchLog, days_later: i64) -> Vec<String> {
     let planner = Planner { now: days_ago(-days_later), ..update(log) };
-    let tasks = planner.refresh_queue(survey, wrestlers, &BTreeSet::new(), true);
-    tasks.iter().map(|task| format!("{} {}", task.page.unwrap(), task.reason)).collect()
+    let queue = planner.refresh_queue(survey, wrestlers, &BTreeSet::new(), true);
+    queue.iter().map(|one| format!("{} {}", one.page, one.task().reason)).collect()
 }
 
 #[test]
