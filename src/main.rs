@@ -15,12 +15,15 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// How soon the allocator gives freed memory back. Its own second would add half to most runs' peak.
 const PURGE_DELAY_MS: c_long = 10;
+/// After how many of its slow allocations it looks for such memory. Its own 10,000 is seldom reached.
+const COLLECT_INTERVAL: c_long = 100;
 
 /// What a shell reports for a program that Ctrl-C has stopped.
 const INTERRUPTED: u8 = 130;
 
 fn main() -> ExitCode {
     mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, PURGE_DELAY_MS);
+    mimalloc::option_set(mimalloc::sys::mi_option_generic_collect, COLLECT_INTERVAL);
     // A usage error ends the program here, with exit code 2.
     let cli = Cli::from_args();
     set_up_logging(cli.log_level());
