@@ -15,8 +15,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// How soon the allocator gives freed memory back. Its own second would add half to most runs' peak.
 const PURGE_DELAY_MS: c_long = 10;
-/// After how many of its slow allocations it looks for such memory. Its own 10,000 is seldom reached.
-const COLLECT_INTERVAL: c_long = 100;
+/// After how many slow allocations it looks for such memory: the fewest that it heeds, a tenth of its own.
+const COLLECT_INTERVAL: c_long = 1000;
 
 /// What a shell reports for a program that Ctrl-C has stopped.
 const INTERRUPTED: u8 = 130;
