@@ -39,7 +39,7 @@ fn events_of(outline: &Outline, is_superseded: bool, log: &FetchLog, at: Timesta
     let of_basho =
         |kind| BotEvent { id: format!("{basho}/{kind}"), kind, basho, day: None, division: None, at };
     // `dim_basho` is written last, so without its row the others may be those of a killed run.
-    if outline.info.is_none() || !outline.has_banzuke() {
+    if outline.info.is_none() || !outline.has_banzuke {
         return Vec::new();
     }
     let mut events = vec![of_basho(Kind::Banzuke)];

@@ -20,7 +20,7 @@ impl Survey {
 
     /// The basho that have wrestlers or bouts, oldest first. An imported date alone does not count.
     pub fn stored(&self) -> impl DoubleEndedIterator<Item = &Outline> {
-        self.0.values().filter(|outline| outline.has_banzuke() || outline.audit.bouts > 0)
+        self.0.values().filter(|outline| outline.has_banzuke || outline.audit.bouts > 0)
     }
 
     pub fn audits(&self) -> impl Iterator<Item = &Audit> + Clone {
@@ -33,11 +33,11 @@ pub struct Outline {
     pub basho: Basho,
     pub info: Option<BashoInfo>,
     pub audit: Audit,
+    pub has_banzuke: bool,
     pub is_unfought: bool,
     pub listed: BTreeSet<Day>,
     /// Each day's cards, by their headings.
     pub cards: BTreeMap<(Day, Text), Card>,
-    pub divisions: Vec<(Rid, Division)>,
     pub fetched: BTreeMap<Page, RowTimes>,
 }
 
@@ -62,20 +62,16 @@ impl Outline {
             basho: data.basho,
             info: data.info.clone(),
             audit: Audit::of(data),
+            has_banzuke: !data.entries.is_empty(),
             is_unfought: data.is_unfought(),
             listed: data.days.keys().copied().collect(),
             cards,
-            divisions: data.entries.iter().map(|entry| (entry.rid, entry.division)).collect(),
             fetched: data.fetched.clone(),
         }
     }
 
     pub fn is_finished(&self) -> bool {
         self.info.as_ref().is_some_and(BashoInfo::is_finished)
-    }
-
-    pub fn has_banzuke(&self) -> bool {
-        !self.divisions.is_empty()
     }
 
     pub fn cards_on(&self, day: Day) -> impl Iterator<Item = Card> {
@@ -113,10 +109,11 @@ pub struct Wrestler {
 pub type Wrestlers = BTreeMap<Rid, Wrestler>;
 
 pub fn read_wrestlers(dir: &DataDir, survey: &Survey) -> Result<Wrestlers, StoreError> {
-    let newest = survey.stored().rfind(|outline| outline.has_banzuke());
-    let active: BTreeMap<Rid, Division> = newest.into_iter().flat_map(|one| one.divisions.clone()).collect();
-    let mut profiles = dir.profiles()?;
-    let wrestlers = dir.rikishi()?.into_iter().map(|(rid, facts)| {
+    let newest = survey.stored().rfind(|outline| outline.has_banzuke);
+    let read_active = || newest.map_or(Ok(BTreeMap::new()), |newest| dir.divisions_in(newest.basho));
+    let (active, rikishi) = rayon::join(read_active, || dir.rikishi());
+    let (active, mut profiles) = (active?, dir.profiles()?);
+    let wrestlers = rikishi?.into_iter().map(|(rid, facts)| {
         (rid, Wrestler { facts, division: active.get(&rid).copied(), profile: profiles.remove(&rid) })
     });
     Ok(wrestlers.collect())

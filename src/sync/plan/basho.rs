@@ -19,7 +19,7 @@ impl Planner<'_> {
     pub fn follows_after(&self, survey: &Survey, menu: &BTreeSet<Basho>) -> Option<Basho> {
         let mut stored = survey.stored().filter(|outline| menu.contains(&outline.basho));
         let newest = stored.next_back().map(|outline| outline.basho);
-        let oldest = stored.find(|outline| outline.has_banzuke()).map(|outline| outline.basho);
+        let oldest = stored.find(|outline| outline.has_banzuke).map(|outline| outline.basho);
         let start = match oldest {
             Some(oldest) if !self.log.is_complete => {
                 newest.min(menu.iter().copied().nth_back(RECENT_BASHO).max(Some(oldest)))
@@ -59,7 +59,7 @@ impl Planner<'_> {
         // A past basho is first stored whole or not at all, so one resting page holds it all back.
         let can_be_read = |&basho: &Basho| {
             self.is_offline
-                || outline(basho).is_some_and(Outline::has_banzuke)
+                || outline(basho).is_some_and(|outline| outline.has_banzuke)
                 || !pages_of(basho).any(|page| self.is_resting(page))
         };
         let mut past = menu.iter().copied();
@@ -98,6 +98,6 @@ impl Planner<'_> {
             };
             matches!(self.step(&facts), Step::Fetch(_))
         };
-        !outline.is_finished() || !outline.has_banzuke() || outline.listed.iter().any(awaits_day)
+        !outline.is_finished() || !outline.has_banzuke || outline.listed.iter().any(awaits_day)
     }
 }
