@@ -14,8 +14,15 @@ pub struct Survey(pub BTreeMap<Basho, Outline>);
 
 impl Survey {
     pub fn read(dir: &DataDir, wanted: impl Fn(Basho) -> bool + Sync) -> Result<Self, StoreError> {
-        let outlines = dir.by_basho(wanted, |data| (data.basho, Outline::of(&data)))?;
-        Ok(Self(outlines.into_iter().collect()))
+        dir.fold_basho(wanted, Self::default, |survey, data| {
+            let outline = Outline::of(&data);
+            // Only an unfought basho can be withdrawn, so no earlier banzuke will be the newest again.
+            if outline.has_banzuke && !outline.is_unfought {
+                survey.0.values_mut().for_each(|earlier| earlier.divisions.clear());
+            }
+            survey.0.insert(data.basho, outline);
+            Ok(())
+        })
     }
 
     /// The basho that have wrestlers or bouts, oldest first. An imported date alone does not count.
@@ -34,6 +41,8 @@ pub struct Outline {
     pub info: Option<BashoInfo>,
     pub audit: Audit,
     pub has_banzuke: bool,
+    /// Each wrestler's, for as long as this may be the newest banzuke.
+    divisions: BTreeMap<Rid, Division>,
     pub is_unfought: bool,
     pub listed: BTreeSet<Day>,
     /// Each day's cards, by their headings.
@@ -63,6 +72,7 @@ impl Outline {
             info: data.info.clone(),
             audit: Audit::of(data),
             has_banzuke: !data.entries.is_empty(),
+            divisions: data.entries.iter().map(|entry| (entry.rid, entry.division)).collect(),
             is_unfought: data.is_unfought(),
             listed: data.days.keys().copied().collect(),
             cards,
@@ -110,11 +120,10 @@ pub type Wrestlers = BTreeMap<Rid, Wrestler>;
 
 pub fn read_wrestlers(dir: &DataDir, survey: &Survey) -> Result<Wrestlers, StoreError> {
     let newest = survey.stored().rfind(|outline| outline.has_banzuke);
-    let read_active = || newest.map_or(Ok(BTreeMap::new()), |newest| dir.divisions_in(newest.basho));
-    let (active, rikishi) = rayon::join(read_active, || dir.rikishi());
-    let (active, mut profiles) = (active?, dir.profiles()?);
-    let wrestlers = rikishi?.into_iter().map(|(rid, facts)| {
-        (rid, Wrestler { facts, division: active.get(&rid).copied(), profile: profiles.remove(&rid) })
+    let mut profiles = dir.profiles()?;
+    let wrestlers = dir.rikishi()?.into_iter().map(|(rid, facts)| {
+        let division = newest.and_then(|newest| newest.divisions.get(&rid)).copied();
+        (rid, Wrestler { facts, division, profile: profiles.remove(&rid) })
     });
     Ok(wrestlers.collect())
 }
