@@ -39,7 +39,7 @@ fn unpadded(raw: &str) -> &str {
     let text = raw.trim_matches(is_space);
     let inside =
         text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).filter(|_| raw.starts_with(' '));
-    inside.unwrap_or(text).trim_matches(is_space)
+    inside.map_or(text, |inside| inside.trim_matches(is_space))
 }
 
 fn words(column: &str, text: &str) -> Result<String, String> {

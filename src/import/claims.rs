@@ -13,7 +13,8 @@ use crate::store::Pile;
 
 /// Bounds the memory that a file of very short rows can take.
 const MAX_ROWS: usize = 5_000_000;
-const RECORDS_IN_A_BATCH: usize = 256;
+/// Enough that waking the other thread for each batch costs little.
+const RECORDS_IN_A_BATCH: usize = 2000;
 
 /// Where a row came from.
 #[derive(Clone, Copy)]

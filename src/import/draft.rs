@@ -27,7 +27,7 @@ impl Draft {
 
     /// The first column of the key that is empty.
     pub fn gap_in_key(&self) -> Option<&'static str> {
-        self.table.gap_in_key(|at| self.cells.get(at).map_or("", |cell| cell))
+        self.table.gap_in_key(|at| self.cells.get(at).is_none_or(String::is_empty))
     }
 
     /// Empty if the table has no such column.

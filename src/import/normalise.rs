@@ -16,9 +16,11 @@ pub struct Normaliser<'a> {
 
 impl<'a> Normaliser<'a> {
     pub fn new(header: &'a Header) -> Self {
+        // On some processors, comparing a string that has no memory yet is many times slower.
+        let empty = |_| (String::with_capacity(16), String::new());
         Self {
             header,
-            known: vec![Default::default(); header.table.columns.len()],
+            known: header.table.columns.iter().map(empty).collect(),
             draft: Draft::new(header.table),
         }
     }

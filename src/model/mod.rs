@@ -42,7 +42,8 @@ fn not_one_of<T: strum::VariantNames>(_text: &str) -> NotOneOf {
     NotOneOf(T::VARIANTS)
 }
 
-/// Reads ASCII digits and nothing else: `str::parse` would also take a sign.
+/// Reads a whole number that is ASCII digits and nothing else: `str::parse` would also take a sign.
+#[inline]
 pub fn digits<T: std::str::FromStr>(text: &str) -> Option<T> {
-    text.bytes().all(|byte| byte.is_ascii_digit()).then(|| text.parse().ok())?
+    text.as_bytes().first()?.is_ascii_digit().then(|| text.parse().ok())?
 }

@@ -21,8 +21,9 @@ impl Rid {
 impl FromStr for Rid {
     type Err = Expected;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, Expected> {
-        digits(text).map(Self).ok_or(Expected("a wrestler's id, from 1 up"))
+        digits(text).and_then(NonZeroU32::new).map(Self).ok_or(Expected("a wrestler's id, from 1 up"))
     }
 }
 
@@ -46,8 +47,9 @@ pub struct Measure(Text);
 
 impl Measure {
     pub fn is_spelled_by(text: &str) -> bool {
-        let (whole, fraction) = text.split_once('.').unwrap_or((text, "0"));
-        digits::<u32>(whole).is_some() && digits::<u64>(fraction).is_some()
+        let (whole, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+        let has_fraction = || rest.strip_prefix('.').and_then(digits::<u64>).is_some();
+        digits::<u32>(whole).is_some() && (rest.is_empty() || has_fraction())
     }
 
     pub fn value(&self) -> f64 {

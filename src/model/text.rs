@@ -14,21 +14,22 @@ impl Text {
     /// Folds white space and control characters to single spaces, and puts `'` before a formula.
     #[inline]
     pub fn new(raw: &str) -> Self {
-        // Most cells are one word, such as `yorikiri` or `M1e`.
-        let is_word = raw.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        // Most cells are one ASCII word, such as `yorikiri` or `M1e`.
+        let is_word = raw.bytes().all(|byte| byte.is_ascii_graphic()) && !is_formula(raw);
         if is_word { Self(raw.into()) } else { Self::cleaned(raw) }
     }
 
     fn cleaned(raw: &str) -> Self {
         let is_gap = |c: char| c == ' ' || c == '\u{a0}' || c.is_control();
         let trimmed = raw.trim_matches(|c: char| c.is_whitespace() || is_gap(c));
-        let mut text =
-            CompactString::const_new(if trimmed.starts_with(['=', '+', '-', '@']) { "'" } else { "" });
         // In UTF-8, a gap is an ASCII space or control character, or else starts with 0xc2.
-        if !trimmed.bytes().any(|byte| byte <= b' ' || byte == 0x7f || byte == 0xc2) {
-            text.push_str(trimmed);
-            return Self(text);
+        let may_be_gap = |byte| byte <= b' ' || byte == 0x7f || byte == 0xc2;
+        // Unlike `any`, this never stops early, and so can test many bytes of a strip at once.
+        let may_have_gap = trimmed.bytes().fold(false, |found, byte| found | may_be_gap(byte));
+        if !may_have_gap && !is_formula(trimmed) {
+            return Self(trimmed.into());
         }
+        let mut text = CompactString::const_new(if is_formula(trimmed) { "'" } else { "" });
         for (index, word) in trimmed.split(is_gap).filter(|word| !word.is_empty()).enumerate() {
             if index > 0 {
                 text.push(' ');
@@ -37,6 +38,11 @@ impl Text {
         }
         Self(text)
     }
+}
+
+#[inline]
+fn is_formula(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'=' | b'+' | b'-' | b'@', ..])
 }
 
 impl Deref for Text {

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::disk::{Staged, ends_with_line_break};
 use super::packed::Packed;
 use super::row::to_csv;
-use super::{DataDir, Kind, Row, StateFile, Store, StoreError, Table, open_if_present};
+use super::{DataDir, Row, StateFile, Store, StoreError, Table, open_if_present};
 use crate::model::{Text, Timestamp};
 
 const HEADER: [&str; 6] = ["changed_at", "table", "key", "column", "old", "new"];
@@ -44,12 +44,12 @@ pub(super) fn between(table: &Table, old: &Row, new: Option<&Row>) -> Vec<Row> {
     let Some(new) = new else {
         return vec![line(WHOLE_ROW, &String::from_utf8_lossy(&to_csv([old])), "")];
     };
-    (table.columns.iter().zip(old.cells().zip(new.cells())))
-        .filter(|(column, (old, new))| {
-            let is_filled_in = column.is_appended && old.is_empty();
-            old != new && !is_filled_in && column.kind != Kind::Time && !PLACE_COLUMNS.contains(&column.name)
+    (table.differences(old, new))
+        .filter(|&(at, column)| {
+            let is_filled_in = column.is_appended && old.cell(at).is_empty();
+            !is_filled_in && !PLACE_COLUMNS.contains(&column.name)
         })
-        .map(|(column, (old, new))| line(column.name, old, new))
+        .map(|(at, column)| line(column.name, old.cell(at), new.cell(at)))
         .collect()
 }
 

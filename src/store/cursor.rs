@@ -40,6 +40,7 @@ pub(super) struct Cursor {
     key: Key,
     previous_key: Key,
     passed: u64,
+    is_duplicate: bool,
     at_end: bool,
 }
 
@@ -54,8 +55,16 @@ impl Cursor {
                 .map_or(Source::Memory(Default::default()), |reader| Source::File(reader.into()))
         };
         let (key, previous_key) = Default::default();
-        let mut cursor =
-            Self { table, source, row: Row::default(), key, previous_key, passed: 0, at_end: false };
+        let mut cursor = Self {
+            table,
+            source,
+            row: Row::default(),
+            key,
+            previous_key,
+            passed: 0,
+            is_duplicate: false,
+            at_end: false,
+        };
         cursor.load()?;
         Ok(cursor)
     }
@@ -70,7 +79,7 @@ impl Cursor {
 
     /// Whether the row before this one has the same key.
     pub fn is_duplicate(&self) -> bool {
-        self.key() == Some(&self.previous_key)
+        self.is_duplicate && !self.at_end
     }
 
     /// The point before the current row.
@@ -127,7 +136,9 @@ impl Cursor {
         if !self.at_end {
             std::mem::swap(&mut self.key, &mut self.previous_key);
             self.key.set(self.table, &self.row);
-            if self.key < self.previous_key {
+            let order = self.key.cmp(&self.previous_key);
+            self.is_duplicate = order.is_eq();
+            if order.is_lt() {
                 return Err(StoreError::Unsorted(self.table.name));
             }
         }

@@ -57,7 +57,7 @@ pub(super) fn entry(row: &Row) -> Option<Entry> {
             absences: absences.parse().unwrap_or(0),
             draws: draws.parse().unwrap_or(0),
         }),
-        awards: awards.split(' ').filter_map(|award| award.parse().ok()).collect(),
+        awards: awards.split_ascii_whitespace().filter_map(|award| award.parse().ok()).collect(),
         strip: Strip::new(hoshitori),
     })
 }

@@ -65,7 +65,7 @@ impl Groups {
     ) -> Result<Group<T>, StoreError> {
         let mut group = Group { values: Vec::new(), stamps: Vec::new(), flaws: Vec::new() };
         let columns = [self.table.position("day"), self.table.stamp()];
-        let mut last_stamp = [String::new(), String::new()];
+        let mut last_stamped = Row::default();
         while let Some(row) = self.cursor.row().filter(|_| self.basho == Some(basho)) {
             if self.cursor.is_duplicate() {
                 group.flaws.push(self.table.duplicate(row));
@@ -75,11 +75,11 @@ impl Groups {
                 None => group.flaws.push(self.table.flaw(row, "its columns do not fit together")),
             }
             // A page's rows mostly share one time, which is slow to parse.
-            let stamp @ [day, time] = columns.map(|at| at.map_or("", |at| row.cell(at)));
-            if stamp != last_stamp {
+            if columns.iter().flatten().any(|&at| !row.agrees_at(at, &last_stamped)) {
+                let [day, time] = columns.map(|at| at.map_or("", |at| row.cell(at)));
                 let page = day.parse().map_or(Page::Banzuke(basho), |day| Page::Results(basho, day));
                 group.stamps.extend(time.parse().ok().map(|time| (page, time)));
-                last_stamp = stamp.map(String::from);
+                last_stamped.copy_from(row);
             }
             self.cursor.advance()?;
             self.find_basho()?;

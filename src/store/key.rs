@@ -8,7 +8,9 @@ pub(super) struct Key(Vec<u8>);
 
 impl Key {
     pub fn of(table: &Table, row: &Row) -> Self {
-        Self::from_cells(table, table.key.iter().map(|&at| row.cell(at)))
+        let mut key = Self::empty();
+        key.set(table, row);
+        key
     }
 
     /// The part of the key that all rows from this row's page share.
@@ -22,9 +24,13 @@ impl Key {
     }
 
     pub fn from_cells<'a>(table: &Table, cells: impl Iterator<Item = &'a str>) -> Self {
-        let mut key = Self(Vec::with_capacity(48));
-        key.extend(table, cells);
+        let mut key = Self::empty();
+        key.extend(table, cells.map(str::as_bytes));
         key
+    }
+
+    fn empty() -> Self {
+        Self(Vec::with_capacity(48))
     }
 
     /// Sorts after every key, since neither UTF-8 nor a number's length has this byte.
@@ -34,16 +40,16 @@ impl Key {
 
     pub fn set(&mut self, table: &Table, row: &Row) {
         self.0.clear();
-        self.extend(table, table.key.iter().map(|&at| row.cell(at)));
+        self.extend(table, table.key.iter().map(|&at| row.bytes(at)));
     }
 
-    fn extend<'a>(&mut self, table: &Table, cells: impl Iterator<Item = &'a str>) {
+    fn extend<'a>(&mut self, table: &Table, cells: impl Iterator<Item = &'a [u8]>) {
         for (&at, cell) in table.key.iter().zip(cells) {
             if table.columns[at].kind.sorts_as_number() {
                 // With no leading zeros, a longer number is a larger one.
                 self.0.push(cell.len() as u8);
             }
-            self.0.extend_from_slice(cell.as_bytes());
+            self.0.extend_from_slice(cell);
             self.0.push(0);
         }
     }

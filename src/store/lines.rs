@@ -15,6 +15,7 @@ pub(super) struct Lines {
     ends: Vec<usize>,
     position: u64,
     verbatim: bool,
+    was_parsed: bool,
 }
 
 pub(super) enum LineError {
@@ -31,6 +32,7 @@ impl Lines {
             ends: vec![0; 32],
             position: 0,
             verbatim: true,
+            was_parsed: false,
         }
     }
 
@@ -44,10 +46,17 @@ impl Lines {
         self.verbatim
     }
 
+    /// Whether the last row went through the parser. No other has quotes.
+    pub fn was_parsed(&self) -> bool {
+        self.was_parsed
+    }
+
     /// Reads the next line into `row`, and returns false at the end.
     pub fn read(&mut self, row: &mut Row) -> Result<bool, LineError> {
         // The buffer is empty at first, so the header goes to the parser, which drops a byte order mark.
-        let Some((line, length)) = plain_line(self.input.buffer()) else { return self.parse(row) };
+        let plain = plain_line(self.input.buffer());
+        self.was_parsed = plain.is_none();
+        let Some((line, length)) = plain else { return self.parse(row) };
         row.set_line(simdutf8::basic::from_utf8(line).map_err(|_| LineError::NotUtf8)?);
         self.pass(line.len(), length);
         Ok(true)

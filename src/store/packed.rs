@@ -20,10 +20,9 @@ impl Packed {
         let start = self.bytes.len();
         self.bytes.extend([0; 4]);
         let mut differing = 0_u32;
-        let differs = |&(at, cell): &(usize, &str)| self.count == 0 || cell != self.last.cell(at);
-        for (at, cell) in row.cells().enumerate().filter(differs) {
+        for at in (0..row.width()).filter(|&at| self.count == 0 || !row.agrees_at(at, &self.last)) {
             differing |= 1 << at;
-            self.bytes.extend_from_slice(cell.as_bytes());
+            self.bytes.extend_from_slice(row.bytes(at));
             self.bytes.push(END_OF_CELL);
         }
         self.bytes[start..][..4].copy_from_slice(&differing.to_le_bytes());

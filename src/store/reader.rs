@@ -52,7 +52,7 @@ impl Reader {
             return Err(self.refuse(format!("the row has {found} fields, not {expected}")));
         }
         // Such a quote swallows the rows below it, and in the last column leaves the count right.
-        if memchr::memchr(b'\n', row.cell(expected - 1).as_bytes()).is_some() {
+        if self.lines.was_parsed() && row.cell(expected - 1).contains('\n') {
             return Err(self.refuse("a quote is never closed".into()));
         }
         (found..self.table.columns.len()).for_each(|_| row.push(""));

@@ -147,14 +147,14 @@ fn stands(table: &Table, old: &Row, new: &Row, mode: Mode) -> bool {
         Mode::Replace | Mode::Withdraw => false,
         Mode::Upsert | Mode::Import(_) => outranks(table, old, new),
         Mode::FillGaps => {
-            !outranks(table, new, old) && table.differences(old, new).any(|(_, cell)| !cell.is_empty())
+            !outranks(table, new, old) && table.differences(old, new).any(|(at, _)| !old.cell(at).is_empty())
         }
     }
 }
 
 fn lacks_only_appended_cells(table: &Table, old: &Row, new: &Row) -> bool {
-    !table.same_values(old, new)
-        && table.differences(old, new).all(|(column, cell)| column.is_appended && cell.is_empty())
+    table.differences(old, new).all(|(at, column)| column.is_appended && old.cell(at).is_empty())
+        && !table.same_values(old, new)
 }
 
 /// Whether `one` speaks for a later basho than `other`.

@@ -3,6 +3,9 @@
 use std::fmt::{Display, Write};
 use std::ops::Range;
 
+/// How many bytes are searched for commas at once.
+const BLOCK: usize = u64::BITS as usize;
+
 /// Cells in the order of the table's columns.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Row {
@@ -13,9 +16,15 @@ pub struct Row {
 }
 
 impl Row {
-    #[inline]
+    #[inline(always)]
     pub fn cell(&self, at: usize) -> &str {
-        self.ends.get(at).and_then(|&end| self.text.get(self.start_of(at)..end)).unwrap_or_default()
+        self.text.get(self.span(at)).unwrap_or_default()
+    }
+
+    /// Quicker than `cell`, which has to see that it cuts no character in two.
+    #[inline(always)]
+    pub(super) fn bytes(&self, at: usize) -> &[u8] {
+        self.text.as_bytes().get(self.span(at)).unwrap_or_default()
     }
 
     #[inline]
@@ -24,6 +33,14 @@ impl Row {
         self.ends
             .iter()
             .map(move |&end| self.text.get(std::mem::replace(&mut start, end + 1)..end).unwrap_or_default())
+    }
+
+    /// Whether `other` has the same cell in this position.
+    #[inline(always)]
+    pub fn agrees_at(&self, at: usize, other: &Self) -> bool {
+        // Most cells are settled by their length or last byte, with no call to `memcmp`.
+        let (one, other) = (self.bytes(at), other.bytes(at));
+        one.len() == other.len() && one.last() == other.last() && (one.len() < 2 || one == other)
     }
 
     pub fn with_cell(&self, at: usize, value: &str) -> Self {
@@ -39,17 +56,14 @@ impl Row {
     }
 
     pub(super) fn is_blank(&self) -> bool {
-        self.cells().all(|cell| cell.trim_start().is_empty())
+        let starts_with_a_value = self.text.starts_with(|first: char| first.is_ascii_alphanumeric());
+        !starts_with_a_value && self.cells().all(|cell| cell.trim_start().is_empty())
     }
 
     /// Prints each value as a cell.
     pub(super) fn of<const N: usize>(values: [&dyn Display; N]) -> Self {
         let mut row = Self::with_room_for(N);
-        for value in values {
-            // Writing to a string cannot fail.
-            let _ = write!(row.text, "{value}");
-            row.end_cell();
-        }
+        values.into_iter().for_each(|value| row.print(value));
         row
     }
 
@@ -58,19 +72,26 @@ impl Row {
     }
 
     /// Unlike `clone`, this uses the memory that the row has.
-    pub(super) fn copy_from(&mut self, other: &Self) {
+    pub fn copy_from(&mut self, other: &Self) {
         self.text.clone_from(&other.text);
         self.ends.clone_from(&other.ends);
     }
 
-    pub(super) fn clear(&mut self) {
+    pub fn clear(&mut self) {
         self.text.clear();
         self.ends.clear();
     }
 
     #[inline]
-    pub(super) fn push(&mut self, cell: &str) {
+    pub fn push(&mut self, cell: &str) {
         self.text.push_str(cell);
+        self.end_cell();
+    }
+
+    /// Appends a value as a cell.
+    pub fn print(&mut self, value: &dyn Display) {
+        // Writing to a string cannot fail.
+        let _ = write!(self.text, "{value}");
         self.end_cell();
     }
 
@@ -80,6 +101,14 @@ impl Row {
         let (ends, offset) = (other.ends.get(cells).unwrap_or_default(), self.text.len());
         self.text.push_str(ends.last().and_then(|&end| other.text.get(start..=end)).unwrap_or_default());
         self.ends.extend(ends.iter().map(|end| end - start + offset));
+    }
+
+    #[inline(always)]
+    fn span(&self, at: usize) -> Range<usize> {
+        match self.ends.get(at) {
+            Some(&end) => self.start_of(at)..end,
+            None => 0..0,
+        }
     }
 
     #[inline]
@@ -102,7 +131,7 @@ impl Row {
     }
 
     /// Appends the row as a CSV line.
-    pub(super) fn write(&self, out: &mut Vec<u8>) {
+    pub fn write(&self, out: &mut Vec<u8>) {
         let text = self.text.as_bytes();
         let is_plain = memchr::memchr3(b'"', b'\n', b'\r', text).is_none()
             && memchr::memchr_iter(b',', text).count() == self.width();
@@ -117,21 +146,28 @@ impl Row {
     }
 }
 
-/// Looks at eight bytes at a time: cells are too short for a call to `memchr` each.
+/// Looks at a block of bytes at a time: cells are too short for a call to `memchr` each.
 fn find_commas(line: &[u8], found: &mut Vec<usize>) {
-    const COMMAS: u64 = u64::from_le_bytes([b','; 8]);
-    const LOW_BITS: u64 = u64::from_le_bytes([0x7f; 8]);
-    let (words, rest) = line.as_chunks();
-    for (index, &word) in words.iter().enumerate() {
-        let difference = u64::from_le_bytes(word) ^ COMMAS;
-        // The top bit of each byte in which no bit differs.
-        let mut commas = !(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS);
-        while commas != 0 {
-            found.push(index * 8 + commas.trailing_zeros() as usize / 8);
+    let (blocks, rest) = line.as_chunks();
+    let mut last_block = [0; BLOCK];
+    last_block[..rest.len()].copy_from_slice(rest);
+    for (index, block) in blocks.iter().chain([&last_block]).enumerate() {
+        let mut commas = comma_bits(block);
+        found.extend((0..commas.count_ones()).map(|_| {
+            let at = index * BLOCK + commas.trailing_zeros() as usize;
             commas &= commas - 1;
-        }
+            at
+        }));
     }
-    found.extend((words.len() * 8..).zip(rest).filter(|&(_, &byte)| byte == b',').map(|(at, _)| at));
+}
+
+/// A bit for each byte, the first byte's lowest, which is set for a comma.
+fn comma_bits(block: &[u8; BLOCK]) -> u64 {
+    /// Multiplying eight bytes of 0 or 1 by this lines them up as the bits of the top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let flags: [u8; BLOCK] = std::array::from_fn(|at| u8::from(block[at] == b','));
+    let (words, _) = flags.as_chunks();
+    words.iter().rfold(0, |bits, &word| bits << 8 | u64::from_le_bytes(word).wrapping_mul(GATHER) >> 56)
 }
 
 impl<S: AsRef<str>> FromIterator<S> for Row {
@@ -148,4 +184,29 @@ pub(super) fn to_csv<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Vec<u8> {
     let mut lines = Vec::new();
     rows.into_iter().for_each(|row| row.write(&mut lines));
     lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_is_split_at_every_comma_wherever_in_a_block_it_falls() {
+        for length in 0..3 * BLOCK {
+            for line in [",".repeat(length), format!("{},猫-,,x", "a".repeat(length))] {
+                let mut row = Row::default();
+                row.set_line(&line);
+                assert!(row.cells().eq(line.split(',')), "{line}");
+            }
+        }
+    }
+
+    #[test]
+    fn cells_agree_only_if_every_byte_does() {
+        let cells = ["", "a", "b", "ab", "bb", "ba", "abc", "aac"];
+        for (one, other) in cells.into_iter().flat_map(|one| cells.map(|other| (one, other))) {
+            let agree = Row::from_iter(["x", one]).agrees_at(1, &Row::from_iter(["long", other]));
+            assert_eq!(agree, one == other, "{one} {other}");
+        }
+    }
 }

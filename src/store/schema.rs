@@ -15,6 +15,9 @@ pub struct Table {
     /// Whether a row holds a wrestler's latest facts, which those from an older basho never replace.
     pub(super) has_latest_facts: bool,
     pub(super) corrections: Corrections,
+    /// The position of the first cell that its column does not admit. Each table has its own, with every
+    /// column's test compiled in, which takes half as long as a loop over the columns.
+    pub(super) first_misfit: fn(&Row) -> Option<usize>,
 }
 
 /// Which changes to a table go to the change log.
@@ -80,7 +83,7 @@ impl Table {
     }
 
     pub(super) fn same_key(&self, one: &Row, other: &Row) -> bool {
-        self.key.iter().rev().all(|&at| one.cell(at) == other.cell(at))
+        self.key.iter().rev().all(|&at| one.agrees_at(at, other))
     }
 
     /// Whether two rows are equal apart from their times.
@@ -88,16 +91,10 @@ impl Table {
         one == other || self.differences(one, other).next().is_none()
     }
 
-    /// Each column but the time in which two rows differ, with the first row's cell.
-    pub(super) fn differences<'a>(
-        &self,
-        one: &'a Row,
-        other: &Row,
-    ) -> impl Iterator<Item = (&Column, &'a str)> {
-        let cells = self.columns.iter().zip(one.cells().zip(other.cells()));
-        cells.filter_map(|(column, (one, other))| {
-            (one != other && column.kind != Kind::Time).then_some((column, one))
-        })
+    /// Each column but the time in which two rows differ, and its position.
+    pub(super) fn differences(&self, one: &Row, other: &Row) -> impl Iterator<Item = (usize, &Column)> {
+        let values = self.columns.iter().enumerate().filter(|(_, column)| column.kind != Kind::Time);
+        values.filter(|&(at, _)| !one.agrees_at(at, other))
     }
 
     /// A row's key for people: `honbasho-202601/3/Makuuchi/5`.
@@ -106,20 +103,18 @@ impl Table {
     }
 
     /// The first column of the key whose cell is empty.
-    pub fn gap_in_key<'a>(&self, cell: impl Fn(usize) -> &'a str) -> Option<&'static str> {
-        self.column_names().nth(*self.key.iter().find(|&&at| cell(at).is_empty())?)
+    pub fn gap_in_key(&self, is_empty: impl Fn(usize) -> bool) -> Option<&'static str> {
+        self.column_names().nth(*self.key.iter().find(|&&at| is_empty(at))?)
     }
 
     /// Checks that each cell fits its column. Outside the key, any cell may be empty.
     pub fn check(&self, row: &Row) -> Result<(), String> {
-        for (at, column) in self.columns.iter().enumerate().filter(|(_, column)| column.kind != Kind::Text) {
-            let cell = row.cell(at);
-            if !cell.is_empty() && !column.kind.admits(cell) {
-                let shown: String = cell.chars().take(60).collect();
-                return Err(format!("{} is {shown:?}: {}", column.name, column.kind.expectation()));
-            }
+        if let Some(at) = (self.first_misfit)(row) {
+            let (Column { name, kind, .. }, cell) = (self.columns[at], row.cell(at));
+            let shown: String = cell.chars().take(60).collect();
+            return Err(format!("{name} is {shown:?}: {}", kind.expectation()));
         }
-        if let Some(column) = self.gap_in_key(|at| row.cell(at)) {
+        if let Some(column) = self.gap_in_key(|at| row.bytes(at).is_empty()) {
             return Err(format!("{column} is empty"));
         }
         Ok(())
@@ -143,8 +138,6 @@ pub struct Column {
     pub is_appended: bool,
 }
 
-// A tag of its own is quicker to test than one that is folded into `OneOf`, and every cell read tests it.
-#[repr(u8)]
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Text,
@@ -163,22 +156,24 @@ impl Kind {
         matches!(self, Self::Integer | Self::Day)
     }
 
-    #[inline]
-    fn admits(self, cell: &str) -> bool {
+    /// Any column admits an empty cell.
+    #[inline(always)]
+    pub(super) fn admits(self, cell: &[u8]) -> bool {
         match self {
+            _ if cell.is_empty() => true,
             Self::Text => true,
             Self::Integer => integer(cell).is_some(),
-            Self::Decimal => Measure::is_spelled_by(cell),
+            Self::Decimal => str::from_utf8(cell).is_ok_and(Measure::is_spelled_by),
             Self::Basho => {
                 integer(cell).is_some_and(|number| Basho::new(number / 100, number % 100).is_some())
             }
             Self::Day => integer(cell).is_some_and(|number| Day::new(number as usize).is_some()),
-            Self::Date => cell.len() == 10 && cell.parse::<NaiveDate>().is_ok(),
-            // Only its shape: a time is parsed when its row is about to change.
-            Self::Time => {
-                matches!(cell.as_bytes().get(..19), Some([_, _, _, _, b'-', _, _, b'-', .., b':', _, _]))
+            Self::Date => {
+                cell.len() == 10 && str::from_utf8(cell).is_ok_and(|cell| cell.parse::<NaiveDate>().is_ok())
             }
-            Self::OneOf(spellings) => spellings.contains(&cell),
+            // Only its shape: a time is parsed when its row is about to change.
+            Self::Time => matches!(cell.get(..19), Some([_, _, _, _, b'-', _, _, b'-', .., b':', _, _])),
+            Self::OneOf(spellings) => spellings.iter().any(|spelling| spelling.as_bytes() == cell),
         }
     }
 
@@ -198,11 +193,11 @@ impl Kind {
 }
 
 /// Reads a `Kind::Integer`. Unlike `str::parse`, it takes no sign or leading zero.
-#[inline]
-fn integer(cell: &str) -> Option<u32> {
-    if cell.len() > 10 || cell.len() > 1 && cell.starts_with('0') {
+#[inline(always)]
+fn integer(cell: &[u8]) -> Option<u32> {
+    if cell.len() > 10 || matches!(cell, [b'0', _, ..]) {
         return None;
     }
     let append = |number: u64, byte: u8| byte.is_ascii_digit().then(|| number * 10 + u64::from(byte - b'0'));
-    cell.bytes().try_fold(0, append)?.try_into().ok()
+    cell.iter().copied().try_fold(0, append)?.try_into().ok()
 }

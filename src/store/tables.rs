@@ -30,6 +30,20 @@ macro_rules! table {
             scope: KEY.len(),
             has_latest_facts: false,
             corrections: Corrections::Never,
+            first_misfit: |row| {
+                $(return_if_misfit!(row, COLUMNS, $name);)+
+                $($(return_if_misfit!(row, COLUMNS, $later_name);)+)?
+                None
+            },
+        }
+    }};
+}
+
+macro_rules! return_if_misfit {
+    ($row:ident, $columns:ident, $name:ident) => {{
+        const AT: usize = position($columns, stringify!($name));
+        if !const { $columns[AT].kind }.admits($row.bytes(AT)) {
+            return Some(AT);
         }
     }};
 }
