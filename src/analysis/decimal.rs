@@ -4,7 +4,6 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-const PLACES: usize = 6;
 const ONE: u32 = 1_000_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,18 +29,18 @@ impl fmt::Display for Decimal {
     /// Prints no trailing zeros, as the tables do: `160`, `152.5`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let size = self.millionths.unsigned_abs();
-        let (whole, mut fraction, mut places) = (size / u64::from(ONE), size % u64::from(ONE), PLACES);
+        let (whole, fraction, mut digits) =
+            (size / u64::from(ONE), size % u64::from(ONE), itoa::Buffer::new());
         if self.millionths < 0 {
             f.write_str("-")?;
         }
-        if fraction == 0 {
-            return write!(f, "{whole}");
+        f.write_str(digits.format(whole))?;
+        if fraction > 0 {
+            // The 1 in front, which is cut off again, keeps the fraction's leading zeros.
+            f.write_str(".")?;
+            f.write_str(digits.format(u64::from(ONE) + fraction)[1..].trim_end_matches('0'))?;
         }
-        while fraction.is_multiple_of(10) {
-            fraction /= 10;
-            places -= 1;
-        }
-        write!(f, "{whole}.{fraction:0places$}")
+        Ok(())
     }
 }
 

@@ -9,6 +9,7 @@ mod biography;
 mod calendar;
 mod career;
 mod decimal;
+mod field;
 mod form;
 mod kimarite;
 mod matchup;

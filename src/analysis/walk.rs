@@ -6,14 +6,12 @@ use chrono::NaiveDate;
 use super::analysed::{Analysed, Span, shown_rating};
 use super::background::Background;
 use super::calendar::are_neighbours;
-use super::career::measured;
 use super::decimal::Decimal;
+use super::field::Field;
 use super::form::Forms;
 use super::matchup::{Contender, Matchup};
 use super::rating::Ratings;
 use crate::model::{BashoData, Bout, Day, Pairing, Rid, Side, Which};
-
-const DAYS_IN_A_YEAR: f64 = 365.25;
 
 /// Which rows to make. Every earlier bout counts towards them all the same.
 #[derive(Debug, Clone, Copy)]
@@ -76,19 +74,24 @@ impl<'a> Walk<'a> {
     /// Learns the basho's days in turn, and returns the rows that are wanted.
     fn go_through(&mut self, data: &BashoData, wanted: Matchups) -> Vec<Matchup> {
         self.ratings.begin_basho(data, self.background.wrestlers);
-        let (mut matchups, mut has_earlier_days) = (Vec::new(), true);
+        let mut field = Field::new(data, self.background);
+        let expected =
+            if matches!(wanted, Matchups::All) { data.bouts.len() + data.scheduled.len() } else { 0 };
+        let (mut matchups, mut has_earlier_days) = (Vec::with_capacity(expected), true);
         let mut days = data.bouts.chunk_by(|one, other| one.pairing.day == other.pairing.day).peekable();
         for day in Day::all() {
             let is_today = |bouts: &&[Bout]| bouts.first().is_some_and(|bout| bout.pairing.day == day);
             let bouts = days.next_if(is_today).unwrap_or_default();
             for (pairing, bout) in card(data, day, bouts, wanted) {
-                matchups.push(self.matchup(data, pairing, bout, has_earlier_days));
+                matchups.push(self.matchup(&mut field, pairing, bout, has_earlier_days));
             }
             if bouts.is_empty() {
                 has_earlier_days = false;
             } else {
                 self.ratings.learn_day(bouts);
-                bouts.iter().for_each(|bout| self.forms.learn(data.basho, bout));
+                if !matches!(self.focus.matchups, Matchups::None) {
+                    bouts.iter().for_each(|bout| self.forms.learn(data.basho, bout));
+                }
             }
         }
         matchups
@@ -96,13 +99,14 @@ impl<'a> Walk<'a> {
 
     fn matchup(
         &self,
-        data: &BashoData,
+        field: &mut Field,
         pairing: &Pairing,
         bout: Option<&Bout>,
         has_records: bool,
     ) -> Matchup {
+        let data = field.data;
         let date = data.days.get(&pairing.day).copied().flatten();
-        let [east, west] = Side::BOTH.map(|side| self.contender(data, pairing, side, date, has_records));
+        let [east, west] = Side::BOTH.map(|side| self.contender(field, pairing, side, date, has_records));
         let chance = east.rid.zip(west.rid).and_then(|(east, west)| self.ratings.win_chance(east, west));
         Matchup {
             basho: data.basho,
@@ -120,7 +124,7 @@ impl<'a> Walk<'a> {
 
     fn contender(
         &self,
-        data: &BashoData,
+        field: &mut Field,
         pairing: &Pairing,
         side: Side,
         date: Option<NaiveDate>,
@@ -128,26 +132,13 @@ impl<'a> Walk<'a> {
     ) -> Contender {
         let corner = pairing.corner(side);
         let Some(rid) = corner.rid else { return Contender::default() };
-        let (entry, form) = (data.entry(rid), self.forms.of(rid));
-        let mut shikona = entry.map(|entry| entry.shikona.clone()).unwrap_or_default();
-        if shikona.ja.is_empty() {
-            shikona.ja = (self.background.spare_name)(data.basho, rid);
-        }
-        let born = self.background.wrestlers.get(&rid).and_then(|wrestler| wrestler.born);
-        let banzuke_rank = entry.map(|entry| &entry.rank).filter(|_| corner.rank.as_str().is_empty());
+        let form = self.forms.of(rid);
         Contender {
-            rid: Some(rid),
-            shikona,
-            rank: banzuke_rank.unwrap_or(&corner.rank).clone(),
-            rank_order: entry.and_then(|entry| entry.order),
-            heya: entry.map(|entry| entry.heya.clone()).unwrap_or_default(),
-            age: born.zip(date).map(|(born, date)| age(born, date)),
-            height_cm: entry.and_then(|entry| entry.height_cm.as_ref()).map(measured),
-            weight_kg: entry.and_then(|entry| entry.weight_kg.as_ref()).map(measured),
-            record: has_record.then(|| form.record_in(data.basho)),
+            record: has_record.then(|| form.record_in(field.data.basho)),
             streak: Some(form.streak),
             h2h_wins: pairing.corner(side.other()).rid.map(|opponent| form.wins_over(opponent)),
             rating: shown_rating(&self.ratings, rid),
+            ..field.contender(rid, &corner.rank, date)
         }
     }
 }
@@ -180,8 +171,4 @@ fn card<'a>(
         (division.is_none(), division, &pairing.card, pairing.number)
     });
     card
-}
-
-fn age(born: NaiveDate, date: NaiveDate) -> Decimal {
-    Decimal::rounded((date - born).num_days() as f64 / DAYS_IN_A_YEAR, 2)
 }
