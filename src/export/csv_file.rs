@@ -1,83 +1,89 @@
 //! Writes one table as CSV, in the form of the stored ones.
 
 use std::fs::File;
-use std::io::{Seek, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::Path;
-
-use csv::ByteRecord;
 
 use super::failure::Failure;
 use super::feed::{self, Batch, Wanted};
 use super::source::{Selection, Source};
 use crate::analysis::{Career, Column, Kimarite, Matchup, Row, Value};
+use crate::store;
 
 /// Fills the file at `path`, and returns the number of rows.
 pub fn write(selection: Selection, source: Source, path: &Path) -> Result<u64, Failure> {
-    let writer = csv::WriterBuilder::new().buffer_capacity(1 << 18).from_writer(File::create(path)?);
-    let mut file = CsvFile { writer, rows: 0 };
+    let out = BufWriter::with_capacity(1 << 18, File::create(path)?);
+    let mut file = CsvFile { out, line: Vec::new(), rows: 0 };
     match source {
         Source::Matchups => file.fill(selection, Wanted::Matchups, Matchup::COLUMNS)?,
         Source::Careers => file.fill(selection, Wanted::Careers, Career::COLUMNS)?,
         Source::Kimarite => {
-            file.start(Kimarite::COLUMNS)?;
+            file.start(names(Kimarite::COLUMNS))?;
             file.append(Kimarite::all())?;
         }
         Source::Stored(table) => {
-            file.writer.write_record(table.column_names())?;
-            feed::stored(selection, table, |rows| {
-                file.rows += rows.len() as u64;
-                rows.iter().try_for_each(|row| file.writer.write_record(row.cells())).map_err(Failure::from)
-            })?;
+            file.start(table.column_names())?;
+            selection.each_row(table, |row| file.add(row).map_err(Failure::from))?;
         }
     }
-    file.writer.flush()?;
+    file.out.flush()?;
     Ok(file.rows)
 }
 
+fn names(columns: &[Column]) -> impl Iterator<Item = &'static str> {
+    columns.iter().map(|column| column.name)
+}
+
 struct CsvFile {
-    writer: csv::Writer<File>,
+    out: BufWriter<File>,
+    line: Vec<u8>,
     rows: u64,
 }
 
 impl CsvFile {
     fn fill(&mut self, selection: Selection, wanted: Wanted, columns: &[Column]) -> Result<(), Failure> {
-        feed::worked_out(selection, wanted, |batch| match batch {
-            Batch::Start => self.start(columns),
-            // Only the wanted one has rows.
-            Batch::Basho { matchups, careers } => self.append(&matchups).and_then(|()| self.append(&careers)),
+        feed::worked_out(selection, wanted, |batch| {
+            Ok(match batch {
+                Batch::Start => self.start(names(columns)),
+                // Only the wanted one has rows.
+                Batch::Basho { matchups, careers } => {
+                    self.append(&matchups).and_then(|()| self.append(&careers))
+                }
+            }?)
         })
     }
 
     /// Leaves the header alone in the file.
-    fn start(&mut self, columns: &[Column]) -> Result<(), Failure> {
-        self.writer.flush()?;
-        let mut file = self.writer.get_ref();
-        file.set_len(0)?;
-        file.rewind()?;
+    fn start(&mut self, names: impl Iterator<Item = &'static str>) -> io::Result<()> {
+        self.out.rewind()?;
+        self.out.get_ref().set_len(0)?;
+        self.add(&names.collect())?;
         self.rows = 0;
-        Ok(self.writer.write_record(columns.iter().map(|column| column.name))?)
+        Ok(())
     }
 
-    fn append(&mut self, rows: &[impl Row]) -> Result<(), Failure> {
-        let (mut record, mut digits, mut printed) = (ByteRecord::new(), itoa::Buffer::new(), Vec::new());
+    fn append(&mut self, rows: &[impl Row]) -> io::Result<()> {
+        let (mut cells, mut digits) = (store::Row::default(), itoa::Buffer::new());
         for row in rows {
-            record.clear();
+            cells.clear();
             for value in row.values() {
                 // Most cells are of the first three kinds, which are much quicker without `Display`.
                 match value {
-                    Value::Null => record.push_field(b""),
-                    Value::Text(text) => record.push_field(text.as_bytes()),
-                    Value::Integer(number) => record.push_field(digits.format(number).as_bytes()),
-                    other => {
-                        printed.clear();
-                        write!(printed, "{other}")?;
-                        record.push_field(&printed);
-                    }
+                    Value::Null => cells.push(""),
+                    Value::Text(text) => cells.push(&text),
+                    Value::Integer(number) => cells.push(digits.format(number)),
+                    other => cells.print(&other),
                 }
             }
-            self.writer.write_byte_record(&record)?;
-            self.rows += 1;
+            self.add(&cells)?;
         }
         Ok(())
+    }
+
+    fn add(&mut self, row: &store::Row) -> io::Result<()> {
+        self.line.clear();
+        row.write(&mut self.line);
+        self.rows += 1;
+        self.out.write_all(&self.line)
     }
 }

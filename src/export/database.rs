@@ -1,5 +1,6 @@
 //! Streams the stored and the worked-out tables into SQLite, as their declarations describe them.
 
+use std::fs::File;
 use std::path::Path;
 
 use rusqlite::{Connection, Statement, types::Null};
@@ -9,6 +10,7 @@ use super::feed::{self, Batch, Wanted};
 use super::source::Selection;
 use super::views::views;
 use crate::analysis::{self, Career, Kimarite, Matchup, Row, Value};
+use crate::file_system;
 use crate::store::{self, Claim, Table, tables};
 
 /// The file is thrown away if anything fails, and synced by whoever publishes it, so it needs no journal.
@@ -25,16 +27,22 @@ pub fn write(selection: Selection, path: &Path) -> Result<Counts, Failure> {
     // A database takes one writer at a time, so the worked-out tables are made in a second one, and then moved.
     let scratch = Claim::new(path.parent().unwrap_or(path), "sumodata".as_ref())?;
     let (stored, worked_out) = rayon::join(
-        || change(path, |database| add_stored(selection, database)),
+        || write_stored(selection, path),
         || change(&scratch.staging_path(), |database| add_worked_out(selection, database)),
     );
     let counts = [stored?, worked_out?].concat();
     change(path, |database| {
         copy_all(&scratch.staging_path(), database)?;
-        database.execute_batch(include_str!("worked_out_indexes.sql"))?;
         database.execute_batch(ANALYSE)?;
         Ok(database.execute_batch(&views())?)
     })?;
+    Ok(counts)
+}
+
+/// This half is done first, so it goes to the disk while the other is still being made.
+fn write_stored(selection: Selection, path: &Path) -> Result<Counts, Failure> {
+    let counts = change(path, |database| add_stored(selection, database))?;
+    file_system::sync(&File::options().write(true).open(path)?)?;
     Ok(counts)
 }
 
@@ -49,7 +57,7 @@ fn change<T>(path: &Path, work: impl FnOnce(&Connection) -> Result<T, Failure>) 
     Ok(outcome)
 }
 
-/// Between tables that are declared alike, SQLite copies rows without decoding them.
+/// Between tables that are declared alike, SQLite copies rows and indexes without decoding them.
 fn copy_all(from: &Path, database: &Connection) -> rusqlite::Result<()> {
     database.execute("ATTACH ? AS other", [from.as_os_str().as_encoded_bytes()])?;
     let declarations = "SELECT group_concat(sql, ';' ORDER BY rowid) FROM other.sqlite_schema";
@@ -76,18 +84,14 @@ fn add_table(
     let key: Vec<_> =
         table.key.iter().filter_map(|&at| table.columns.get(at)).map(|column| column.name).collect();
     let mut new = NewTable::create(database, table.name, &columns, &key)?;
-    feed::stored(selection, table, |rows| {
-        // A value stays bound, and half of a bout's cells, such as its page and its time, repeat the row above.
-        let mut bound = vec![None; columns.len()];
-        for row in rows {
-            for (((slot, bound), cell), column) in (1..).zip(&mut bound).zip(row.cells()).zip(table.columns) {
-                if bound.replace(cell) != Some(cell) {
-                    bind_stored(&mut new.insert, slot, column.kind, cell)?;
-                }
-            }
-            new.add_bound_row(|| table.describe_key(row))?;
+    // At first, as for a row of empty cells, every slot is NULL.
+    let mut above = store::Row::default();
+    selection.each_row(table, |row| {
+        for (at, column) in table.columns.iter().enumerate().filter(|&(at, _)| !row.agrees_at(at, &above)) {
+            bind_stored(&mut new.insert, at + 1, column.kind, row.cell(at))?;
         }
-        Ok::<_, Failure>(())
+        above.copy_from(row);
+        new.add_bound_row(|| table.describe_key(row))
     })?;
     Ok(new.count())
 }
@@ -103,6 +107,7 @@ fn add_worked_out(selection: Selection, database: &Connection) -> Result<Counts,
     })?;
     let mut kimarite = NewTable::of::<Kimarite>(database)?;
     kimarite.append(Kimarite::all())?;
+    database.execute_batch(include_str!("worked_out_indexes.sql"))?;
     Ok(vec![bouts.count(), wrestlers.count(), kimarite.count()])
 }
 
@@ -110,6 +115,7 @@ fn add_worked_out(selection: Selection, database: &Connection) -> Result<Counts,
 struct NewTable<'a> {
     database: &'a Connection,
     name: &'static str,
+    /// A value stays bound, so the many that repeat the row above, such as its basho, are not bound again.
     insert: Statement<'a>,
     rows: u64,
 }
@@ -141,9 +147,12 @@ impl<'a> NewTable<'a> {
     }
 
     fn append<R: Row>(&mut self, rows: &[R]) -> Result<(), Failure> {
+        let mut bound = vec![None; R::COLUMNS.len()];
         for row in rows {
-            for (slot, value) in (1..).zip(row.values()) {
-                bind(&mut self.insert, slot, value)?;
+            for ((slot, bound), value) in (1..).zip(&mut bound).zip(row.values()) {
+                if bound.as_ref() != Some(&value) {
+                    bind(&mut self.insert, slot, bound.insert(value))?;
+                }
             }
             self.add_bound_row(|| describe_key(row))?;
         }
@@ -168,10 +177,10 @@ impl<'a> NewTable<'a> {
     }
 }
 
-fn bind(insert: &mut Statement, slot: usize, value: Value) -> rusqlite::Result<()> {
+fn bind(insert: &mut Statement, slot: usize, value: &Value) -> rusqlite::Result<()> {
     match value {
         Value::Null => insert.raw_bind_parameter(slot, Null),
-        Value::Text(text) => insert.raw_bind_parameter(slot, &*text),
+        Value::Text(text) => insert.raw_bind_parameter(slot, &**text),
         Value::Integer(number) => insert.raw_bind_parameter(slot, number),
         Value::Decimal(decimal) => insert.raw_bind_parameter(slot, decimal.to_f64()),
         Value::Basho(basho) => insert.raw_bind_parameter(slot, basho.number()),

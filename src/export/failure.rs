@@ -46,14 +46,6 @@ impl Failure {
     }
 }
 
-impl From<csv::Error> for Failure {
-    fn from(error: csv::Error) -> Self {
-        let kind =
-            if let csv::ErrorKind::Io(cause) = error.kind() { cause.kind() } else { io::ErrorKind::Other };
-        io::Error::new(kind, error).into()
-    }
-}
-
 impl From<rusqlite::Error> for Failure {
     fn from(error: rusqlite::Error) -> Self {
         let is_full = error.sqlite_error_code() == Some(ErrorCode::DiskFull);
