@@ -116,6 +116,13 @@ impl Matchup {
         Side::BOTH.into_iter().find(|&side| self.contender(side).rid == Some(rid))
     }
 
+    /// The record of the man on `side`, with this bout in it if it was fought.
+    pub fn record_after(&self, side: Side) -> Option<Record> {
+        let mut record = self.contender(side).record?;
+        self.bout.iter().for_each(|bout| record.count(bout.mark(side)));
+        Some(record)
+    }
+
     /// `None` while it is only scheduled.
     pub fn outcome(&self) -> Option<Outcome> {
         self.bout.as_ref().map(Bout::outcome)

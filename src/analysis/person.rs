@@ -84,9 +84,7 @@ impl Person {
     pub fn career_high(&self) -> String {
         match self.highest.parts() {
             Some(rank) if is_titled(&self.highest) => rank.name.into(),
-            Some(rank) => {
-                format!("{}{}", rank.name, rank.number.map(|number| number.to_string()).unwrap_or_default())
-            }
+            Some(rank) => rank.without_side(),
             None => self.highest.to_string(),
         }
     }

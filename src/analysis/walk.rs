@@ -10,7 +10,7 @@ use super::decimal::Decimal;
 use super::field::Field;
 use super::form::Forms;
 use super::matchup::{Contender, Matchup};
-use super::rating::Ratings;
+use super::rating::{self, Ratings};
 use crate::model::{BashoData, Bout, Day, Pairing, Rid, Side, Which};
 
 /// Which rows to make. Every earlier bout counts towards them all the same.
@@ -78,7 +78,7 @@ impl<'a> Walk<'a> {
         let expected =
             if matches!(wanted, Matchups::All) { data.bouts.len() + data.scheduled.len() } else { 0 };
         let (mut matchups, mut has_earlier_days) = (Vec::with_capacity(expected), true);
-        let mut days = data.bouts.chunk_by(|one, other| one.pairing.day == other.pairing.day).peekable();
+        let mut days = rating::days(data).peekable();
         for day in Day::all() {
             let is_today = |bouts: &&[Bout]| bouts.first().is_some_and(|bout| bout.pairing.day == day);
             let bouts = days.next_if(is_today).unwrap_or_default();

@@ -37,6 +37,12 @@ impl Basho {
         self.0 % 100
     }
 
+    /// 0 if the other is not earlier.
+    pub fn months_since(self, earlier: Self) -> u32 {
+        let months = |basho: Self| basho.year() * 12 + basho.month();
+        months(self).saturating_sub(months(earlier))
+    }
+
     /// A date by which the basho was surely over, for the old ones that the site gives no dates for.
     pub fn surely_over(self) -> NaiveDate {
         NaiveDate::from_ymd_opt(self.year().cast_signed(), self.month(), 1)

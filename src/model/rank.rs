@@ -127,6 +127,13 @@ pub struct RankParts {
     pub side: Option<Side>,
 }
 
+impl RankParts {
+    /// `M8` for `M8w`.
+    pub fn without_side(self) -> String {
+        self.number.map_or_else(|| self.name.into(), |number| format!("{}{number}", self.name))
+    }
+}
+
 impl Rank {
     pub fn new(text: &str) -> Self {
         Self(Text::new(text))

@@ -35,9 +35,7 @@ fn face_each_other(east: &Wrestler, west: &Wrestler) -> bool {
 
 impl<'a> Row<'a> {
     fn of(members: &'a [Wrestler]) -> Option<Self> {
-        let rank = members.first()?.entry.rank.parts().map(|rank| {
-            format!("{}{}", rank.name, rank.number.map(|number| number.to_string()).unwrap_or_default())
-        });
+        let rank = members.first()?.entry.rank.parts().map(|rank| rank.without_side());
         let wrestlers = members.iter().map(|wrestler| (column(wrestler), wrestler)).collect();
         Some(Self { rank: rank.unwrap_or_default(), wrestlers })
     }

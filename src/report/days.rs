@@ -28,12 +28,8 @@ impl Cell {
     }
 
     pub fn has_result(&self) -> bool {
-        self.mark.is_some_and(is_result)
+        self.mark.is_some_and(Mark::is_bout)
     }
-}
-
-fn is_result(mark: Mark) -> bool {
-    !matches!(mark, Mark::NoBout | Mark::Unknown)
 }
 
 /// The CSS class that draws a mark.
@@ -81,7 +77,7 @@ impl<'a> Cards<'a> {
     /// A stored bout gives the mark, and the banzuke's strip stands in where there is none.
     pub fn cell(&self, entry: &Entry, day: Day) -> Cell {
         let printed = entry.strip.marks().nth(day.number() - 1).map(|(_, mark)| mark);
-        let result = printed.filter(|&mark| is_result(mark));
+        let result = printed.filter(|mark| mark.is_bout());
         let told = |mark, story: String| Cell { mark, story: Some(format!("Day {day}: {story}")) };
         if let Some((bout, side)) = self.bouts_of(entry.rid, day).next() {
             let mark = bout.mark(side);

@@ -32,8 +32,7 @@ impl Techniques {
     pub fn of(bouts: &[Bout]) -> Self {
         let mut techniques = Self::default();
         for bout in bouts.iter().filter(|bout| bout.pairing.counts()) {
-            let was_fought_out = matches!(bout.outcome(), Outcome::Win(_)) && !bout.pairing.day.is_playoff();
-            if was_fought_out && !["", "fusen"].contains(&&*bout.kimarite) {
+            if matches!(bout.outcome(), Outcome::Win(_)) && !["", "fusen"].contains(&&*bout.kimarite) {
                 techniques.add(&bout.kimarite, 1);
             } else {
                 techniques.left_out += 1;

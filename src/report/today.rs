@@ -1,6 +1,6 @@
 //! A basho that is not over: each division's latest results, and the bouts to come.
 
-use super::words;
+use super::words::{self, name_of};
 use crate::analysis::{Attendance, DivisionDay, Matchup, Standing, Tournament};
 use crate::model::{Day, Division, Side};
 
@@ -39,15 +39,18 @@ impl Today {
     pub fn leaders(&self) -> Option<(usize, Vec<String>)> {
         let wins = |man: &Standing| man.record.map(|record| record.wins);
         let most = wins(self.standings.first()?).filter(|&most| most > 0)?;
-        Some((most as usize, self.standings.iter().filter(|man| wins(man) == Some(most)).map(name).collect()))
+        Some((
+            most as usize,
+            self.standings.iter().filter(|man| wins(man) == Some(most)).map(name_of).collect(),
+        ))
     }
 
     /// `Takokaze is out since day 5`, for each man who has missed a bout.
     pub fn absences(&self) -> Vec<String> {
         let tell = |man: &Standing| {
             Some(match man.attendance()? {
-                Attendance::OutSince(day) => format!("{} has been out since day {day}.", name(man)),
-                Attendance::BackOn(day) => format!("{} came back on day {day}.", name(man)),
+                Attendance::OutSince(day) => format!("{} has been out since day {day}.", name_of(man)),
+                Attendance::BackOn(day) => format!("{} came back on day {day}.", name_of(man)),
             })
         };
         self.standings.iter().filter_map(tell).collect()
@@ -55,17 +58,9 @@ impl Today {
 
     /// His rank, and his record with this bout in it.
     pub fn rank_and_record(&self, row: &Matchup, side: &Side) -> String {
-        let man = row.contender(*side);
-        let counted = man.record.map(|mut record| {
-            row.bout.iter().for_each(|bout| record.count(bout.mark(*side)));
-            record
-        });
-        // The strips tell a record even if the earlier days' bouts are not stored.
-        let standing = || self.standings.iter().find(|other| Some(other.career.entry.rid) == man.rid)?.record;
-        match counted.or_else(standing).filter(|_| row.in_record) {
-            Some(record) => format!("{} · {}-{}", man.rank, record.wins, record.losses),
-            None => man.rank.to_string(),
-        }
+        let rank = &row.contender(*side).rank;
+        let record = words::record(row, *side, row.record_after(*side), &self.standings);
+        record.map_or_else(|| rank.to_string(), |record| format!("{rank} · {record}"))
     }
 }
 
@@ -73,7 +68,7 @@ impl Card {
     fn of(tournament: &Tournament, bouts: &[Matchup]) -> Option<Self> {
         let first = bouts.first()?;
         let is_fought = first.bout.is_some();
-        let day = if first.day.is_playoff() { "Playoff".into() } else { format!("Day {}", first.day) };
+        let day = words::day_name(first.day);
         let date = tournament.date_of(first.day).map(|date| date.format("%A %-d %B").to_string());
         Some(Self {
             title: format!("{day}: {}", if is_fought { "results" } else { "to come" }),
@@ -82,10 +77,6 @@ impl Card {
             bouts: bouts.to_vec(),
         })
     }
-}
-
-fn name(man: &Standing) -> String {
-    words::name(&man.career.entry.shikona, man.career.entry.rid)
 }
 
 /// The kimarite, or why there is none.

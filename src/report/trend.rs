@@ -8,7 +8,7 @@ use crate::model::Basho;
 const CHARTS: usize = 6;
 const TICKS: usize = 6;
 /// Basho further apart than this are not joined by a line.
-const MAX_GAP_MONTHS: usize = 4;
+const MAX_GAP_MONTHS: u32 = 4;
 
 pub struct Trends<'a> {
     pub charts: Vec<Chart<'a>>,
@@ -37,7 +37,7 @@ impl<'a> Trends<'a> {
             return Self { charts: Vec::new(), ticks: Vec::new() };
         };
         let (first, last) = (first.basho, last.basho);
-        let x = |basho| percent(months(basho) - months(first), months(last) - months(first));
+        let x = |basho: Basho| percent(basho.months_since(first) as usize, last.months_since(first) as usize);
         let chart = |kimarite: &str| {
             let highest =
                 counted.iter().map(|digest| digest.techniques.percent(kimarite)).fold(1.0, f64::max);
@@ -74,13 +74,9 @@ impl<'a> Chart<'a> {
     /// The runs of whole basho that follow one another.
     pub fn lines(&self) -> impl Iterator<Item = &[Dot<'a>]> {
         let are_joined = |one: &Dot, next: &Dot| {
-            let gap = months(next.digest.basho) - months(one.digest.basho);
+            let gap = next.digest.basho.months_since(one.digest.basho);
             one.digest.extent.is_whole() && next.digest.extent.is_whole() && gap <= MAX_GAP_MONTHS
         };
         self.dots.chunk_by(are_joined).filter(|run| run.len() > 1)
     }
-}
-
-fn months(basho: Basho) -> usize {
-    (basho.year() * 12 + basho.month()) as usize
 }

@@ -6,19 +6,19 @@ use super::table::Align::{Centre, Left, Right};
 use super::table::{Cell, Table, cell};
 use super::words::{self, chances, contender, list, or_empty};
 use crate::analysis::{Contender, Matchup, Standing};
-use crate::model::Side::{self, East, West};
+use crate::model::Side::{East, West};
 
 const KINBOSHI: &str = "*";
 const UPSET: &str = "!";
 
-/// Each man is shown with his record in `standings`, which have the day's result in them.
+/// Each man is shown with his record after the bout.
 pub fn results(page: &mut Page, rows: &[Matchup], standings: &[Standing]) {
     let line = |row: &Matchup| {
         let name = |side| {
             let style = if row.winner() == Some(side) { Style::Bold } else { Style::Plain };
             cell(contender(row.contender(side))).styled(style)
         };
-        let record = |side| if row.in_record { record_after(row, side, standings) } else { Cell::default() };
+        let record = |side| Cell::of(words::record(row, side, row.record_after(side), standings));
         [
             rank(&row.east),
             name(East),
@@ -44,22 +44,18 @@ pub fn results(page: &mut Page, rows: &[Matchup], standings: &[Standing]) {
 /// Tells nothing of the results, which the rows have if they are of a day that is past.
 pub fn card(page: &mut Page, rows: &[Matchup], standings: &[Standing]) {
     let line = |row: &Matchup| {
-        let record = |man: &Contender| {
-            // The strips tell a record even if the earlier days' bouts are not stored.
-            let record = man.record.or_else(|| standing_of(man, standings)?.record).filter(|_| row.in_record);
-            Cell::of(record.map(|record| format!("{}-{}", record.wins, record.losses)))
-        };
+        let record = |side| Cell::of(words::record(row, side, row.contender(side).record, standings));
         let [east_chance, west_chance] = row.win_chance(East).map(chances).unwrap_or_default();
         let met = row.east.h2h_wins.zip(row.west.h2h_wins);
         [
             rank(&row.east),
             cell(contender(&row.east)),
-            record(&row.east),
+            record(East),
             cell(east_chance),
             cell(or_empty(met, |(east, west)| format!("{east:>2}-{west:<2}"))),
             cell(west_chance),
             cell(contender(&row.west)),
-            record(&row.west),
+            record(West),
             rank(&row.west),
         ]
     };
@@ -79,21 +75,6 @@ pub fn card(page: &mut Page, rows: &[Matchup], standings: &[Standing]) {
 
 fn rank(man: &Contender) -> Cell {
     cell(&man.rank).styled(Style::Dim)
-}
-
-fn standing_of<'a>(man: &Contender, standings: &'a [Standing]) -> Option<&'a Standing> {
-    standings.iter().find(|standing| Some(standing.career.entry.rid) == man.rid)
-}
-
-/// A visitor from the division below is not in the standings, so his record is counted from the row.
-fn record_after(row: &Matchup, side: Side, standings: &[Standing]) -> Cell {
-    let man = row.contender(side);
-    let counted = man.record.zip(row.bout.as_ref()).map(|(mut record, bout)| {
-        record.count(bout.mark(side));
-        record
-    });
-    let record = counted.or_else(|| standing_of(man, standings)?.record);
-    Cell::of(record.map(|record| format!("{}-{}", record.wins, record.losses)))
 }
 
 fn flag(row: &Matchup) -> &'static str {

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::page::Page;
 use super::style::Style;
-use super::words::{self, joined, or_empty};
+use super::words::{self, day_name, joined, or_empty};
 use super::{cards, standings};
 use crate::analyse::analyse;
 use crate::analysis::{DivisionDay, Focus, Matchup, Matchups, Standing, Tournament};
@@ -168,10 +168,6 @@ fn write_division(page: &mut Page, tournament: &Tournament, day: Option<Day>, di
         page.gap();
         page.paragraph(Style::Dim, "There are no standings, because not every day so far is stored.");
     }
-}
-
-fn day_name(day: Day) -> String {
-    if day.is_playoff() { "Playoff".into() } else { format!("Day {day}") }
 }
 
 /// The text, then the day's date if it is known.

@@ -6,7 +6,7 @@ use super::page::Page;
 use super::style::Style;
 use super::table::Align::{Left, Right};
 use super::table::{Cell, Table, cell};
-use super::words::{self, kanji, list};
+use super::words::{self, kanji, list, name_of};
 use crate::analysis::{Attendance, Career, DivisionDay, Standing, rank_value};
 use crate::model::{Award, Day};
 
@@ -35,7 +35,7 @@ pub fn leaders(page: &mut Page, division: &DivisionDay) {
         [
             Cell::of(man.record).styled(style),
             cell(&entry.rank).styled(Style::Dim),
-            cell(name(man)).styled(style),
+            cell(name_of(man)).styled(style),
             cell(kanji(&entry.shikona)).styled(style),
             cell(man.strip()),
             Cell::of(title.map(words::award)).styled(Style::Notable),
@@ -46,7 +46,7 @@ pub fn leaders(page: &mut Page, division: &DivisionDay) {
     if first.len() > shown {
         page.paragraph(Style::Dim, &format!("  and {} more with as many wins", first.len() - shown));
     }
-    let winners = |prize| list(standings.iter().filter(|man| man.awards.contains(&prize)).map(name));
+    let winners = |prize| list(standings.iter().filter(|man| man.awards.contains(&prize)).map(name_of));
     page.facts(PRIZES.map(|prize| (words::award(prize), winners(prize))));
 }
 
@@ -67,9 +67,9 @@ pub fn attendance(page: &mut Page, division: &DivisionDay) {
     }
     let dated = |mut men: Vec<(Day, &Standing)>| {
         men.sort_by_key(|&(day, _)| std::cmp::Reverse(day));
-        list(men.into_iter().map(|(day, man)| format!("{} (day {day})", name(man))))
+        list(men.into_iter().map(|(day, man)| format!("{} (day {day})", name_of(man))))
     };
-    let absent = list(absent.into_iter().map(name));
+    let absent = list(absent.into_iter().map(name_of));
     page.facts([("Withdrawn", dated(withdrawn)), ("Returned", dated(returned)), ("Absent", absent)]);
 }
 
@@ -79,7 +79,7 @@ pub fn banzuke(page: &mut Page, standings: &[Standing], knows_previous_ranks: bo
         let Career { entry, previous, .. } = &man.career;
         [
             cell(&entry.rank).styled(Style::Dim),
-            cell(name(man)),
+            cell(name_of(man)),
             cell(kanji(&entry.shikona)),
             cell(&entry.heya),
             if knows_previous_ranks { movement(&man.career) } else { Cell::default() },
@@ -102,8 +102,4 @@ fn movement(Career { entry, previous, .. }: &Career) -> Cell {
         Ordering::Equal => return cell("same").styled(Style::Dim),
     };
     cell(format!("{word} from {}", previous.rank)).styled(style)
-}
-
-fn name(man: &Standing) -> String {
-    words::name(&man.career.entry.shikona, man.career.entry.rid)
 }

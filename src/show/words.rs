@@ -5,8 +5,8 @@ use std::fmt::Display;
 use super::style::Style;
 use super::table::{Cell, cell};
 use super::wrap::GLUE;
-use crate::analysis::{Contender, Matchup, Person, Span};
-use crate::model::{Award, Mark, Outcome, Rid, Shikona, Side};
+use crate::analysis::{Contender, Matchup, Person, Span, Standing};
+use crate::model::{Award, Day, Mark, Outcome, Record, Rid, Shikona, Side};
 
 /// The romanised name, or failing that the Japanese one, or the rid.
 pub fn name(shikona: &Shikona, rid: Rid) -> String {
@@ -24,8 +24,25 @@ pub fn both_names(shikona: &Shikona, rid: Rid) -> String {
     joined([name(shikona, rid).as_str(), kanji(shikona)], &GLUE.to_string())
 }
 
+pub fn name_of(man: &Standing) -> String {
+    name(&man.career.entry.shikona, man.career.entry.rid)
+}
+
 pub fn contender(man: &Contender) -> String {
     man.rid.map_or_else(|| "nobody".into(), |rid| name(&man.shikona, rid))
+}
+
+/// `8-2`: a man's record as the bouts have `counted` it, or else as he stands. The strips tell a record even
+/// if the earlier days' bouts are not stored. There is none beside a bout that does not count.
+pub fn record(row: &Matchup, side: Side, counted: Option<Record>, standings: &[Standing]) -> Option<String> {
+    let standing =
+        || standings.iter().find(|man| Some(man.career.entry.rid) == row.contender(side).rid)?.record;
+    let Record { wins, losses, .. } = counted.or_else(standing).filter(|_| row.in_record)?;
+    Some(format!("{wins}-{losses}"))
+}
+
+pub fn day_name(day: Day) -> String {
+    if day.is_playoff() { "Playoff".into() } else { format!("Day {day}") }
 }
 
 /// The parts that are not empty, with `separator` between them.

@@ -7,11 +7,6 @@ use crate::model::{Basho, Division, Rikishi};
 /// Stands in for a birth date that the tables do not give.
 const USUAL_DEBUT_AGE: f64 = 18.0;
 
-pub fn months_between(earlier: Basho, later: Basho) -> u32 {
-    let months = |basho: Basho| basho.year() * 12 + basho.month();
-    months(later).saturating_sub(months(earlier))
-}
-
 /// The middle of a basho's month, in years.
 pub fn time_of(basho: Basho) -> f64 {
     f64::from(basho.year()) + (f64::from(basho.month()) - 0.5) / 12.0

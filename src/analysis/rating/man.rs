@@ -6,7 +6,7 @@ use super::belief::Belief;
 use super::constants::Constants;
 use super::entrant::Entrant;
 use super::ladder::{Ladder, Rung};
-use super::life::{Life, guess_years, months_between, time_of};
+use super::life::{Life, guess_years, time_of};
 use super::outlook::{Interval, Outlook, Places};
 use super::watch::Watch;
 use crate::model::{Basho, Division, Rid, Rikishi};
@@ -82,7 +82,7 @@ impl Eve<'_> {
     }
 
     fn interval_since(&self, last: Outing) -> Interval {
-        let length = (months_between(last.basho, self.basho) / 2).clamp(1, LONGEST_INTERVAL);
+        let length = (self.basho.months_since(last.basho) / 2).clamp(1, LONGEST_INTERVAL);
         let watched = self.watch.count(last.division) - last.watched_before;
         let full_card = if last.division.is_sekitori() { 15.0 } else { 7.0 };
         let missed = (f64::from(watched) - f64::from(last.bouts) / full_card).clamp(0.0, 1.0);

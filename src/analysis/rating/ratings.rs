@@ -9,7 +9,6 @@ use super::constants::Constants;
 use super::entrant::{Entrant, entrants};
 use super::intake;
 use super::ladder::Ladder;
-use super::life::months_between;
 use super::man::{Eve, Man};
 use super::watch::Watch;
 use crate::model::{Basho, BashoData, Bout, Outcome, Rid, Rikishi, Side};
@@ -73,8 +72,8 @@ impl Ratings {
             return false;
         }
         // Four months allow for a cancelled basho.
-        let last_is_stored = self.basho.is_some_and(|last| months_between(last, basho) <= 4);
-        match wrestlers.get(&rid).and_then(|man| man.debut).map(|debut| months_between(debut, basho)) {
+        let last_is_stored = self.basho.is_some_and(|last| basho.months_since(last) <= 4);
+        match wrestlers.get(&rid).and_then(|man| man.debut).map(|debut| basho.months_since(debut)) {
             // An injury can put off his first rank, but a veteran who comes back is no recruit.
             Some(months) if last_is_stored => months <= 12,
             Some(months) => months <= 2,
