@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::claims::Claim;
 use super::spelling::quoted;
 use crate::analysis::Kimarite;
-use crate::model::counted;
+use crate::model::{Strip, counted};
 use crate::store::{Kind, Row, Table};
 
 /// How many are told of one by one.
@@ -16,6 +16,7 @@ enum Oddity {
     /// A fix has an empty cell in this column. Its author may have meant "no change".
     Cleared(&'static str),
     UnknownKimarite(String),
+    UnreadableStrip(String),
 }
 
 /// For each oddity: the first row that has it, and how many do.
@@ -27,18 +28,20 @@ impl Oddities {
     pub fn note(&mut self, table: &Table, stored: Option<&Row>, row: &Row, Claim { number, given }: Claim) {
         for (at, (column, cell)) in table.columns.iter().zip(row.cells()).enumerate() {
             let changes = || given.has(at) && cell != stored.map_or("", |stored| stored.cell(at));
-            let oddity = if cell.is_empty() && column.kind != Kind::Time && changes() && given.is_fix(table) {
-                Oddity::Cleared(column.name)
-            } else if column.name == "kimarite"
-                && !cell.is_empty()
-                && changes()
-                && Kimarite::named(cell).is_none()
-            {
-                Oddity::UnknownKimarite(cell.into())
-            } else {
-                continue;
+            let oddity = match column.name {
+                name if cell.is_empty() => (column.kind != Kind::Time && changes() && given.is_fix(table))
+                    .then_some(Oddity::Cleared(name)),
+                "kimarite" if changes() && Kimarite::named(cell).is_none() => {
+                    Some(Oddity::UnknownKimarite(cell.into()))
+                }
+                "hoshitori" if changes() && !Strip::new(cell).is_readable() => {
+                    Some(Oddity::UnreadableStrip(cell.into()))
+                }
+                _ => None,
             };
-            self.add(oddity, (number, 1));
+            if let Some(oddity) = oddity {
+                self.add(oddity, (number, 1));
+            }
         }
     }
 
@@ -70,6 +73,9 @@ impl Oddity {
         match self {
             Self::Cleared(column) => {
                 format!("an empty {column} clears the stored value; to keep a value, leave its column out")
+            }
+            Self::UnreadableStrip(strip) => {
+                format!("hoshitori {} has an unknown mark, and is taken as it is", quoted(strip))
             }
             Self::UnknownKimarite(name) => {
                 let known = Kimarite::all().iter().map(|kimarite| kimarite.name);

@@ -486,6 +486,15 @@ fn an_unknown_kimarite_and_a_cleared_cell_are_taken_with_a_warning() {
 }
 
 #[test]
+fn a_strip_with_an_unknown_mark_is_taken_with_a_warning() {
+    let world = with_a_row_each();
+    import(&world, 0, "basho,rid,hoshitori\n202601,11,○●o", "")
+        .says("row 2: hoshitori \"○●o\" has an unknown mark");
+    assert_eq!(world.columns(BANZUKE, "hoshitori"), ["○●o"]);
+    assert_eq!(import(&world, 0, "basho,rid,hoshitori\n202601,11,○●–", "").json()["warnings"], json!([]));
+}
+
+#[test]
 fn a_page_that_replaces_a_fix_names_the_kept_file_which_puts_it_back() {
     let world = World::scraped();
     let key = world.columns(BOUTS, "basho day division bout_no").remove(0).replace(' ', ",");
