@@ -85,6 +85,23 @@ fn a_running_basho_shows_who_is_out_or_back_and_the_next_card() {
 }
 
 #[test]
+fn only_the_next_days_card_tells_that_a_man_returns() {
+    let world = following(Progress::FINISHED, |tournament| {
+        tournament.bouts.retain(|bout| !(bout.rids.contains(&900_005) && (4..=6).contains(&bout.day)));
+    });
+    let name = world.site().tournaments[1].wrestler(900_005).en.clone();
+    let [out, back] = [4, 7].map(|day| format!("{name} (day {day})"));
+    assert!(world.ok("show --day 6").stdout.contains(&back));
+
+    // Without day 6, the next stored card is that of day 7.
+    let bouts = world.read(BOUTS);
+    let kept: String = bouts.split_inclusive('\n').filter(|line| !line.contains(",202602,6,")).collect();
+    std::fs::write(world.path(BOUTS), kept).unwrap();
+    let shown = world.ok("show --day 5").stdout;
+    assert!(shown.contains(&out) && !shown.contains(&back), "{shown}");
+}
+
+#[test]
 fn an_earlier_day_is_shown_as_it_was_that_evening() {
     let (then, now) = (following(Progress::after(8), |_| {}), following(Progress::FINISHED, |_| {}));
     assert_eq!(now.ok("show --day 8").stdout, then.ok("show").stdout);

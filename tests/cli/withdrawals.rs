@@ -41,6 +41,15 @@ fn a_cancelled_basho_goes_on_update_and_its_wrestlers_fall_back() {
 }
 
 #[test]
+fn the_run_that_removes_a_banzuke_takes_the_men_of_the_one_before_as_active() {
+    let world = World::with(&[202511, 202601, 202603]);
+    world.change(|tournament| tournament.progress = Progress::after(0));
+    world.ok("--basho 2025..latest");
+    world.site().tournaments.pop();
+    assert_eq!(world.ok("update --budget 1 --json").json()["refresh"][0]["reason"], "overdue: never checked");
+}
+
+#[test]
 fn a_basho_with_fought_bouts_goes_only_with_force() {
     let world = World::with(&[202601, 202603]);
     world.change(|tournament| tournament.progress = Progress::after(2));
