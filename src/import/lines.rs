@@ -28,12 +28,19 @@ pub fn lines(text: impl Read, separator: u8) -> impl Iterator<Item = io::Result<
             number += tap.line_breaks();
             tap.forget_row(end);
             if tap.has_run_out || !is_blank(cells.as_slice()) {
-                return Ok(Some(Line { number, cells: cells.clone(), is_cut_off: tap.has_run_out }));
+                return Ok(Some(Line { number, cells: snug_copy(&cells), is_cut_off: tap.has_run_out }));
             }
         }
         Ok(None)
     };
     std::iter::from_fn(move || next().transpose())
+}
+
+/// A clone would take as much memory as the longest row so far.
+fn snug_copy(cells: &StringRecord) -> StringRecord {
+    let mut copy = StringRecord::with_capacity(cells.as_slice().len(), cells.len());
+    copy.extend(cells);
+    copy
 }
 
 /// Keeps what the CSV reader has just read, since that passes over blank lines without counting them.
