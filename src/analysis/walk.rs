@@ -89,6 +89,7 @@ impl<'a> Walk<'a> {
                 has_earlier_days = false;
             } else {
                 self.ratings.learn_day(bouts);
+                // A basho out of focus still counts towards the rows of a later one.
                 if !matches!(self.focus.matchups, Matchups::None) {
                     bouts.iter().for_each(|bout| self.forms.learn(data.basho, bout));
                 }

@@ -43,13 +43,14 @@ struct CsvFile {
 impl CsvFile {
     fn fill(&mut self, selection: Selection, wanted: Wanted, columns: &[Column]) -> Result<(), Failure> {
         feed::worked_out(selection, wanted, |batch| {
-            Ok(match batch {
+            let written = match batch {
                 Batch::Start => self.start(names(columns)),
                 // Only the wanted one has rows.
                 Batch::Basho { matchups, careers } => {
                     self.append(&matchups).and_then(|()| self.append(&careers))
                 }
-            }?)
+            };
+            written.map_err(Failure::from)
         })
     }
 
@@ -57,9 +58,8 @@ impl CsvFile {
     fn start(&mut self, names: impl Iterator<Item = &'static str>) -> io::Result<()> {
         self.out.rewind()?;
         self.out.get_ref().set_len(0)?;
-        self.add(&names.collect())?;
         self.rows = 0;
-        Ok(())
+        self.write_line(&names.collect())
     }
 
     fn append(&mut self, rows: &[impl Row]) -> io::Result<()> {
@@ -81,9 +81,13 @@ impl CsvFile {
     }
 
     fn add(&mut self, row: &store::Row) -> io::Result<()> {
+        self.rows += 1;
+        self.write_line(row)
+    }
+
+    fn write_line(&mut self, row: &store::Row) -> io::Result<()> {
         self.line.clear();
         row.write(&mut self.line);
-        self.rows += 1;
         self.out.write_all(&self.line)
     }
 }

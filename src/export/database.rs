@@ -39,7 +39,7 @@ pub fn write(selection: Selection, path: &Path) -> Result<Counts, Failure> {
     Ok(counts)
 }
 
-/// This half is done first, so it goes to the disk while the other is still being made.
+/// This half mostly ends first, so it goes to the disk while the other is still being made.
 fn write_stored(selection: Selection, path: &Path) -> Result<Counts, Failure> {
     let counts = change(path, |database| add_stored(selection, database))?;
     file_system::sync(&File::options().write(true).open(path)?)?;

@@ -16,7 +16,7 @@ pub struct Normaliser<'a> {
 
 impl<'a> Normaliser<'a> {
     pub fn new(header: &'a Header) -> Self {
-        // On some processors, comparing a string that has no memory yet is many times slower.
+        // Allocated, since on some processors `memcmp` is slow with the dangling pointer of `String::new`.
         let empty = |_| (String::with_capacity(16), String::new());
         Self {
             header,

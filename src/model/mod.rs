@@ -42,7 +42,7 @@ fn not_one_of<T: strum::VariantNames>(_text: &str) -> NotOneOf {
     NotOneOf(T::VARIANTS)
 }
 
-/// Reads a whole number that is ASCII digits and nothing else: `str::parse` would also take a sign.
+/// Reads ASCII digits and nothing else into an integer type: `str::parse` would also take a sign.
 #[inline]
 pub fn digits<T: std::str::FromStr>(text: &str) -> Option<T> {
     text.as_bytes().first()?.is_ascii_digit().then(|| text.parse().ok())?

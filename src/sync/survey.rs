@@ -16,7 +16,7 @@ impl Survey {
     pub fn read(dir: &DataDir, wanted: impl Fn(Basho) -> bool + Sync) -> Result<Self, StoreError> {
         dir.fold_basho(wanted, Self::default, |survey, data| {
             let outline = Outline::of(&data);
-            // Only an unfought basho can be withdrawn, so no earlier banzuke will be the newest again.
+            // An update withdraws no fought basho, so no earlier banzuke will be the newest again.
             if outline.has_banzuke && !outline.is_unfought {
                 survey.0.values_mut().for_each(|earlier| earlier.divisions.clear());
             }
