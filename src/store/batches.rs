@@ -1,4 +1,4 @@
-//! Shares the work on a table's scopes among threads, although one cursor has to read them in turn.
+//! Shares the work on a table's scopes among threads, although they have to be read and written in turn.
 
 use rayon::prelude::*;
 
@@ -22,4 +22,13 @@ pub(super) fn work_through<Scope: Send, Outcome: Send>(
         batch = next?;
     }
     Ok(())
+}
+
+/// Each item with what `work` makes of it, in order. Only a batch of outcomes is held at a time.
+pub(super) fn map_in_batches<Item: Sync, Outcome: Send>(
+    items: &[Item],
+    work: impl Fn(&Item) -> Outcome + Sync,
+) -> impl Iterator<Item = (&Item, Outcome)> {
+    let outcomes = move |batch: &[Item]| batch.par_iter().map(&work).collect::<Vec<_>>();
+    items.iter().zip(items.chunks(SCOPES_IN_A_BATCH).flat_map(outcomes))
 }

@@ -5,7 +5,7 @@ use std::io::{self, Seek, SeekFrom};
 use std::path::Path;
 use std::time::SystemTime;
 
-use super::batches::work_through;
+use super::batches::{map_in_batches, work_through};
 use super::cursor::{Cursor, Place, Unsorted, in_key_order};
 use super::disk::Staged;
 use super::effects::Effects;
@@ -97,9 +97,9 @@ impl TablePlan {
     fn splice(&self, path: &Path, out: &mut Staged) -> io::Result<()> {
         let mut file = File::open(path)?;
         let mut copied = 0;
-        for edit in &self.edits {
+        for (edit, lines) in self.edits_with_lines() {
             out.copy(&mut file, edit.from.byte - copied)?;
-            out.append(&edit.rows.to_csv())?;
+            out.append(&lines)?;
             copied = file.seek(SeekFrom::Start(edit.to.byte))?;
         }
         out.copy(&mut file, self.end.byte - copied)
@@ -112,16 +112,20 @@ impl TablePlan {
         append(&to_csv([&self.table.column_names().collect()]))?;
         let mut cursor = Cursor::open(dir, self.table, &self.unsorted)?;
         let last = Edit { from: self.end, to: self.end, rows: Packed::default() };
-        for edit in self.edits.iter().chain([&last]) {
+        for (edit, lines) in self.edits_with_lines().chain([(&last, Vec::new())]) {
             while let Some(row) = cursor.row().filter(|_| cursor.place().row < edit.to.row) {
                 if cursor.place().row < edit.from.row {
                     append(&to_csv([row]))?;
                 }
                 cursor.advance()?;
             }
-            append(&edit.rows.to_csv())?;
+            append(&lines)?;
         }
         Ok(())
+    }
+
+    fn edits_with_lines(&self) -> impl Iterator<Item = (&Edit, Vec<u8>)> {
+        map_in_batches(&self.edits, |edit| edit.rows.to_csv())
     }
 }
 
