@@ -6,6 +6,13 @@ use super::{Row, Table};
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Key(Vec<u8>);
 
+impl Table {
+    /// Whether `one` sorts before `other`. Quick if they have the same key, as most rows that meet do.
+    pub(super) fn precedes(&self, one: &Row, other: &Row) -> bool {
+        !self.same_key(one, other) && Key::of(self, one) < Key::of(self, other)
+    }
+}
+
 impl Key {
     pub fn of(table: &Table, row: &Row) -> Self {
         let mut key = Self::empty();

@@ -27,7 +27,12 @@ impl<T: Copy + Sync> Pile<T> {
 
     pub fn add(&mut self, row: &Row, tag: T) {
         let empty = || Scope { rows: Packed::default(), tags: Vec::new() };
-        let scope = self.scopes.entry(Key::scope_of(self.table, row)).or_insert_with(empty);
+        let key = Key::scope_of(self.table, row);
+        let scope = match self.scopes.last_entry() {
+            // A sorted file needs no search.
+            Some(last) if *last.key() == key => last.into_mut(),
+            _ => self.scopes.entry(key).or_insert_with(empty),
+        };
         scope.rows.push(row);
         scope.tags.push(tag);
     }
@@ -77,12 +82,12 @@ impl<T: Copy> Scope<T> {
         let mut tagged: Vec<(Row, T)> =
             self.rows.unpack().into_iter().zip(self.tags.iter().copied()).collect();
         tagged.sort_by_cached_key(|(row, _)| Key::of(table, row));
-        let mut stored = page.iter().map(|row| (Key::of(table, row), row)).peekable();
+        let mut stored = page.iter().peekable();
         let mut settled = Packed::default();
         for rivals in tagged.chunk_by(|(one, _), (other, _)| table.same_key(one, other)) {
-            let Some(key) = rivals.first().map(|(row, _)| Key::of(table, row)) else { continue };
-            while stored.next_if(|(earlier, _)| *earlier < key).is_some() {}
-            let old = stored.next_if(|(old, _)| *old == key).map(|(_, row)| row);
+            let Some((first, _)) = rivals.first() else { continue };
+            while stored.next_if(|old| table.precedes(old, first)).is_some() {}
+            let old = stored.next_if(|old| table.same_key(old, first));
             settler.settle(page, old, rivals).iter().for_each(|row| settled.push(row));
         }
         settled.shrink();

@@ -88,18 +88,15 @@ fn line_up<'a>(
     effects: &mut Effects,
 ) -> Lineup<'a> {
     let mut lineup = Lineup::default();
-    let mut restamper = None;
+    let (mut restamper, mut rivals) = (None, Vec::new());
     let leftover = |row| Displaced { row, overwritten: false, by: None, becomes: None };
-    let mut unmatched = stored.iter().map(|row| (Key::of(table, row), row)).peekable();
+    let mut unmatched = stored.iter().peekable();
     for new in new_rows {
-        // A damaged table can hold a key twice.
-        let mut rivals = Vec::new();
-        if unmatched.peek().is_some() {
-            let key = Key::of(table, new);
-            while let Some((old_key, old)) = unmatched.next_if(|(old_key, _)| *old_key <= key) {
-                if old_key == key { rivals.push(old) } else { lineup.displaced.push(leftover(old)) }
-            }
+        while let Some(old) = unmatched.next_if(|old| table.precedes(old, new)) {
+            lineup.displaced.push(leftover(old));
         }
+        // A damaged table can hold a key twice.
+        rivals.extend(std::iter::from_fn(|| unmatched.next_if(|old| table.same_key(old, new))));
         let (mut by, mut fate) = (None, Fate::Updated);
         if let Some(at) = rivals.iter().position(|old| stands(table, old, new, mode)) {
             let old = rivals.remove(at);
@@ -126,13 +123,13 @@ fn line_up<'a>(
         }
         *effects.tally.count_of(fate) += 1;
         effects.fates.extend(table.has_latest_facts.then(|| (table.describe_key(new), fate)));
-        lineup.displaced.extend(rivals.into_iter().map(|row| Displaced {
+        lineup.displaced.extend(rivals.drain(..).map(|row| Displaced {
             overwritten: true,
             by: by.take(),
             ..leftover(row)
         }));
     }
-    lineup.displaced.extend(unmatched.map(|(_, row)| leftover(row)));
+    lineup.displaced.extend(unmatched.map(leftover));
     lineup
 }
 

@@ -99,7 +99,10 @@ impl Table {
 
     /// A row's key for people: `honbasho-202601/3/Makuuchi/5`.
     pub fn describe_key(&self, row: &Row) -> String {
-        self.key.iter().map(|&at| row.cell(at)).collect::<Vec<_>>().join("/")
+        let mut key = String::with_capacity(48);
+        self.key.iter().for_each(|&at| key.extend([row.cell(at), "/"]));
+        key.pop();
+        key
     }
 
     /// The first column of the key whose cell is empty.
