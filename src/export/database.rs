@@ -19,31 +19,50 @@ const FOR_SPEED: &str = "PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; PR
 /// Tells the query planner that a wrestler narrows a search more than a basho does. A sample is enough for that.
 const ANALYSE: &str = "PRAGMA analysis_limit = 10000; ANALYZE main;";
 
-/// Each table's name and number of rows.
-type Counts = Vec<(&'static str, u64)>;
+/// A table's name and number of rows.
+type Count = (&'static str, u64);
+type Counts = Vec<Count>;
 
 /// Fills the empty file at `path`.
+///
+/// A database takes one writer at a time. To keep two cores busy, `matchups` and `careers` are made in a
+/// scratch database each, and then moved.
 pub fn write(selection: Selection, path: &Path) -> Result<Counts, Failure> {
-    // A database takes one writer at a time, so the worked-out tables are made in a second one, and then moved.
-    let scratch = Claim::new(path.parent().unwrap_or(path), "sumodata".as_ref())?;
+    let claim = || Claim::new(path.parent().unwrap_or(path), "sumodata".as_ref());
+    let scratch = [claim()?, claim()?];
+    let [matchups, careers] = &scratch.each_ref().map(Claim::staging_path);
+
     let (stored, worked_out) = rayon::join(
-        || write_stored(selection, path),
-        || change(&scratch.staging_path(), |database| add_worked_out(selection, database)),
+        || change(path, |database| add_stored(selection, database)),
+        || change(matchups, |one| change(careers, |other| add_worked_out(selection, one, other))),
     );
-    let counts = [stored?, worked_out?].concat();
+    let mut counts = [stored?, worked_out?].concat();
+
+    let (kimarite, indexed) = rayon::join(
+        || add_all_but_matchups(careers, path),
+        || change(matchups, |database| Ok(database.execute_batch(include_str!("matchup_indexes.sql"))?)),
+    );
+    counts.push(indexed.and(kimarite)?);
+
     change(path, |database| {
-        copy_all(&scratch.staging_path(), database)?;
+        copy(Matchup::TABLE, matchups, database)?;
         database.execute_batch(ANALYSE)?;
         Ok(database.execute_batch(&views())?)
     })?;
     Ok(counts)
 }
 
-/// This half mostly ends first, so it goes to the disk while the other is still being made.
-fn write_stored(selection: Selection, path: &Path) -> Result<Counts, Failure> {
-    let counts = change(path, |database| add_stored(selection, database))?;
+/// Returns the count of `kimarite`. It also syncs the file, which leaves less to wait for at the end.
+fn add_all_but_matchups(careers: &Path, path: &Path) -> Result<Count, Failure> {
+    let count = change(path, |database| {
+        copy(Career::TABLE, careers, database)?;
+        database.execute_batch("CREATE INDEX careers_by_rid ON careers (rid, basho)")?;
+        let mut kimarite = NewTable::of::<Kimarite>(database)?;
+        kimarite.append(Kimarite::all())?;
+        Ok(kimarite.count())
+    })?;
     file_system::sync(&File::options().write(true).open(path)?)?;
-    Ok(counts)
+    Ok(count)
 }
 
 /// Opens or creates a database, and does `work` in one transaction.
@@ -57,14 +76,14 @@ fn change<T>(path: &Path, work: impl FnOnce(&Connection) -> Result<T, Failure>) 
     Ok(outcome)
 }
 
+/// Copies the one table of a scratch database.
+///
 /// Between tables that are declared alike, SQLite copies rows and indexes without decoding them.
-fn copy_all(from: &Path, database: &Connection) -> rusqlite::Result<()> {
+fn copy(table: &str, from: &Path, database: &Connection) -> rusqlite::Result<()> {
     database.execute("ATTACH ? AS other", [from.as_os_str().as_encoded_bytes()])?;
     let declarations = "SELECT group_concat(sql, ';' ORDER BY rowid) FROM other.sqlite_schema";
     database.execute_batch(&database.query_row(declarations, [], |row| row.get::<_, String>(0))?)?;
-    [Matchup::TABLE, Career::TABLE, Kimarite::TABLE].iter().try_for_each(|table| {
-        database.execute_batch(&format!("INSERT INTO main.{table} SELECT * FROM other.{table}"))
-    })
+    database.execute_batch(&format!("INSERT INTO main.{table} SELECT * FROM other.{table}"))
 }
 
 fn add_stored(selection: Selection, database: &Connection) -> Result<Counts, Failure> {
@@ -74,11 +93,7 @@ fn add_stored(selection: Selection, database: &Connection) -> Result<Counts, Fai
     Ok(counts)
 }
 
-fn add_table(
-    selection: Selection,
-    table: &'static Table,
-    database: &Connection,
-) -> Result<(&'static str, u64), Failure> {
+fn add_table(selection: Selection, table: &'static Table, database: &Connection) -> Result<Count, Failure> {
     let columns: Vec<_> =
         table.columns.iter().map(|column| (column.name, stored_type(column.kind))).collect();
     let key: Vec<_> =
@@ -96,19 +111,20 @@ fn add_table(
     Ok(new.count())
 }
 
-fn add_worked_out(selection: Selection, database: &Connection) -> Result<Counts, Failure> {
-    let mut bouts = NewTable::of::<Matchup>(database)?;
-    let mut wrestlers = NewTable::of::<Career>(database)?;
+fn add_worked_out(
+    selection: Selection,
+    for_matchups: &Connection,
+    for_careers: &Connection,
+) -> Result<Counts, Failure> {
+    let mut bouts = NewTable::of::<Matchup>(for_matchups)?;
+    let mut wrestlers = NewTable::of::<Career>(for_careers)?;
     feed::worked_out(selection, Wanted::Both, |batch| match batch {
         Batch::Start => bouts.clear().and_then(|()| wrestlers.clear()),
         Batch::Basho { matchups, careers } => {
             bouts.append(&matchups).and_then(|()| wrestlers.append(&careers))
         }
     })?;
-    let mut kimarite = NewTable::of::<Kimarite>(database)?;
-    kimarite.append(Kimarite::all())?;
-    database.execute_batch(include_str!("worked_out_indexes.sql"))?;
-    Ok(vec![bouts.count(), wrestlers.count(), kimarite.count()])
+    Ok(vec![bouts.count(), wrestlers.count()])
 }
 
 /// A table that is being filled.
@@ -172,7 +188,7 @@ impl<'a> NewTable<'a> {
         Ok(self.database.execute_batch(&format!("DELETE FROM {}", self.name))?)
     }
 
-    fn count(&self) -> (&'static str, u64) {
+    fn count(&self) -> Count {
         (self.name, self.rows)
     }
 }

@@ -2,4 +2,3 @@
 CREATE INDEX matchups_by_day ON matchups (basho, day);
 CREATE INDEX matchups_by_east ON matchups (east_rid, basho);
 CREATE INDEX matchups_by_west ON matchups (west_rid, basho);
-CREATE INDEX careers_by_rid ON careers (rid, basho);
