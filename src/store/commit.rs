@@ -141,6 +141,9 @@ impl Store {
             || self.stage_corrections(plan.0.iter().flat_map(|plan| &plan.effects.corrections), now),
         );
         let tables = tables.into_iter().collect::<Result<Vec<_>, _>>()?;
+        if !tables.is_empty() {
+            self.dir.bookmarks.forget();
+        }
         // The log goes first: once a table is in place, its old values are nowhere else.
         log?.into_iter().chain(tables).try_for_each(|staged| staged.publish())
     }

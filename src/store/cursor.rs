@@ -1,5 +1,6 @@
 //! Walks a table in key order: straight from the file, or from memory if the file is not sorted.
 
+use super::bookmarks::Pass;
 use super::key::Key;
 use super::reader::Reader;
 use super::{DataDir, Row, StoreError, Table};
@@ -36,6 +37,7 @@ enum Source {
 pub(super) struct Cursor {
     table: &'static Table,
     source: Source,
+    pass: Option<Pass>,
     row: Row,
     key: Key,
     previous_key: Key,
@@ -54,10 +56,12 @@ impl Cursor {
             Reader::open(dir, table)?
                 .map_or(Source::Memory(Default::default()), |reader| Source::File(reader.into()))
         };
+        let version = if let Source::File(reader) = &source { reader.version() } else { None };
         let (key, previous_key) = Default::default();
         let mut cursor = Self {
             table,
             source,
+            pass: version.map(|version| dir.bookmarks.begin_pass(table, version)),
             row: Row::default(),
             key,
             previous_key,
@@ -122,13 +126,25 @@ impl Cursor {
     /// Advances past this row, and with little work past others that have the same first cell. Those are
     /// not checked, nor is their order. Some of them may be left.
     pub fn skim(&mut self) -> Result<(), StoreError> {
-        if let Source::File(reader) = &mut self.source {
-            self.passed += reader.skip(self.row.cell(0));
+        let bookmark = self.pass.as_ref().and_then(|pass| pass.next_after(self.place()));
+        let Source::File(reader) = &mut self.source else { return self.advance() };
+        if let Some(next) = bookmark {
+            reader.jump_to(next.byte)?;
+            self.passed = next.row;
+        } else {
+            self.passed += 1 + reader.skip(self.row.cell(0));
         }
-        self.advance()
+        self.load()
     }
 
     fn load(&mut self) -> Result<(), StoreError> {
+        // A jump would hide the error from the next pass.
+        self.read_row().inspect_err(|_| self.pass = None)?;
+        self.take_bookmark();
+        Ok(())
+    }
+
+    fn read_row(&mut self) -> Result<(), StoreError> {
         self.at_end = match &mut self.source {
             Source::File(reader) => !reader.read(&mut self.row)?,
             Source::Memory(rows) => rows.next().map(|row| self.row = row).is_none(),
@@ -143,6 +159,18 @@ impl Cursor {
             }
         }
         Ok(())
+    }
+
+    fn take_bookmark(&mut self) {
+        let place = self.place();
+        if self.at_end {
+            // A jump would also hide that a file needs tidying.
+            if let Some(pass) = self.pass.take().filter(|_| self.is_verbatim()) {
+                pass.finish(place);
+            }
+        } else if let Some(pass) = &mut self.pass {
+            pass.note(&self.row, place);
+        }
     }
 }
 

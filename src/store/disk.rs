@@ -1,8 +1,9 @@
 //! Replaces a file whole: write beside it, sync, rename.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use super::StoreError;
 use super::claim::Claim;
@@ -82,6 +83,17 @@ fn target_and_staging(path: &Path) -> (PathBuf, PathBuf) {
 
 fn behind_any_link(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.into())
+}
+
+/// A file's length and time, of which one changes when it is written to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Version(u64, SystemTime);
+
+impl Version {
+    pub fn of(metadata: io::Result<Metadata>) -> Option<Self> {
+        let metadata = metadata.ok()?;
+        Some(Self(metadata.len(), metadata.modified().ok()?))
+    }
 }
 
 /// Opens a file that may not exist.

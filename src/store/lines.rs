@@ -74,6 +74,13 @@ impl Lines {
         count
     }
 
+    /// Goes on from a later line's start.
+    pub fn jump_to(&mut self, position: u64) -> io::Result<()> {
+        self.input.seek_relative(position as i64 - self.position as i64)?;
+        self.position = position;
+        Ok(())
+    }
+
     fn pass(&mut self, text_length: usize, line_length: usize) {
         self.verbatim &= line_length == text_length + "\n".len();
         self.input.consume(line_length);

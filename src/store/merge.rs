@@ -1,13 +1,12 @@
 //! Merges patches into one table in flat memory: one pass to check and plan, one to write.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Seek, SeekFrom};
 use std::path::Path;
-use std::time::SystemTime;
 
 use super::batches::{map_in_batches, work_through};
 use super::cursor::{Cursor, Place, Unsorted, in_key_order};
-use super::disk::Staged;
+use super::disk::{Staged, Version};
 use super::effects::Effects;
 use super::key::Key;
 use super::packed::Packed;
@@ -33,7 +32,7 @@ pub(super) struct TablePlan {
     end: Place,
     verbatim: bool,
     unsorted: Unsorted,
-    version: Option<(u64, SystemTime)>,
+    version: Option<Version>,
 }
 
 /// Which of a table's rows a plan reads and checks.
@@ -52,7 +51,7 @@ impl TablePlan {
         reading: Reading,
         logs_corrections: impl Fn(&Patch) -> bool + Sync,
     ) -> Result<Self, StoreError> {
-        let version = version(&dir.table_path(table));
+        let version = Version::of(dir.table_path(table).metadata());
         let may_skim = |row: &Row| reading == Reading::PatchedGroups && !is_patched(table, row, patches);
         in_key_order(|unsorted| {
             let mut cursor = Cursor::open(dir, table, unsorted)?;
@@ -90,7 +89,11 @@ impl TablePlan {
         } else {
             self.rewrite(dir, out)
         }?;
-        if version(&path) == self.version { Ok(()) } else { Err(StoreError::ChangedMeanwhile(path)) }
+        if Version::of(path.metadata()) == self.version {
+            Ok(())
+        } else {
+            Err(StoreError::ChangedMeanwhile(path))
+        }
     }
 
     /// Copies the bytes between the edits, which the system does without parsing them again.
@@ -147,9 +150,4 @@ fn skip_while(
 fn is_patched(table: &Table, row: &Row, patches: &Patches) -> bool {
     let group = Key::group_of(table, row);
     patches.range(&group..).next().is_some_and(|(scope, _)| scope.is_within(&group))
-}
-
-fn version(path: &Path) -> Option<(u64, SystemTime)> {
-    let metadata = fs::metadata(path).ok()?;
-    Some((metadata.len(), metadata.modified().ok()?))
 }

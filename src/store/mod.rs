@@ -1,6 +1,7 @@
 //! The data directory: sorted CSV tables, changed only by a merge under the lock, and the state files.
 
 mod batches;
+mod bookmarks;
 mod by_basho;
 mod claim;
 mod commit;
@@ -34,6 +35,7 @@ mod wrestlers;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use bookmarks::Bookmarks;
 pub use claim::Claim;
 pub use commit::{Plan, Store};
 pub use corrections::LoggedCorrection;
@@ -88,27 +90,30 @@ fn advice(error: &io::Error) -> &'static str {
 
 /// A data directory, for reading. Readers take no lock: a table is only ever replaced whole.
 #[derive(Debug, Clone)]
-pub struct DataDir(PathBuf);
+pub struct DataDir {
+    root: PathBuf,
+    bookmarks: Bookmarks,
+}
 
 impl DataDir {
     pub fn new(root: PathBuf) -> Self {
-        Self(root)
+        Self { root, bookmarks: Bookmarks::default() }
     }
 
     pub fn root(&self) -> &Path {
-        &self.0
+        &self.root
     }
 
     pub fn raw(&self) -> PathBuf {
-        self.0.join("raw")
+        self.root.join("raw")
     }
 
     pub fn table_path(&self, table: &Table) -> PathBuf {
-        self.0.join(table.folder()).join(format!("{}.csv", table.name))
+        self.root.join(table.folder()).join(format!("{}.csv", table.name))
     }
 
     pub fn state_folder(&self) -> PathBuf {
-        self.0.join("state")
+        self.root.join("state")
     }
 
     fn state(&self, file: &str) -> PathBuf {

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::PathBuf;
 
+use super::disk::Version;
 use super::lines::{LineError, Lines};
 use super::{DataDir, Row, StoreError, Table, open_if_present};
 
@@ -12,6 +13,7 @@ const NOT_UTF_8: &str = "the text is not UTF-8 (in Excel, save as \"CSV UTF-8\")
 pub(super) struct Reader {
     table: &'static Table,
     path: PathBuf,
+    version: Option<Version>,
     lines: Lines,
     /// Where each of the table's columns is in the file, if the file has another order.
     places: Option<Vec<usize>>,
@@ -27,10 +29,16 @@ impl Reader {
     /// `None` if the table does not exist.
     pub fn open(dir: &DataDir, table: &'static Table) -> Result<Option<Self>, StoreError> {
         let path = dir.table_path(table);
-        let Some(lines) = open_if_present(&path)?.map(Lines::new) else { return Ok(None) };
-        let mut reader = Self { table, path, lines, places: None, width: 0, offset: 0, is_tidy: true };
+        let Some(file) = open_if_present(&path)? else { return Ok(None) };
+        let (version, lines) = (Version::of(file.metadata()), Lines::new(file));
+        let mut reader =
+            Self { table, path, version, lines, places: None, width: 0, offset: 0, is_tidy: true };
         reader.read_header()?;
         Ok(Some(reader))
+    }
+
+    pub fn version(&self) -> Option<Version> {
+        self.version
     }
 
     pub fn offset(&self) -> u64 {
@@ -69,6 +77,11 @@ impl Reader {
             return 0;
         }
         self.lines.skip(format!("{first_cell},").as_bytes())
+    }
+
+    /// Makes the row at this offset the next.
+    pub fn jump_to(&mut self, offset: u64) -> Result<(), StoreError> {
+        self.lines.jump_to(offset).map_err(StoreError::io("read", &self.path))
     }
 
     /// Reads the next line that is not blank.

@@ -4,6 +4,7 @@ use std::fs;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::cursor::Cursor;
 use super::key::Key;
 use super::merge::{Reading, TablePlan};
 use super::row::to_csv;
@@ -188,6 +189,47 @@ fn a_wanted_basho_is_read_whole_however_the_table_was_saved() {
         assert_eq!(dir.by_basho(|basho| basho.month() == 1, numbers).unwrap(), [[1, 2, 3]], "{content}");
         assert_eq!(dir.stored_basho().unwrap().len(), 3, "{content}");
     }
+}
+
+#[test]
+fn a_second_reading_finds_what_the_first_did() {
+    let changes = patch(&[((1, 2), (2, "yorikiri"))].into(), Mode::Upsert);
+    for form in 0..10 {
+        let (_folder, dir) = scratch();
+        put(&dir, &BOUTS, saved_as(form, &three_basho()));
+        let plan = || {
+            let patches = changes.patches(&BOUTS).unwrap();
+            let plan = TablePlan::new(&dir, &BOUTS, patches, Reading::PatchedGroups, |_| false).unwrap();
+            (plan.changes_file(), plan.effects.tally.unchanged, plan.effects.tally.total)
+        };
+        assert_eq!([plan(), plan()], [(form < 9, 1, 9); 2], "form {form}");
+        assert_eq!(dir.by_basho(|basho| basho.month() == 3, |data| data.bouts.len()).unwrap(), [3]);
+    }
+}
+
+#[test]
+fn a_reading_that_goes_on_after_an_error_leaves_no_bookmarks() {
+    let (_folder, dir) = scratch();
+    let mut rows = three_basho();
+    rows.rotate_left(3);
+    put(&dir, &BOUTS, file(&BOUTS, &rows));
+    let mut cursor = Cursor::open(&dir, &BOUTS, &Default::default()).unwrap();
+    assert_eq!(rows.iter().filter(|_| cursor.advance().is_err()).count(), 1);
+    assert_eq!(dir.stored_basho().unwrap().len(), 3);
+}
+
+#[test]
+fn a_table_that_changes_between_two_readings_is_read_afresh() {
+    let (_folder, dir) = scratch();
+    let last_basho = || dir.by_basho(|basho| basho.month() == 3, |data| data.bouts.len()).unwrap();
+    put(&dir, &BOUTS, file(&BOUTS, &three_basho()));
+    assert_eq!(last_basho(), [3]);
+    put(&dir, &BOUTS, file(&BOUTS, &three_basho()[2..]));
+    assert_eq!(last_basho(), [3]);
+
+    let plan = dir.plan(&patch(&[((2, 1), (1, "a"))].into(), Mode::Upsert)).unwrap();
+    Store::open(&dir).unwrap().commit(&plan, now()).unwrap();
+    assert_eq!(dir.by_basho(|basho| basho.year() == 2026, |data| data.bouts.len()).unwrap(), [4, 3]);
 }
 
 #[test]
