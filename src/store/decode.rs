@@ -129,7 +129,16 @@ impl DataDir {
     }
 
     pub fn rikishi(&self) -> Result<BTreeMap<Rid, Rikishi>, StoreError> {
-        self.collect(&RIKISHI, rikishi).map(BTreeMap::from_iter)
+        self.digest_rikishi(|_, facts| facts)
+    }
+
+    /// What `digest` makes of each wrestler's facts.
+    pub fn digest_rikishi<T>(
+        &self,
+        digest: impl Fn(Rid, Rikishi) -> T,
+    ) -> Result<BTreeMap<Rid, T>, StoreError> {
+        let digest_row = |row: &Row| rikishi(row).map(|(rid, facts)| (rid, digest(rid, facts)));
+        self.collect(&RIKISHI, digest_row).map(BTreeMap::from_iter)
     }
 
     pub fn profiles(&self) -> Result<BTreeMap<Rid, ProfileDigest>, StoreError> {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::audit::{Audit, Cause, Finding};
 use crate::model::{
-    Basho, BashoData, BashoInfo, Day, Division, Page, Rid, Rikishi, RowTimes, Text, fingerprint,
+    Basho, BashoData, BashoInfo, Day, Division, Page, Rid, Rikishi, RowTimes, Text, Timestamp, fingerprint,
 };
 use crate::store::{DataDir, ProfileDigest, StoreError};
 
@@ -109,44 +109,53 @@ impl Doubt {
     }
 }
 
+/// One wrestler in brief.
 pub struct Wrestler {
-    pub facts: Rikishi,
     /// His division on the newest stored banzuke. `None` if he is not on it, and so not active.
     pub division: Option<Division>,
-    pub profile: Option<ProfileDigest>,
+    pub highest_division: Option<Division>,
+    pub profile: Option<StoredProfile>,
+    /// The name, stable and retirement that the banzuke gives him.
+    facts: Box<str>,
+}
+
+pub struct StoredProfile {
+    pub fetched_at: Option<Timestamp>,
+    /// Whether it gives another name, stable or retirement than the banzuke.
+    pub differs: bool,
 }
 
 pub type Wrestlers = BTreeMap<Rid, Wrestler>;
 
 pub fn read_wrestlers(dir: &DataDir, survey: &Survey) -> Result<Wrestlers, StoreError> {
     let newest = survey.stored().rfind(|outline| outline.has_banzuke);
-    let mut profiles = dir.profiles()?;
-    let wrestlers = dir.rikishi()?.into_iter().map(|(rid, facts)| {
+    let profiles = dir.profiles()?;
+    dir.digest_rikishi(|rid, facts| {
         let division = newest.and_then(|newest| newest.divisions.get(&rid)).copied();
-        (rid, Wrestler { facts, division, profile: profiles.remove(&rid) })
-    });
-    Ok(wrestlers.collect())
+        Wrestler::of(&facts, division, profiles.get(&rid))
+    })
 }
 
 impl Wrestler {
+    pub fn of(facts: &Rikishi, division: Option<Division>, profile: Option<&ProfileDigest>) -> Self {
+        let Rikishi { shikona, heya, retired, career_high, .. } = facts;
+        let profile = profile.map(|profile| StoredProfile {
+            fetched_at: profile.fetched_at,
+            differs: profile.full_name.split(' ').next() != Some(&shikona.en)
+                || !profile.heya_history.ends_with(&**heya)
+                || profile.retired != *retired,
+        });
+        let retired = retired.map(|basho| basho.to_string()).unwrap_or_default();
+        let facts = [&shikona.ja, &shikona.en, heya, retired.as_str()].join("\n").into();
+        Self { division, highest_division: career_high.parts().map(|parts| parts.division), profile, facts }
+    }
+
     pub fn is_sekitori(&self) -> bool {
         self.division.is_some_and(Division::is_sekitori)
     }
 
-    /// A fingerprint of the name, stable and retirement that the banzuke gives him.
+    /// Changes when the banzuke gives him another name, stable or retirement.
     pub fn fingerprint(&self) -> String {
-        let Rikishi { shikona, heya, retired, .. } = &self.facts;
-        let retired = retired.map(|basho| basho.to_string()).unwrap_or_default();
-        fingerprint([&shikona.ja, &shikona.en, heya, retired.as_str()].join("\n"))
-    }
-
-    /// Whether his stored profile gives another name, stable or retirement than the banzuke.
-    pub fn profile_differs(&self) -> bool {
-        let Rikishi { shikona, heya, retired, .. } = &self.facts;
-        self.profile.as_ref().is_some_and(|profile| {
-            profile.full_name.split(' ').next() != Some(&shikona.en)
-                || !profile.heya_history.ends_with(&**heya)
-                || profile.retired != *retired
-        })
+        fingerprint(&*self.facts)
     }
 }

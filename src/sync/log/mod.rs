@@ -19,7 +19,8 @@ use crate::store::{DataDir, StateFile, StoreError};
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct FetchLog {
-    pub pages: BTreeMap<Page, PageRecord>,
+    /// Boxed, since a map that is filled in order leaves half of its room empty.
+    pub pages: BTreeMap<Page, Box<PageRecord>>,
     /// The site's basho menu as it was last seen, and when.
     pub menu: BTreeSet<Basho>,
     pub menu_seen_at: Option<Timestamp>,
@@ -101,7 +102,7 @@ impl FetchLog {
 
     /// An empty record for a page that the log has never seen.
     pub fn page(&self, page: Page) -> &PageRecord {
-        self.pages.get(&page).unwrap_or(const { &PageRecord::EMPTY })
+        self.pages.get(&page).map_or(const { &PageRecord::EMPTY }, Box::as_ref)
     }
 
     pub fn page_mut(&mut self, page: Page) -> &mut PageRecord {
@@ -143,7 +144,11 @@ fn is_within_a_day(at: Timestamp, now: Timestamp) -> bool {
 impl From<version_1::History> for FetchLog {
     fn from(history: version_1::History) -> Self {
         Self {
-            pages: history.pages.into_iter().map(|(page, check)| (page, check.into_record(page))).collect(),
+            pages: history
+                .pages
+                .into_iter()
+                .map(|(page, check)| (page, check.into_record(page).into()))
+                .collect(),
             menu: history.menu,
             is_complete: true,
             spent: history.spent,

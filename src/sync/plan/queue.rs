@@ -158,7 +158,7 @@ impl Planner<'_> {
         let has_changed = match &self.log.page(page).doubt {
             Some(seen) => *seen != wrestler.fingerprint(),
             // A retired man's profile has his last name, which an older banzuke need not have.
-            None => is_active && wrestler.profile_differs(),
+            None => is_active && wrestler.profile.as_ref().is_some_and(|profile| profile.differs),
         };
         if wrestler.profile.is_none() {
             // A row that is gone from the table must be fetched again, whatever the log says.
@@ -192,7 +192,7 @@ impl Planner<'_> {
 
 /// By his division if he is active, and by his career high if not.
 fn weight(wrestler: &Wrestler) -> i64 {
-    let by_rank = match wrestler.division.or(wrestler.facts.career_high.parts().map(|parts| parts.division)) {
+    let by_rank = match wrestler.division.or(wrestler.highest_division) {
         Some(Division::Makuuchi) => 3,
         Some(Division::Juryo) => 2,
         _ => 1,

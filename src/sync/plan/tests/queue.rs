@@ -16,16 +16,21 @@ fn finished(basho: &str, age: i64) -> Outline {
 
 /// `age` is that of his profile.
 fn wrestler(division: Option<Division>, age: Option<i64>) -> Wrestler {
-    let (name, heya) = (Text::new("Neko"), Text::new("Yumeji"));
+    wrestler_of("Yumeji", division, age)
+}
+
+/// His profile has him in Yumeji.
+fn wrestler_of(heya: &str, division: Option<Division>, age: Option<i64>) -> Wrestler {
+    let (name, heya) = (Text::new("Neko"), Text::new(heya));
     let profile = |age| ProfileDigest {
         full_name: name.clone(),
-        heya_history: heya.clone(),
+        heya_history: Text::new("Yumeji"),
         retired: None,
         fetched_at: Some(days_ago(age)),
     };
     let (profile, shikona) = (age.map(profile), Shikona { ja: name.clone(), en: name });
     let facts = Rikishi { shikona, heya, career_high: Rank::new("Y"), ..Rikishi::default() };
-    Wrestler { facts, division, profile }
+    Wrestler::of(&facts, division, profile.as_ref())
 }
 
 /// They get the rids 1, 2, 3 ...
@@ -44,8 +49,6 @@ fn changes_come_first_then_the_overdue_then_the_rest_and_the_kinds_take_turns() 
     let (mut doubted, mut log) = (finished("202001", 30), FetchLog::default());
     doubted.audit.report(Cause::BadRows, None, Some(Day::LAST), "a difference".into());
     log.page_mut(page("Results.aspx?b=202001&d=15")).note_check(days_ago(30), true);
-    let mut moved = wrestler(Some(Division::Jonidan), Some(2));
-    moved.facts.heya = Text::new("Tsukimi");
     let wrestlers = numbered([
         wrestler(None, None),
         wrestler(Some(Division::Jonokuchi), None),
@@ -53,7 +56,7 @@ fn changes_come_first_then_the_overdue_then_the_rest_and_the_kinds_take_turns() 
         wrestler(Some(Division::Juryo), Some(21)),
         wrestler(Some(Division::Juryo), None),
         wrestler(Some(Division::Makuuchi), Some(0)),
-        moved,
+        wrestler_of("Tsukimi", Some(Division::Jonidan), Some(2)),
     ]);
     let survey = survey([doubted, finished("201001", -400), finished("202609", 25), finished("202611", 15)]);
     let expected = [
