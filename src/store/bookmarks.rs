@@ -1,7 +1,7 @@
 //! Where a table's first cell changes, as one pass found it, so that the run's later passes can jump there.
 //!
-//! An update reads the bout table five times, and all but the first want a basho or two. Bookmarks are
-//! never stored, and serve only the version of the file that they were taken from.
+//! Bookmarks are never stored, and serve only the version of the file that they were taken from. A file
+//! that is untidy or has an error gets none, since a jump would hide that.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -51,7 +51,7 @@ pub(super) struct Pass {
 }
 
 impl Pass {
-    /// Where the first cell next changes. `None` if no earlier pass has read this version to its end.
+    /// Where the first cell next changes. `None` if no earlier pass has left bookmarks.
     pub fn next_after(&self, place: Place) -> Option<Place> {
         self.known.get(self.known.partition_point(|known| known.row <= place.row)).copied()
     }

@@ -138,9 +138,8 @@ impl Cursor {
     }
 
     fn load(&mut self) -> Result<(), StoreError> {
-        // A jump would hide the error from the next pass.
         self.read_row().inspect_err(|_| self.pass = None)?;
-        self.take_bookmark();
+        self.leave_bookmark();
         Ok(())
     }
 
@@ -161,10 +160,9 @@ impl Cursor {
         Ok(())
     }
 
-    fn take_bookmark(&mut self) {
+    fn leave_bookmark(&mut self) {
         let place = self.place();
         if self.at_end {
-            // A jump would also hide that a file needs tidying.
             if let Some(pass) = self.pass.take().filter(|_| self.is_verbatim()) {
                 pass.finish(place);
             }

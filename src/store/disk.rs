@@ -85,14 +85,22 @@ fn behind_any_link(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.into())
 }
 
-/// A file's length and time, of which one changes when it is written to.
+/// Tells that a file was written to or replaced, as far as its length and its times show.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Version(u64, SystemTime);
+pub(super) struct Version {
+    length: u64,
+    modified: SystemTime,
+    created: Option<SystemTime>,
+}
 
 impl Version {
     pub fn of(metadata: io::Result<Metadata>) -> Option<Self> {
         let metadata = metadata.ok()?;
-        Some(Self(metadata.len(), metadata.modified().ok()?))
+        Some(Self {
+            length: metadata.len(),
+            modified: metadata.modified().ok()?,
+            created: metadata.created().ok(),
+        })
     }
 }
 

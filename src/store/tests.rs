@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 use std::fs;
+use std::time::{Duration, UNIX_EPOCH};
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -219,17 +220,32 @@ fn a_reading_that_goes_on_after_an_error_leaves_no_bookmarks() {
 }
 
 #[test]
-fn a_table_that_changes_between_two_readings_is_read_afresh() {
+fn bookmarks_serve_until_a_table_is_saved_or_committed() {
     let (_folder, dir) = scratch();
-    let last_basho = || dir.by_basho(|basho| basho.month() == 3, |data| data.bouts.len()).unwrap();
-    put(&dir, &BOUTS, file(&BOUTS, &three_basho()));
-    assert_eq!(last_basho(), [3]);
-    put(&dir, &BOUTS, file(&BOUTS, &three_basho()[2..]));
-    assert_eq!(last_basho(), [3]);
+    // Each version is as long as the others, and is dated as given.
+    let save = |bouts_of_the_first: usize, seconds| {
+        let mut rows = three_basho();
+        rows[bouts_of_the_first..3].iter_mut().for_each(|row| {
+            *row = row.cells().map(|cell| cell.replace("202511", "202512")).collect();
+        });
+        put(&dir, &BOUTS, file(&BOUTS, &rows));
+        let table = fs::File::options().write(true).open(dir.table_path(&BOUTS)).unwrap();
+        table.set_modified(UNIX_EPOCH + Duration::from_secs(seconds)).unwrap();
+    };
+    let basho_seen = || dir.stored_basho().unwrap().len();
+    save(3, 100);
+    assert_eq!(basho_seen(), 3);
+    save(2, 200);
+    assert_eq!(basho_seen(), 4);
 
-    let plan = dir.plan(&patch(&[((2, 1), (1, "a"))].into(), Mode::Upsert)).unwrap();
-    Store::open(&dir).unwrap().commit(&plan, now()).unwrap();
-    assert_eq!(dir.by_basho(|basho| basho.year() == 2026, |data| data.bouts.len()).unwrap(), [4, 3]);
+    save(3, 300);
+    assert_eq!(basho_seen(), 3);
+    save(2, 300);
+    assert_eq!(basho_seen(), 3, "a jump passes over what nothing tells of");
+    let mut changes = Changeset::default();
+    changes.add(&BASHO_DAYS, [Row::from_iter(["202601", "2", ""])], Mode::Upsert);
+    Store::open(&dir).unwrap().commit(&dir.plan(&changes).unwrap(), now()).unwrap();
+    assert_eq!(basho_seen(), 4);
 }
 
 #[test]
