@@ -34,15 +34,17 @@ pub fn write(selection: Selection, path: &Path) -> Result<Counts, Failure> {
 
     let (stored, worked_out) = rayon::join(
         || change(path, |database| add_stored(selection, database)),
-        || change(matchups, |one| change(careers, |other| add_worked_out(selection, one, other))),
+        || write_worked_out(selection, matchups, careers),
     );
     let mut counts = [stored?, worked_out?].concat();
 
-    let (kimarite, indexed) = rayon::join(
-        || add_all_but_matchups(careers, path),
+    // Indexing `matchups` takes about as long as all else that is left.
+    let (kimarite_count, indexed) = rayon::join(
+        || add_careers_and_kimarite(careers, path),
         || change(matchups, |database| Ok(database.execute_batch(include_str!("matchup_indexes.sql"))?)),
     );
-    counts.push(indexed.and(kimarite)?);
+    indexed?;
+    counts.push(kimarite_count?);
 
     change(path, |database| {
         copy(Matchup::TABLE, matchups, database)?;
@@ -52,8 +54,14 @@ pub fn write(selection: Selection, path: &Path) -> Result<Counts, Failure> {
     Ok(counts)
 }
 
+fn write_worked_out(selection: Selection, matchups: &Path, careers: &Path) -> Result<Counts, Failure> {
+    change(matchups, |for_matchups| {
+        change(careers, |for_careers| add_worked_out(selection, for_matchups, for_careers))
+    })
+}
+
 /// Returns the count of `kimarite`. It also syncs the file, which leaves less to wait for at the end.
-fn add_all_but_matchups(careers: &Path, path: &Path) -> Result<Count, Failure> {
+fn add_careers_and_kimarite(careers: &Path, path: &Path) -> Result<Count, Failure> {
     let count = change(path, |database| {
         copy(Career::TABLE, careers, database)?;
         database.execute_batch("CREATE INDEX careers_by_rid ON careers (rid, basho)")?;
