@@ -1,14 +1,14 @@
 //! Splits a CSV file into rows. A line without quotes, as nearly all are, needs no parser.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 
 use csv_core::ReadRecordResult;
 
 use super::row::{Row, to_csv};
 
 pub(super) struct Lines {
-    input: BufReader<File>,
+    input: BufReader<Input>,
     parser: csv_core::Reader,
     /// Where the parser puts a row's cells, and the end of each.
     cells: Vec<u8>,
@@ -26,7 +26,7 @@ pub(super) enum LineError {
 impl Lines {
     pub fn new(file: File) -> Self {
         Self {
-            input: BufReader::with_capacity(1 << 16, file),
+            input: BufReader::with_capacity(1 << 16, Input { file, has_jumped: false }),
             parser: csv_core::Reader::new(),
             cells: vec![0; 1024],
             ends: vec![0; 32],
@@ -124,6 +124,26 @@ impl Lines {
             start = end;
         }
         Ok(())
+    }
+}
+
+/// A file that reads little right after a jump, since the next jump mostly follows a line later.
+struct Input {
+    file: File,
+    has_jumped: bool,
+}
+
+impl Read for Input {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let most = if std::mem::take(&mut self.has_jumped) { 1024 } else { u64::MAX };
+        (&self.file).take(most).read(buffer)
+    }
+}
+
+impl Seek for Input {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.has_jumped = true;
+        self.file.seek(to)
     }
 }
 
