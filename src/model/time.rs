@@ -9,7 +9,7 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use super::Expected;
 
-const JAPAN: TimeDelta = TimeDelta::hours(9);
+const JAPAN: FixedOffset = FixedOffset::east_opt(9 * 3600).unwrap();
 
 /// A moment, to the second.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr)]
@@ -27,12 +27,12 @@ impl Timestamp {
         DateTime::from_timestamp(self.unix_seconds, 0).unwrap_or_default()
     }
 
-    fn in_japan(self) -> NaiveDateTime {
-        self.utc().naive_utc() + JAPAN
+    fn in_japan(self) -> DateTime<FixedOffset> {
+        self.utc().with_timezone(&JAPAN)
     }
 
     pub fn date_in_japan(self) -> NaiveDate {
-        self.in_japan().date()
+        self.in_japan().date_naive()
     }
 
     pub fn hour_in_japan(self) -> u32 {
@@ -68,19 +68,19 @@ impl FromStr for Timestamp {
     fn from_str(text: &str) -> Result<Self, Expected> {
         let in_japan = || text.replacen(' ', "T", 1).parse::<NaiveDateTime>().ok();
         // The strict parser is several times quicker, and reads what the tables have.
-        let seconds =
-            match DateTime::parse_from_rfc3339(text).or_else(|_| text.parse::<DateTime<FixedOffset>>()) {
-                Ok(time) => Some(time.timestamp()),
-                Err(_) => in_japan().map(|time| time.and_utc().timestamp() - JAPAN.num_seconds()),
-            };
+        let seconds = match DateTime::parse_from_rfc3339(text)
+            .or_else(|_| text.parse::<DateTime<FixedOffset>>())
+        {
+            Ok(time) => Some(time.timestamp()),
+            Err(_) => in_japan().map(|time| time.and_utc().timestamp() - i64::from(JAPAN.local_minus_utc())),
+        };
         seconds.map(Self::from_unix).ok_or(Expected("a time such as 2026-01-20T12:00:00+09:00"))
     }
 }
 
 impl fmt::Display for Timestamp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let time = self.in_japan();
-        write!(f, "{}T{}+09:00", time.date(), time.time())
+        f.write_str(&self.in_japan().to_rfc3339())
     }
 }
 
