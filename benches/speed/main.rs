@@ -27,6 +27,10 @@ use std::time::Instant;
 use measure::{BINARY, Sample, measure, medians, sumodata, text};
 use table::Row;
 
+/// A fifth more than the first release needs. Lexbor has less to do on the invented pages.
+const REBUILD_TARGET_ON_REAL_PAGES: f64 = 0.46;
+const REBUILD_TARGET_ON_INVENTED_PAGES: f64 = 0.74;
+
 fn main() -> ExitCode {
     measure::install_baselines();
     let scratch = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
@@ -40,14 +44,16 @@ fn main() -> ExitCode {
     };
     let (pages, history) = (cache("pages", input::invent_pages), cache("history", input::invent_history));
 
-    let mut rows = Vec::from(rebuild(scratch, &pages));
+    let is_invented = pages.starts_with(scratch);
+    let target = if is_invented { REBUILD_TARGET_ON_INVENTED_PAGES } else { REBUILD_TARGET_ON_REAL_PAGES };
+    let mut rows = Vec::from(rebuild(scratch, &pages, target));
     rows.extend(merges(scratch, &pages));
     rows.push(cold_basho(scratch));
     rows.extend(history::rows(scratch, &history));
     if table::print(&rows) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-fn rebuild(scratch: &Path, raw: &Path) -> [Row; 2] {
+fn rebuild(scratch: &Path, raw: &Path, target: f64) -> [Row; 2] {
     let [parse, rebuild, verify] = medians(|| {
         let dir = input::empty_dir(&scratch.join("rebuild"), raw);
         let parse = measure(&["lexbor", text(raw)]);
@@ -55,7 +61,7 @@ fn rebuild(scratch: &Path, raw: &Path) -> [Row; 2] {
     });
     [
         Row::new("Rebuild from the cache", rebuild, ("Lexbor, only parsing", parse))
-            .target(0.46)
+            .target(target)
             .limit(150.0),
         Row::new("`verify`", verify, ("the rebuild", rebuild)).target(0.25),
     ]
