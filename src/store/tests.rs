@@ -209,6 +209,22 @@ fn a_second_reading_finds_what_the_first_did() {
 }
 
 #[test]
+fn a_jump_past_the_buffer_lands_on_a_whole_row() {
+    // A row is shorter or longer than the first read after a jump, and plain or quoted.
+    for kimarite in ["a".into(), "寄り".repeat(400), "a, \"b\"".repeat(400)] {
+        let mut rows = three_basho();
+        for (at, row) in rows.iter_mut().enumerate() {
+            let cell = if at % 3 == 1 { "x".repeat(100_000) } else { kimarite.clone() };
+            *row = row.with_cell(BOUTS.at("kimarite"), &cell);
+        }
+        let (_folder, dir) = scratch();
+        put(&dir, &BOUTS, file(&BOUTS, &rows));
+        let all = dir.by_basho(|_| true, |data| data.bouts).unwrap();
+        assert!(dir.by_basho(|basho| basho.month() == 3, |data| data.bouts).unwrap() == all[2..]);
+    }
+}
+
+#[test]
 fn a_reading_that_goes_on_after_an_error_leaves_no_bookmarks() {
     let (_folder, dir) = scratch();
     let mut rows = three_basho();

@@ -45,6 +45,11 @@ fn lines(survey: &Survey, wrestlers: &Wrestlers, log: &FetchLog, days_later: i64
 }
 
 #[test]
+fn a_fingerprint_matches_the_one_in_an_older_fetch_log() {
+    assert_eq!(wrestler(None, None).fingerprint(), "4831675fa622484e");
+}
+
+#[test]
 fn changes_come_first_then_the_overdue_then_the_rest_and_the_kinds_take_turns() {
     let (mut doubted, mut log) = (finished("202001", 30), FetchLog::default());
     doubted.audit.report(Cause::BadRows, None, Some(Day::LAST), "a difference".into());
