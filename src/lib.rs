@@ -13,6 +13,7 @@ mod error;
 mod export;
 mod fetch;
 mod file_system;
+mod file_version;
 mod findings;
 #[doc(hidden)]
 pub mod fit;

@@ -3,9 +3,9 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
-use std::time::SystemTime;
 
 use super::spelling::is_blank;
+use crate::file_version::Version;
 
 const LIMIT_MIB: u64 = 512;
 const LIMIT: u64 = LIMIT_MIB << 20;
@@ -39,13 +39,11 @@ pub struct Original {
 }
 
 enum Content {
-    /// With its length and time when it was opened.
+    /// With its version when it was opened.
     File(File, Version),
     /// A pipe can be read only once.
     Piped(Vec<u8>),
 }
-
-type Version = (u64, Option<SystemTime>);
 
 /// Reads an `Original`. Its readers share their place in the file, so only the newest may be used.
 pub type Reader<'a> = Box<dyn BufRead + 'a>;
@@ -61,8 +59,8 @@ impl Original {
         }
         let start = String::from_utf8_lossy(&bytes).into();
         let (length, content) = if file.metadata().map_err(unreadable)?.is_file() {
-            let version = version(&file).map_err(unreadable)?;
-            (version.0, Content::File(file, version))
+            let version = Version::of(file.metadata()).map_err(unreadable)?;
+            (version.length, Content::File(file, version))
         } else {
             file.take(LIMIT).read_to_end(&mut bytes).map_err(unreadable)?;
             (bytes.len() as u64, Content::Piped(bytes))
@@ -91,7 +89,7 @@ impl Original {
     /// Fails if a program has written to the file since it was opened, as its readers may then have differed.
     pub fn check_unchanged(&self) -> Result<(), String> {
         match &self.content {
-            Content::File(file, first) if version(file).map_err(unreadable)? != *first => {
+            Content::File(file, first) if Version::of(file.metadata()).map_err(unreadable)? != *first => {
                 Err("it was changed while it was being read; import it again".into())
             }
             _ => Ok(()),
@@ -114,7 +112,7 @@ impl Original {
 
     fn bytes_after(&self, skipped: usize) -> io::Result<Reader<'_>> {
         Ok(match &self.content {
-            Content::File(file, (length, _)) => {
+            Content::File(file, Version { length, .. }) => {
                 let (mut file, skipped) = (file, skipped as u64);
                 file.seek(SeekFrom::Start(skipped))?;
                 Box::new(BufReader::with_capacity(1 << 16, file.take(length.saturating_sub(skipped))))
@@ -132,10 +130,6 @@ impl Original {
                 (Some('['), Some('{' | '[' | ']')) | (Some('{'), Some('"'))
             )
     }
-}
-
-fn version(file: &File) -> io::Result<Version> {
-    file.metadata().map(|metadata| (metadata.len(), metadata.modified().ok()))
 }
 
 /// Why a file is refused, if reading it has failed.

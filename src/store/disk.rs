@@ -1,9 +1,8 @@
 //! Replaces a file whole: write beside it, sync, rename.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use super::StoreError;
 use super::claim::Claim;
@@ -83,25 +82,6 @@ fn target_and_staging(path: &Path) -> (PathBuf, PathBuf) {
 
 fn behind_any_link(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.into())
-}
-
-/// Tells that a file was written to or replaced, as far as its length and its times show.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Version {
-    length: u64,
-    modified: SystemTime,
-    created: Option<SystemTime>,
-}
-
-impl Version {
-    pub fn of(metadata: io::Result<Metadata>) -> Option<Self> {
-        let metadata = metadata.ok()?;
-        Some(Self {
-            length: metadata.len(),
-            modified: metadata.modified().ok()?,
-            created: metadata.created().ok(),
-        })
-    }
 }
 
 /// Opens a file that may not exist.

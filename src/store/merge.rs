@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::batches::{map_in_batches, work_through};
 use super::cursor::{Cursor, Place, Unsorted, in_key_order};
-use super::disk::{Staged, Version};
+use super::disk::Staged;
 use super::effects::Effects;
 use super::key::Key;
 use super::packed::Packed;
@@ -14,6 +14,7 @@ use super::patch::{Patch, Patches};
 use super::resolve::resolve;
 use super::row::to_csv;
 use super::{DataDir, Row, StoreError, Table};
+use crate::file_version::Version;
 
 /// Stored rows to be swapped for these.
 struct Edit {
@@ -51,7 +52,7 @@ impl TablePlan {
         reading: Reading,
         logs_corrections: impl Fn(&Patch) -> bool + Sync,
     ) -> Result<Self, StoreError> {
-        let version = Version::of(dir.table_path(table).metadata());
+        let version = Version::of(dir.table_path(table).metadata()).ok();
         let may_skim = |row: &Row| reading == Reading::PatchedGroups && !is_patched(table, row, patches);
         in_key_order(|unsorted| {
             let mut cursor = Cursor::open(dir, table, unsorted)?;
@@ -89,7 +90,7 @@ impl TablePlan {
         } else {
             self.rewrite(dir, out)
         }?;
-        if Version::of(path.metadata()) == self.version {
+        if Version::of(path.metadata()).ok() == self.version {
             Ok(())
         } else {
             Err(StoreError::ChangedMeanwhile(path))

@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::PathBuf;
 
-use super::disk::Version;
 use super::lines::{LineError, Lines};
 use super::{DataDir, Row, StoreError, Table, open_if_present};
+use crate::file_version::Version;
 
 const NOT_UTF_8: &str = "the text is not UTF-8 (in Excel, save as \"CSV UTF-8\")";
 
@@ -30,7 +30,7 @@ impl Reader {
     pub fn open(dir: &DataDir, table: &'static Table) -> Result<Option<Self>, StoreError> {
         let path = dir.table_path(table);
         let Some(file) = open_if_present(&path)? else { return Ok(None) };
-        let (version, lines) = (Version::of(file.metadata()), Lines::new(file));
+        let (version, lines) = (Version::of(file.metadata()).ok(), Lines::new(file));
         let mut reader =
             Self { table, path, version, lines, places: None, width: 0, offset: 0, is_tidy: true };
         reader.read_header()?;
