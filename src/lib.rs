@@ -2,23 +2,12 @@
 //!
 //! `docs/architecture.md` draws the modules, and the way that a page takes through them.
 
-mod analyse;
 mod analysis;
 mod audit;
 mod cli;
-mod clock;
-mod commands;
-mod context;
-mod error;
 mod export;
 mod fetch;
-mod file_system;
-mod file_version;
-mod findings;
-#[doc(hidden)]
-pub mod fit;
 mod import;
-mod interrupt;
 mod model;
 mod parse;
 mod report;
@@ -26,10 +15,12 @@ mod show;
 mod status;
 mod store;
 mod sync;
-mod terminal;
+mod sys;
 
+#[doc(hidden)]
+pub use analysis::fit;
 pub use cli::Cli;
-pub use terminal::Stderr;
+pub use sys::terminal::Stderr;
 
 /// Runs the command. Its result goes to stdout, and its logs to `tracing`.
 pub fn run(cli: Cli) -> Result<(), impl std::error::Error> {
@@ -39,7 +30,7 @@ pub fn run(cli: Cli) -> Result<(), impl std::error::Error> {
 
 /// Whether Ctrl-C or SIGTERM has cut the run short.
 pub fn was_interrupted() -> bool {
-    interrupt::is_requested()
+    sys::interrupt::is_requested()
 }
 
 /// Each thread holds a page's tree, so more than four cost much memory for little speed.

@@ -1,4 +1,4 @@
-//! What is worked out from the tables, and never stored. Nothing here does I/O.
+//! What is worked out from the tables, and never stored. [`analyse`] reads the tables; nothing else does I/O.
 //!
 //! A [`Walk`] takes the basho from the oldest, and hands over each as an [`Analysed`], with its rows of
 //! `matchups` and `careers`. A [`Tournament`], a [`Biography`] and a [`Rivalry`] are made from those.
@@ -10,6 +10,7 @@ mod calendar;
 mod career;
 mod decimal;
 mod field;
+pub mod fit;
 mod form;
 mod kimarite;
 mod matchup;
@@ -17,6 +18,7 @@ mod names;
 mod person;
 mod ranks;
 pub mod rating;
+mod read;
 mod rivalry;
 mod roster;
 mod spelling;
@@ -37,6 +39,7 @@ pub use matchup::{Contender, Matchup};
 pub use names::{Directory, Found};
 pub use person::Person;
 pub use ranks::rank_value;
+pub use read::analyse;
 pub use rivalry::{Rivalry, Score};
 pub use standing::{Attendance, Standing};
 pub use table::{Column, Kind, Row, Value};

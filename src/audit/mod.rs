@@ -9,6 +9,7 @@ mod finding;
 mod ledger;
 mod lines;
 mod rows;
+mod stored;
 #[cfg(test)]
 mod tests;
 mod wrestler;
@@ -16,3 +17,4 @@ mod wrestler;
 pub use basho::Audit;
 pub use finding::{Cause, Finding};
 pub use lines::{basho_lines, finding_lines};
+pub use stored::{all_findings, basho_with_errors};

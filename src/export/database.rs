@@ -10,8 +10,8 @@ use super::feed::{self, Batch, Wanted};
 use super::source::Selection;
 use super::views::views;
 use crate::analysis::{self, Career, Kimarite, Matchup, Row, Value};
-use crate::file_system;
 use crate::store::{self, Claim, Table, tables};
+use crate::sys::file_system;
 
 /// The file is thrown away if anything fails, and synced by whoever publishes it, so it needs no journal.
 /// Large pages take fewer writes.

@@ -6,7 +6,7 @@ use std::path::Path;
 use rusqlite::ErrorCode;
 use rust_xlsxwriter::XlsxError;
 
-use crate::error::Error;
+use crate::model::Error;
 use crate::store::{DataDir, StoreError};
 
 #[derive(Debug, thiserror::Error)]

@@ -4,7 +4,7 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 use std::{panic, thread};
 
 use super::source::Selection;
-use crate::analyse::analyse;
+use crate::analysis::analyse;
 use crate::analysis::{Career, Focus, Matchup, Matchups};
 use crate::store::StoreError;
 

@@ -18,7 +18,7 @@ use tracing::info;
 pub use self::format::{FileType, Format};
 use self::source::Selection;
 pub use self::source::Source;
-use crate::error::Error;
+use crate::model::Error;
 use crate::model::{Which, counted};
 use crate::store::{DataDir, approve_output, replace_file};
 

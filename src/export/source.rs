@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::analysis::{Career, Kimarite, Matchup, Row as _};
-use crate::error::Error;
+use crate::model::Error;
 use crate::model::{Basho, Which};
 use crate::store::{DataDir, Row, StoreError, Table, tables};
 
@@ -49,7 +49,7 @@ impl<'a> Selection<'a> {
     pub fn new(dir: &'a DataDir, asked: Option<Which>) -> Result<Self, Error> {
         let which = if asked == Some(Which::Latest) { newest(dir)?.map(Which::One) } else { asked };
         let selection = Self { dir, which };
-        if selection.is_stored()? { Ok(selection) } else { Err(Error::nothing_stored(dir, asked)) }
+        if selection.is_stored()? { Ok(selection) } else { Err(dir.nothing_stored(asked)) }
     }
 
     pub fn includes(self, basho: Basho) -> bool {

@@ -5,8 +5,8 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::{MAX_PAGE_BYTES, MAX_PAGE_MIB};
-use crate::file_system;
 use crate::model::{Basho, Event, Page, Rid, Timestamp};
+use crate::sys::file_system;
 
 const PROFILES: &str = "rikishi";
 

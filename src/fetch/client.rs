@@ -12,9 +12,9 @@ use super::failure::Failure;
 use super::robots::Rules;
 use super::sender::{Sender, Traffic};
 use super::{ClientSettings, MAX_PAGE_BYTES, redirect, refused, retry};
-use crate::clock::Clock;
-use crate::interrupt;
 use crate::model::{Refusal, Timestamp};
+use crate::sys::clock::Clock;
+use crate::sys::interrupt;
 
 /// How long a robots.txt may be relied on, by RFC 9309. Fetching all history takes longer at a slow pace.
 const RULES_LAST: TimeDelta = TimeDelta::hours(24);

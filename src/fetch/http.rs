@@ -16,7 +16,7 @@ use super::address::{is_https, is_loopback, origin};
 use super::error::{FetchError, Setback};
 use super::failure::Failure;
 use super::tls::{self, TlsFault};
-use crate::interrupt;
+use crate::sys::interrupt;
 
 const TIMEOUT: Duration = Duration::from_secs(90);
 

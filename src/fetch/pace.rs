@@ -3,8 +3,8 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::clock::Clock;
 use crate::model::Expected;
+use crate::sys::clock::Clock;
 
 /// The shortest pause that a real site is ever given.
 const POLITE: Duration = Duration::from_millis(500);

@@ -10,9 +10,9 @@ use super::error::{FetchError, Setback};
 use super::http::{Answer, Http};
 use super::pace::Pacer;
 use super::{ClientSettings, retry};
-use crate::clock::Clock;
-use crate::interrupt;
 use crate::model::Timestamp;
+use crate::sys::clock::Clock;
+use crate::sys::interrupt;
 
 /// What a run has cost the site.
 #[derive(Debug, Clone, Copy, Default)]

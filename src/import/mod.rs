@@ -32,7 +32,7 @@ pub use overruled::{Overruled, overruled};
 pub use receipt::Receipt;
 use sheet::Sheet;
 
-use crate::error::Error;
+use crate::model::Error;
 use crate::model::Timestamp;
 use crate::store::{DataDir, Pile, Plan, Table};
 

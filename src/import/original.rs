@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use super::spelling::is_blank;
-use crate::file_version::Version;
+use crate::sys::file_version::Version;
 
 const LIMIT_MIB: u64 = 512;
 const LIMIT: u64 = LIMIT_MIB << 20;

@@ -6,7 +6,7 @@ use serde::Serialize;
 use tracing::{info, warn};
 
 use super::rejects::Rejects;
-use crate::error::Error;
+use crate::model::Error;
 use crate::model::counted;
 use crate::store::Table;
 

@@ -9,7 +9,7 @@ use tracing::warn;
 
 use super::kept;
 use super::sheet::Sheet;
-use crate::error::Error;
+use crate::model::Error;
 use crate::model::Text;
 
 /// The reason for each rejected record, by its number.

@@ -4,6 +4,7 @@ mod banzuke;
 mod basho;
 mod basho_data;
 mod bout;
+mod error;
 mod failure;
 mod page;
 mod rank;
@@ -19,6 +20,7 @@ pub use basho_data::{BashoData, Flaw, RowTimes};
 pub use bout::{
     Bout, Corner, Outcome, Pairing, ResultType, Results, counts_in_records, is_figures, means_draw,
 };
+pub use error::Error;
 pub use failure::{ErrorKind, Refusal};
 pub use page::{Page, SITE};
 pub use rank::{Division, Rank, Side};

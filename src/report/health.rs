@@ -1,11 +1,11 @@
 //! The end of every page: verify's result, the last runs and the recent corrections.
 
+use crate::audit::all_findings;
 use crate::audit::{Audit, Finding};
-use crate::context::Context;
-use crate::error::Error;
-use crate::findings::all_findings;
+use crate::model::Error;
 use crate::model::{Basho, Timestamp};
 use crate::store::Run;
+use crate::sync::Context;
 
 const FINDINGS_SHOWN: usize = 5;
 const CORRECTIONS_SHOWN: usize = 5;

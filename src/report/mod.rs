@@ -25,13 +25,13 @@ use askama::Template;
 use serde::Serialize;
 use tracing::{info, warn};
 
-use crate::analyse::analyse;
+use crate::analysis::analyse;
 use crate::analysis::{Analysed, Focus, Matchups};
 use crate::audit::Audit;
-use crate::context::Context;
-use crate::error::Error;
+use crate::model::Error;
 use crate::model::{Basho, Which};
 use crate::store::{DataDir, StoreError, approve_output, replace_file};
+use crate::sync::Context;
 use basho::BashoPage;
 use digest::Digest;
 use health::Health;
@@ -123,7 +123,7 @@ fn of_range(context: &Context, range: Which) -> Result<Option<Report>, Error> {
 }
 
 fn of_nothing(context: &Context, which: Option<Which>) -> Result<Report, Error> {
-    warn!("{}", Error::nothing_stored(&context.dir, which));
+    warn!("{}", context.dir.nothing_stored(which));
     let health = Health::read(context, Vec::new())?;
     Ok(Report { kind: "empty", html: EmptyPage { which, health: &health }.render(), health })
 }

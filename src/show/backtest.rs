@@ -7,10 +7,10 @@ use super::style::Style;
 use super::table::Align::{Left, Right};
 use super::table::{Table, cell};
 use super::words;
-use crate::analyse::analyse;
+use crate::analysis::analyse;
 use crate::analysis::rating::{Backtest, FITTED_ON, Score, Scorecard, Scores};
 use crate::analysis::{Analysed, Focus, Matchups};
-use crate::error::Error;
+use crate::model::Error;
 use crate::model::{Basho, Division, Which, counted};
 use crate::store::{DataDir, StoreError};
 

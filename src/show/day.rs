@@ -7,9 +7,9 @@ use super::page::Page;
 use super::style::Style;
 use super::words::{self, day_name, joined, or_empty};
 use super::{cards, standings};
-use crate::analyse::analyse;
+use crate::analysis::analyse;
 use crate::analysis::{DivisionDay, Focus, Matchup, Matchups, Standing, Tournament};
-use crate::error::Error;
+use crate::model::Error;
 use crate::model::{Basho, Day, Division, Status, Which};
 use crate::store::DataDir;
 
@@ -43,7 +43,7 @@ pub fn show_day(
             Ok::<_, Error>(())
         },
     )?;
-    let tournament = tournament.ok_or_else(|| Error::nothing_stored(dir, which))?;
+    let tournament = tournament.ok_or_else(|| dir.nothing_stored(which))?;
     let divisions = choose_divisions(&tournament, division)?;
     let day = choose_day(&tournament, day, &divisions)?;
     let divisions: Vec<_> = divisions.into_iter().map(|division| tournament.on(division, day)).collect();

@@ -1,9 +1,9 @@
 //! From the names that were typed to the men, and the first one's career.
 
 use super::words::{self, joined};
-use crate::analyse::analyse;
+use crate::analysis::analyse;
 use crate::analysis::{Biography, Directory, Focus, Found, Matchups, Span};
-use crate::error::Error;
+use crate::model::Error;
 use crate::model::{Basho, Rid, Text};
 use crate::store::{DataDir, StoreError, Table, tables};
 
@@ -31,7 +31,7 @@ pub fn look_up(dir: &DataDir, wrestler: &str, opponent: Option<&str>) -> Result<
     let guess = |query| known.find(query).map(|found| found.person.rid);
     let guessed = (guess(wrestler), opponent.and_then(guess));
     let mut reading = read(dir, &known, guessed)?;
-    let history = reading.history.ok_or_else(|| Error::nothing_stored(dir, None))?;
+    let history = reading.history.ok_or_else(|| dir.nothing_stored(None))?;
 
     let find =
         |query| reading.directory.find(query).ok_or_else(|| unknown(&reading.directory, query, history));

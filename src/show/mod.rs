@@ -18,7 +18,7 @@ mod wrestler;
 use serde::Serialize;
 
 pub use self::page::Page;
-use crate::error::Error;
+use crate::model::Error;
 use crate::model::{Day, Division, Which};
 use crate::store::DataDir;
 

@@ -10,10 +10,10 @@ use super::style::Style;
 use super::table::Align::{Left, Right};
 use super::table::{Table, cell};
 use super::words;
-use crate::analyse::analyse;
+use crate::analysis::analyse;
 use crate::analysis::rating::{Rating, Ratings};
 use crate::analysis::{Analysed, Career, Decimal, Focus, Matchups, Span};
-use crate::error::Error;
+use crate::model::Error;
 use crate::model::{Basho, Day, Division, Rid, Shikona, Which};
 use crate::store::DataDir;
 
@@ -54,7 +54,7 @@ pub fn show(
         *kept = Some(everyone(&analysed));
         Ok::<_, Error>(())
     };
-    let mut json = analyse(dir, focus, || None, keep)?.ok_or_else(|| Error::nothing_stored(dir, which))?;
+    let mut json = analyse(dir, focus, || None, keep)?.ok_or_else(|| dir.nothing_stored(which))?;
     let basho = json.basho;
     if json.ratings.is_empty() {
         return Err(Error::Failed(format!(

@@ -10,7 +10,7 @@ use super::table::Align::{Centre, Left, Right};
 use super::table::{Table, cell};
 use super::words::{self, both_names, chances, joined, list, or_empty};
 use crate::analysis::{Decimal, Found, Matchup, Person, Rivalry, Score};
-use crate::error::Error;
+use crate::model::Error;
 use crate::model::{Basho, Rid};
 
 #[derive(Serialize)]

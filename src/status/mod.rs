@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use crate::findings::{all_findings, basho_with_errors};
+use crate::audit::{all_findings, basho_with_errors};
 use crate::model::{self, Basho, Day, Timestamp, counted};
 use crate::store::{DataDir, LoggedCorrection, Run, StoreError};
 use crate::sync::{Coverage, FetchLog, Survey, coverage, read_wrestlers};

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::cursor::Place;
 use super::{Row, Table};
-use crate::file_version::Version;
+use crate::sys::file_version::Version;
 
 /// For each table's name: the first row of each basho, event or wrestler, and then the end.
 type ByTable = BTreeMap<&'static str, (Version, Vec<Place>)>;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::StoreError;
 use super::claim::Claim;
-use crate::file_system;
+use crate::sys::file_system;
 
 /// Every write goes through here, so that a test can fail any one of them.
 #[derive(Default)]

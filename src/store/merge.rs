@@ -14,7 +14,7 @@ use super::patch::{Patch, Patches};
 use super::resolve::resolve;
 use super::row::to_csv;
 use super::{DataDir, Row, StoreError, Table};
-use crate::file_version::Version;
+use crate::sys::file_version::Version;
 
 /// Stored rows to be swapped for these.
 struct Edit {

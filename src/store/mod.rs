@@ -53,6 +53,8 @@ pub use run_log::{Ending, Run};
 pub use schema::{Column, Kind, Table};
 pub use state::StateFile;
 
+use crate::model::{Error, Which};
+
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
     #[error("{}, line {line}: {problem}. The file is left as it is; mend it, or restore it from a backup", path.display())]
@@ -79,6 +81,12 @@ impl StoreError {
     }
 }
 
+impl From<StoreError> for Error {
+    fn from(error: StoreError) -> Self {
+        Self::Failed(error.to_string())
+    }
+}
+
 fn advice(error: &io::Error) -> &'static str {
     match error.kind() {
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
@@ -102,6 +110,15 @@ impl DataDir {
 
     pub fn root(&self) -> &Path {
         &self.root
+    }
+
+    /// The error for a question about basho that the tables do not hold.
+    pub fn nothing_stored(&self, which: Option<Which>) -> Error {
+        let (root, wanted) = (self.root.display(), which.unwrap_or(Which::Latest));
+        let what = which.map_or("no basho".into(), |which| format!("no basho for {which}"));
+        Error::Failed(format!(
+            "{root} holds {what}; check --data-dir, or fetch it with `sumodata --basho {wanted}`"
+        ))
     }
 
     pub fn raw(&self) -> PathBuf {

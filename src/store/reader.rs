@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::lines::{LineError, Lines};
 use super::{DataDir, Row, StoreError, Table, open_if_present};
-use crate::file_version::Version;
+use crate::sys::file_version::Version;
 
 const NOT_UTF_8: &str = "the text is not UTF-8 (in Excel, save as \"CSV UTF-8\")";
 

@@ -8,7 +8,7 @@ use strum::VariantArray;
 
 use super::disk::ends_with_line_break;
 use super::{DataDir, Store, StoreError, open_if_present};
-use crate::file_system;
+use crate::sys::file_system;
 
 #[derive(Debug, Clone, Copy, VariantArray)]
 pub enum StateFile {

@@ -12,10 +12,10 @@ use super::session::Session;
 use super::source::RawCache;
 use super::survey::Outline;
 use super::{notes, warnings, wrestlers};
-use crate::error::Error;
 use crate::import::overruled;
 use crate::model::{Basho, Page};
 use crate::store::{Changeset, Mode, PageWrite, StoreError};
+use crate::sync::Error;
 
 /// What is written in one rewrite of the tables.
 #[derive(Default)]

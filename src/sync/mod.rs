@@ -7,6 +7,8 @@
 mod commit;
 mod compare;
 mod content;
+mod context;
+mod error;
 mod events;
 mod guard;
 mod log;
@@ -25,6 +27,8 @@ mod walk;
 mod warnings;
 mod wrestlers;
 
+pub use context::Context;
+pub use error::Error;
 pub use log::FetchLog;
 pub use plan::{Coverage, Task, coverage};
 pub use scrape::{ScrapeOptions, scrape};

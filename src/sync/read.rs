@@ -11,9 +11,9 @@ use super::plan::{
 };
 use super::revision::Revision;
 use super::source::{Connection, Source};
-use crate::error::Error;
 use crate::fetch::FetchError;
 use crate::model::{BashoData, Day, Page};
+use crate::sync::Error;
 
 /// The basho with its pages, and the error of the last page that had to be left out, if any.
 pub fn read_basho(

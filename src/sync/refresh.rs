@@ -16,11 +16,11 @@ use super::session::Session;
 use super::survey::{Wrestlers, read_wrestlers};
 use super::walk::load;
 use super::warnings::ROBOTS;
-use crate::error::Error;
 use crate::fetch::FetchError;
 use crate::model::{Basho, Day, Page};
 use crate::store::StoreError;
-use crate::terminal;
+use crate::sync::Error;
+use crate::sys::terminal;
 
 /// A large budget is saved in parts, which bounds memory and what a kill can lose.
 const PAGES_IN_A_BATCH: u32 = 30;

@@ -7,10 +7,10 @@ use super::session::{Ended, Session};
 use super::source::RawCache;
 use super::summary::BashoOutcome;
 use super::survey::Survey;
-use crate::context::Context;
-use crate::error::Error;
-use crate::findings::{all_findings, basho_with_errors};
+use crate::audit::{all_findings, basho_with_errors};
 use crate::model::{Basho, Which};
+use crate::sync::Context;
+use crate::sync::Error;
 
 pub struct ScrapeOptions {
     pub which: Which,

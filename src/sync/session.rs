@@ -10,12 +10,12 @@ use super::plan::Goal;
 use super::source::{Connection, RawCache, Source};
 use super::summary::{Summary, Totals};
 use super::survey::Survey;
-use crate::context::Context;
-use crate::error::Error;
 use crate::fetch::{Client, ClientSettings, FetchError};
-use crate::interrupt;
 use crate::model::Basho;
 use crate::store::{Ending, Plan, Run, StateFile, Store, StoreError, tables};
+use crate::sync::Context;
+use crate::sync::Error;
+use crate::sys::interrupt;
 
 pub struct Session<'a> {
     pub(super) context: &'a Context,

@@ -7,13 +7,13 @@ use indicatif::ProgressBar;
 use super::content::{CachedFile, Content, Origin, ReadPage, hash};
 use super::log::{Failure, FetchLog};
 use super::plan::{Goal, Planner, Task};
-use crate::clock::Clock;
-use crate::context::Context;
-use crate::error::Error;
 use crate::fetch::{Client, Download, FetchError, PageCache, Traffic};
 use crate::model::{Banzuke, Basho, Page, Refusal, Timestamp, Which};
 use crate::parse;
 use crate::store::StoreError;
+use crate::sync::Context;
+use crate::sync::Error;
+use crate::sys::clock::Clock;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum RawCache {

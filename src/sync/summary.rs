@@ -7,10 +7,10 @@ use serde::Serialize;
 use tracing::info;
 
 use crate::audit::Audit;
-use crate::error::Error;
 use crate::fetch::Traffic;
 use crate::model::{Basho, ErrorKind, counted};
 use crate::store::{Fate, Plan, Tally, tables};
+use crate::sync::Error;
 
 #[derive(Default)]
 pub struct Summary {

@@ -18,10 +18,10 @@ use super::survey::{Survey, read_wrestlers};
 use super::walk::load;
 use super::warnings::MENU;
 use crate::audit::Audit;
-use crate::context::Context;
-use crate::error::Error;
 use crate::fetch::PageCache;
 use crate::model::{Basho, ErrorKind, Page, Which};
+use crate::sync::Context;
+use crate::sync::Error;
 
 /// What an update did besides writing rows.
 #[derive(Default, Serialize)]

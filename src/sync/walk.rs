@@ -14,11 +14,11 @@ use super::revision::Revision;
 use super::session::Session;
 use super::source::RawCache;
 use super::summary::BashoOutcome;
-use crate::error::Error;
 use crate::fetch::FetchError;
 use crate::model::{Basho, BashoData, Page};
 use crate::store::{DataDir, StoreError};
-use crate::{interrupt, terminal};
+use crate::sync::Error;
+use crate::sys::{interrupt, terminal};
 
 /// A batch is written when it holds this many rows, which bounds memory,
 const BATCH_ROWS: usize = 45_000;

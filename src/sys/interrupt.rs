@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::terminal;
+use crate::sys::terminal;
 
 /// How often a wait looks whether it should end early.
 pub const CHECK_EVERY: Duration = Duration::from_millis(50);

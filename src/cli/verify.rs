@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Context, Error, Output, counted};
 use crate::audit::{Audit, Finding, basho_lines, finding_lines};
-use crate::findings::{all_findings, basho_with_errors};
+use crate::audit::{all_findings, basho_with_errors};
 use crate::model::Which;
 
 #[derive(Debug, clap::Args)]
@@ -32,7 +32,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Output<Json>, Error> {
         audits = audits.pop().into_iter().collect();
     }
     if audits.is_empty() {
-        return Err(Error::nothing_stored(dir, which));
+        return Err(dir.nothing_stored(which));
     }
     let findings = all_findings(dir, audits.iter())?;
     let errors = findings.iter().filter(|finding| finding.is_error()).count();

@@ -35,7 +35,7 @@ pub struct Json {
 
 pub fn run(context: &Context, args: &Args) -> Result<Output<Json>, Error> {
     let (Ended { totals, failure }, updated) = update(context, args.budget)?;
-    Ok(Output { text: String::new(), json: Json { totals, updated }, failure })
+    Ok(Output { text: String::new(), json: Json { totals, updated }, failure: failure.map(Error::from) })
 }
 
 pub fn dry_run(context: &Context, args: &Args) -> Result<Output<Forecast>, Error> {

@@ -1,4 +1,16 @@
-//! The command line.
+//! The command line: the shared flags here, and a file for each command with its arguments and one `run`.
+
+mod completions;
+mod export;
+mod import;
+mod output;
+mod ratings;
+mod report;
+mod scrape;
+mod show;
+mod status;
+mod update;
+mod verify;
 
 use std::path::PathBuf;
 
@@ -6,16 +18,14 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::parser::ValueSource;
 use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
-use crate::clock::Clock;
-use crate::commands::{
-    completions, export, import, print, ratings, report, scrape, show, status, update, verify,
-};
-use crate::context::Context;
-use crate::error::Error;
+use self::output::{Output, print};
 use crate::fetch::{BaseUrl, ClientSettings, Delay};
-use crate::model::{SITE, Timestamp, Which};
+use crate::model::Error;
+use crate::model::{SITE, Timestamp, Which, counted};
 use crate::store::DataDir;
+use crate::sync::Context;
 use crate::sync::RawCache;
+use crate::sys::clock::Clock;
 
 const EXAMPLES: &str = "\
 Examples:

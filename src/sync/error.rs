@@ -1,8 +1,8 @@
-//! Why a command failed.
+//! Why a run failed.
 
 use crate::fetch::FetchError;
-use crate::model::{ErrorKind, Which};
-use crate::store::{DataDir, StoreError};
+use crate::model::{self, ErrorKind};
+use crate::store::StoreError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -13,9 +13,6 @@ pub enum Error {
     /// The cache cannot stand in for the site.
     #[error("{0}")]
     Offline(String),
-    /// The command could not do all that it was asked. The text says what to do next.
-    #[error("{0}")]
-    Failed(String),
     /// Sums up failures, the last of which was of this kind.
     #[error("{1}")]
     OfKind(ErrorKind, String),
@@ -24,24 +21,28 @@ pub enum Error {
 }
 
 impl Error {
-    pub fn nothing_stored(dir: &DataDir, which: Option<Which>) -> Self {
-        let (root, wanted) = (dir.root().display(), which.unwrap_or(Which::Latest));
-        let what = which.map_or("no basho".into(), |which| format!("no basho for {which}"));
-        Self::Failed(format!(
-            "{root} holds {what}; check --data-dir, or fetch it with `sumodata --basho {wanted}`"
-        ))
-    }
-
     pub fn kind(&self) -> ErrorKind {
         match self {
             Self::Fetch(error) => error.kind(),
             Self::OfKind(kind, _) => *kind,
-            Self::Store(_) | Self::Offline(_) | Self::Failed(_) | Self::Interrupted => ErrorKind::Local,
+            Self::Store(_) | Self::Offline(_) | Self::Interrupted => ErrorKind::Local,
         }
     }
 
     /// Whether the run can go on to another basho or page.
     pub fn concerns_one_page(&self) -> bool {
         matches!(self, Self::Offline(_)) || matches!(self, Self::Fetch(error) if error.concerns_one_page())
+    }
+}
+
+impl From<Error> for model::Error {
+    fn from(error: Error) -> Self {
+        Self::OfKind(error.kind(), error.to_string())
+    }
+}
+
+impl From<model::Error> for Error {
+    fn from(error: model::Error) -> Self {
+        Self::OfKind(error.kind(), error.to_string())
     }
 }

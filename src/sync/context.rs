@@ -1,8 +1,8 @@
 //! What every command is given.
 
-use crate::clock::Clock;
 use crate::fetch::ClientSettings;
 use crate::store::DataDir;
+use crate::sys::clock::Clock;
 
 pub struct Context {
     pub dir: DataDir,

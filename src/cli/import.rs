@@ -42,15 +42,18 @@ pub fn run(context: &Context, Args { file, dry_run }: &Args) -> Result<Output<Js
     let (import, mut receipt) = Import::read(file, *dry_run)?;
     let plan = |receipt: &mut Receipt| import.plan(&context.dir, context.clock.now(), receipt);
     let Ended { totals, failure } = if *dry_run {
-        Ended { totals: preview(context, &plan(&mut receipt)?), failure: receipt.verdict(file).err() }
+        Ended {
+            totals: preview(context, &plan(&mut receipt)?),
+            failure: receipt.verdict(file).err().map(Into::into),
+        }
     } else {
         // The run log can end up in a report, so it gets no local path.
         let command = format!("import {}", file.file_name().unwrap_or_default().display());
         let mut session = Session::begin_local(context, Text::new(&command).to_string())?;
         let written = plan(&mut receipt).and_then(|plan| Ok(session.write(&plan, false)?));
-        session.end(written.and_then(|()| receipt.verdict(file)))
+        session.end(written.and_then(|()| receipt.verdict(file)).map_err(Into::into))
     };
-    Ok(Output { text: String::new(), json: Json { receipt, totals }, failure })
+    Ok(Output { text: String::new(), json: Json { receipt, totals }, failure: failure.map(Error::from) })
 }
 
 /// The totals of a run that had committed the plan.

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::error::Error;
+use crate::model::Error;
 use crate::model::ErrorKind;
 
 /// A command's result, which it has even if part of its work failed.

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant, SystemTime};
 
 use chrono::TimeDelta;
 
-use crate::interrupt;
 use crate::model::Timestamp;
+use crate::sys::interrupt;
 
 pub enum Clock {
     System {
