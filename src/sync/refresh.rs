@@ -39,8 +39,6 @@ impl Session<'_> {
         if done.budget == 0 && !self.source.is_offline() {
             return Ok(());
         }
-        // Idle threads would keep the memory that they parsed the latest basho in.
-        rayon::broadcast(|_| mimalloc::collect(true));
         let mut wrestlers = read_wrestlers(&self.context.dir, &self.survey)?;
         if self.store_cached_profiles(&wrestlers)? {
             wrestlers = read_wrestlers(&self.context.dir, &self.survey)?;
