@@ -42,6 +42,6 @@ pub use ranks::rank_value;
 pub use read::analyse;
 pub use rivalry::{Rivalry, Score};
 pub use standing::{Attendance, Standing};
-pub use table::{Column, Kind, Row, Value};
+pub use table::{Tabular, Value};
 pub use tournament::{DivisionDay, Tournament};
 pub use walk::{Focus, Matchups, Walk};

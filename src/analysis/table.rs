@@ -8,8 +8,10 @@ use serde::{Serialize, Serializer};
 
 use super::decimal::Decimal;
 use crate::model::{Basho, Day, Rid, Text};
+use crate::store::Column;
 
-pub trait Row {
+/// A row of a worked-out table.
+pub trait Tabular {
     /// The table's name.
     const TABLE: &'static str;
     const COLUMNS: &'static [Column];
@@ -20,22 +22,6 @@ pub trait Row {
     fn values(&self) -> impl Iterator<Item = Value<'_>>;
 }
 
-#[derive(Debug, Clone, Copy)]
-pub struct Column {
-    pub name: &'static str,
-    pub kind: Kind,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    Text,
-    Integer,
-    Decimal,
-    /// A string in JSON, and a number in SQLite and a spreadsheet.
-    Basho,
-    Date,
-}
-
 /// One cell. It prints as the CSV tables would have it, and serialises as `--json` does.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Value<'a> {
@@ -44,6 +30,7 @@ pub enum Value<'a> {
     Text(Cow<'a, str>),
     Integer(i64),
     Decimal(Decimal),
+    /// A string in JSON, and a number in SQLite and a spreadsheet.
     Basho(Basho),
     Date(NaiveDate),
 }
@@ -51,13 +38,14 @@ pub enum Value<'a> {
 /// Declares a table: each column's name, its kind, and how a row gives its value.
 macro_rules! table {
     ($type:ty, $table:literal, key: $key:expr, |$row:ident| { $($name:ident: $kind:ident = $value:expr,)+ }) => {
-        impl $crate::analysis::table::Row for $type {
+        impl $crate::analysis::table::Tabular for $type {
             const TABLE: &'static str = $table;
             const KEY: &'static [&'static str] = &$key;
-            const COLUMNS: &'static [$crate::analysis::table::Column] = &[$(
-                $crate::analysis::table::Column {
+            const COLUMNS: &'static [$crate::store::Column] = &[$(
+                $crate::store::Column {
                     name: stringify!($name),
-                    kind: $crate::analysis::table::Kind::$kind,
+                    kind: $crate::store::Kind::$kind,
+                    is_appended: false,
                 }
             ),+];
 
@@ -69,7 +57,7 @@ macro_rules! table {
 
         impl serde::Serialize for $type {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                use $crate::analysis::table::Row;
+                use $crate::analysis::table::Tabular;
                 serializer.collect_map(Self::COLUMNS.iter().map(|column| column.name).zip(self.values()))
             }
         }

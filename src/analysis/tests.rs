@@ -10,6 +10,7 @@ use crate::model::{
     Award, BashoData, Bout, Corner, Day, Division, Entry, Pairing, Rank, Record, ResultType, Rid, Rikishi,
     Shikona, Side, Strip, Text, Which,
 };
+use crate::store::Kind;
 
 /// The rank of each rid, from 1.
 const RANKS: [&str; 6] = ["Y1e", "O1w", "M1e", "M2w", "J1e", "J1w"];
@@ -76,7 +77,7 @@ fn walk(history: &[BashoData], which: Option<Which>) -> (Vec<Matchup>, Vec<Caree
 }
 
 /// The named cells of each row, joined with commas.
-fn cells<R: Row>(rows: &[R], names: &str) -> Vec<String> {
+fn cells<R: Tabular>(rows: &[R], names: &str) -> Vec<String> {
     let at = |name| R::COLUMNS.iter().position(|column| column.name == name).unwrap();
     let positions: Vec<_> = names.split(' ').map(at).collect();
     let line = |row: &R| {
@@ -178,7 +179,7 @@ fn json_has_a_basho_as_a_string_and_null_for_what_is_unknown() {
 
 #[test]
 fn every_value_is_of_its_columns_kind() {
-    fn check<R: Row>(row: &R) {
+    fn check<R: Tabular>(row: &R) {
         assert_eq!(row.values().count(), R::COLUMNS.len());
         assert!(R::KEY.iter().all(|&key| R::COLUMNS.iter().any(|column| column.name == key)));
         for (column, value) in R::COLUMNS.iter().zip(row.values()) {

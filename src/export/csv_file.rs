@@ -7,8 +7,8 @@ use std::path::Path;
 use super::failure::Failure;
 use super::feed::{self, Batch, Wanted};
 use super::source::{Selection, Source};
-use crate::analysis::{Career, Column, Kimarite, Matchup, Row, Value};
-use crate::store;
+use crate::analysis::{Career, Kimarite, Matchup, Tabular, Value};
+use crate::store::{self, Column};
 
 /// Fills the file at `path`, and returns the number of rows.
 pub fn write(selection: Selection, source: Source, path: &Path) -> Result<u64, Failure> {
@@ -62,7 +62,7 @@ impl CsvFile {
         self.write_line(&names.collect())
     }
 
-    fn append(&mut self, rows: &[impl Row]) -> io::Result<()> {
+    fn append(&mut self, rows: &[impl Tabular]) -> io::Result<()> {
         let (mut cells, mut digits) = (store::Row::default(), itoa::Buffer::new());
         for row in rows {
             cells.clear();

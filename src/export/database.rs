@@ -9,7 +9,7 @@ use super::failure::Failure;
 use super::feed::{self, Batch, Wanted};
 use super::source::Selection;
 use super::views::views;
-use crate::analysis::{self, Career, Kimarite, Matchup, Row, Value};
+use crate::analysis::{Career, Kimarite, Matchup, Tabular, Value};
 use crate::store::{self, Claim, Table, tables};
 use crate::sys::file_system;
 
@@ -145,9 +145,9 @@ struct NewTable<'a> {
 }
 
 impl<'a> NewTable<'a> {
-    fn of<R: Row>(database: &'a Connection) -> Result<Self, Failure> {
+    fn of<R: Tabular>(database: &'a Connection) -> Result<Self, Failure> {
         let columns: Vec<_> =
-            R::COLUMNS.iter().map(|column| (column.name, worked_out_type(column.kind))).collect();
+            R::COLUMNS.iter().map(|column| (column.name, stored_type(column.kind))).collect();
         Self::create(database, R::TABLE, &columns, R::KEY)
     }
 
@@ -170,7 +170,7 @@ impl<'a> NewTable<'a> {
         Ok(Self { database, name, insert, rows: 0 })
     }
 
-    fn append<R: Row>(&mut self, rows: &[R]) -> Result<(), Failure> {
+    fn append<R: Tabular>(&mut self, rows: &[R]) -> Result<(), Failure> {
         let mut bound = vec![None; R::COLUMNS.len()];
         for row in rows {
             for ((slot, bound), value) in (1..).zip(&mut bound).zip(row.values()) {
@@ -225,7 +225,7 @@ fn bind_stored(insert: &mut Statement, slot: usize, kind: store::Kind, cell: &st
     }
 }
 
-fn describe_key<R: Row>(row: &R) -> String {
+fn describe_key<R: Tabular>(row: &R) -> String {
     let cells = R::COLUMNS.iter().zip(row.values()).filter(|(column, _)| R::KEY.contains(&column.name));
     cells.map(|(_, value)| value.to_string()).collect::<Vec<_>>().join("/")
 }
@@ -236,14 +236,5 @@ fn stored_type(kind: store::Kind) -> &'static str {
         Kind::Integer | Kind::Basho | Kind::Day => "INTEGER",
         Kind::Decimal => "REAL",
         Kind::Text | Kind::Date | Kind::Time | Kind::OneOf(_) => "TEXT",
-    }
-}
-
-fn worked_out_type(kind: analysis::Kind) -> &'static str {
-    use analysis::Kind;
-    match kind {
-        Kind::Integer | Kind::Basho => "INTEGER",
-        Kind::Decimal => "REAL",
-        Kind::Text | Kind::Date => "TEXT",
     }
 }

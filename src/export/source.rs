@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::analysis::{Career, Kimarite, Matchup, Row as _};
+use crate::analysis::{Career, Kimarite, Matchup, Tabular as _};
 use crate::model::Error;
 use crate::model::{Basho, Which};
 use crate::store::{DataDir, Row, StoreError, Table, tables};

@@ -10,7 +10,8 @@ use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
 use super::failure::Failure;
 use super::feed::{self, Batch, Wanted};
 use super::source::Selection;
-use crate::analysis::{Career, Column, Kind, Matchup, Row, Value};
+use crate::analysis::{Career, Matchup, Tabular, Value};
+use crate::store::{Column, Kind};
 
 /// Excel's limit, less the header.
 const MOST_ROWS: usize = (1 << 20) - 1;
@@ -77,7 +78,7 @@ struct Sheet<R> {
     table: PhantomData<R>,
 }
 
-impl<R: Row> Sheet<R> {
+impl<R: Tabular> Sheet<R> {
     fn new(workbook: &mut Workbook) -> Result<Self, XlsxError> {
         let mut cells = workbook.new_worksheet_with_constant_memory()?;
         cells.set_name(R::TABLE)?.set_freeze_panes(1, 0)?;
@@ -134,9 +135,9 @@ impl<R: Row> Sheet<R> {
 fn width(column: &Column) -> u32 {
     let values = match (column.name, column.kind) {
         ("hoshitori", _) => 30,
-        (_, Kind::Text) => 16,
+        (_, Kind::Text | Kind::OneOf(_) | Kind::Time) => 16,
         (_, Kind::Date) => 11,
-        (_, Kind::Integer | Kind::Decimal | Kind::Basho) => 8,
+        (_, Kind::Integer | Kind::Decimal | Kind::Basho | Kind::Day) => 8,
     };
     values.max(column.name.len() as u32 + 4)
 }
