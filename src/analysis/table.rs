@@ -35,6 +35,21 @@ pub enum Value<'a> {
     Date(NaiveDate),
 }
 
+impl Value<'_> {
+    /// The same value, with its own copy of any text.
+    #[inline]
+    pub fn into_owned(self) -> Value<'static> {
+        match self {
+            Self::Null => Value::Null,
+            Self::Text(text) => Value::Text(text.into_owned().into()),
+            Self::Integer(number) => Value::Integer(number),
+            Self::Decimal(decimal) => Value::Decimal(decimal),
+            Self::Basho(basho) => Value::Basho(basho),
+            Self::Date(date) => Value::Date(date),
+        }
+    }
+}
+
 /// Declares a table: each column's name, its kind, and how a row gives its value.
 macro_rules! table {
     ($type:ty, $table:literal, key: $key:expr, |$row:ident| { $($name:ident: $kind:ident = $value:expr,)+ }) => {

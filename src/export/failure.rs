@@ -21,8 +21,9 @@ pub enum Failure {
     TooManyRows { table: &'static str, limit: usize },
     #[error("a value of {column} is longer than the 32767 characters that a cell holds")]
     TooLong { column: &'static str },
-    #[error("its sheets could not be put together ({0})")]
-    Sheets(String),
+    /// Ends the working out of rows. The writer's own failure is the one that is told.
+    #[error("the writing has stopped")]
+    WriterStopped,
 }
 
 impl Failure {
@@ -40,9 +41,18 @@ impl Failure {
             }
             Self::TooManyRows { .. } => "choose fewer basho with --basho, or write --out sumo.csv",
             Self::TooLong { .. } => "mend it in the tables, or write --out sumo.csv",
-            Self::Sheets(_) => "free some space there, or choose fewer basho with --basho",
+            Self::WriterStopped => "try again",
         };
         Error::Failed(format!("cannot write {}: {self}; {advice}", out.display()))
+    }
+}
+
+impl From<csv::Error> for Failure {
+    fn from(error: csv::Error) -> Self {
+        match error.into_kind() {
+            csv::ErrorKind::Io(cause) => cause.into(),
+            other => io::Error::other(format!("{other:?}")).into(),
+        }
     }
 }
 
@@ -58,7 +68,7 @@ impl From<XlsxError> for Failure {
     fn from(error: XlsxError) -> Self {
         match error {
             XlsxError::IoError(cause) | XlsxError::TempFileError(_, cause) => cause.into(),
-            other => Self::Sheets(other.to_string()),
+            other => io::Error::other(other.to_string()).into(),
         }
     }
 }

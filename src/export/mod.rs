@@ -3,24 +3,24 @@
 mod csv_file;
 mod database;
 mod failure;
-mod feed;
 mod format;
+mod rows;
+mod selection;
 mod source;
 mod views;
 mod workbook;
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::Serialize;
 use tracing::info;
 
 pub use self::format::{FileType, Format};
-use self::source::Selection;
+use self::rows::Counts;
+use self::selection::Selection;
 pub use self::source::Source;
-use crate::model::Error;
-use crate::model::{Which, counted};
-use crate::store::{DataDir, approve_output, replace_file};
+use crate::model::{Error, Which, counted};
+use crate::store::{DataDir, StoreError, approve_output, replace_file};
 
 pub struct Request<'a> {
     pub out: &'a Path,
@@ -36,22 +36,29 @@ pub struct Exported {
     out: String,
     format: Format,
     rows: u64,
-    tables: BTreeMap<&'static str, u64>,
+    tables: Counts,
 }
 
 pub fn export(dir: &DataDir, Request { out, format, basho, table }: Request) -> Result<Exported, Error> {
-    let example = match format {
-        Format::Csv => "sumo.csv",
-        Format::Xlsx => "sumo.xlsx",
-        Format::Sqlite => "sumo.sqlite",
+    let (kind, example) = match format {
+        Format::Csv => ("a CSV file", "sumo.csv"),
+        Format::Xlsx => ("an Excel workbook", "sumo.xlsx"),
+        Format::Sqlite => ("an SQLite database", "sumo.sqlite"),
     };
     let target = approve_output(dir, out, example)?;
+    if format.would_replace_another(&target).map_err(StoreError::io("read", out))? {
+        return Err(Error::Failed(format!(
+            "cannot write {}: it is not {kind}, and would be replaced by one; \
+             choose another name, such as --out {example}, or delete it first",
+            out.display()
+        )));
+    }
     refuse_if_in_use(&target)?;
     let selection = Selection::new(dir, basho)?;
-    let mut counts = Vec::new();
+    let mut counts = Counts::new();
     replace_file(&target, |staging| {
         let written = match format {
-            Format::Csv => csv_file::write(selection, table, staging).map(|rows| vec![(table.name(), rows)]),
+            Format::Csv => csv_file::write(selection, table, staging),
             Format::Xlsx => workbook::write(selection, staging),
             Format::Sqlite => database::write(selection, staging),
         };
@@ -59,10 +66,10 @@ pub fn export(dir: &DataDir, Request { out, format, basho, table }: Request) -> 
         Ok::<_, Error>(())
     })?;
 
-    let total: u64 = counts.iter().map(|(_, rows)| rows).sum();
+    let total: u64 = counts.values().sum();
     counts.iter().for_each(|(table, rows)| info!("{table:<22}{rows:>9}"));
     info!("wrote {} to {}", counted(total, "row", "rows"), out.display());
-    Ok(Exported { out: out.display().to_string(), format, rows: total, tables: counts.into_iter().collect() })
+    Ok(Exported { out: out.display().to_string(), format, rows: total, tables: counts })
 }
 
 /// SQLite would replay the old file's log into the new one, and corrupt it.

@@ -1,117 +1,100 @@
 //! Writes `matchups` and `careers` as the sheets of an Excel workbook. Each row goes to a temporary file at once.
 
-use std::marker::PhantomData;
-use std::panic::{self, AssertUnwindSafe};
+use std::io::{self, Read};
 use std::path::Path;
 
 use chrono::{Datelike, NaiveDate};
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
 
 use super::failure::Failure;
-use super::feed::{self, Batch, Wanted};
-use super::source::Selection;
-use crate::analysis::{Career, Matchup, Tabular, Value};
+use super::rows::{self, Counts};
+use super::selection::Selection;
+use super::source::Source;
+use crate::analysis::Value;
 use crate::store::{Column, Kind};
 
+const SHEETS: [Source; 2] = [Source::Matchups, Source::Careers];
 /// Excel's limit, less the header.
 const MOST_ROWS: usize = (1 << 20) - 1;
+/// What a cell takes in a temporary file, with some to spare.
+const BYTES_A_CELL: usize = 60;
 
-/// Fills the file at `path`, and returns each sheet's name and number of rows.
-pub fn write(selection: Selection, path: &Path) -> Result<Vec<(&'static str, u64)>, Failure> {
-    check_size(selection, MOST_ROWS)?;
-    catching_panics(|| {
-        let mut workbook = Workbook::new();
-        // The system's temporary folder is often in memory.
-        workbook.set_tempdir(path.parent().unwrap_or(path))?;
-        let mut sheets = (Sheet::<Matchup>::new(&mut workbook)?, Sheet::<Career>::new(&mut workbook)?);
-        feed::worked_out(selection, Wanted::Both, |batch| match batch {
-            Batch::Start => {
-                sheets = (Sheet::new(&mut workbook)?, Sheet::new(&mut workbook)?);
-                Ok(())
-            }
-            Batch::Basho { matchups, careers } => {
-                sheets.0.append(&matchups).and_then(|()| sheets.1.append(&careers))
-            }
-        })?;
-        let counts = vec![sheets.0.add_to(&mut workbook)?, sheets.1.add_to(&mut workbook)?];
-        workbook.save(path)?;
-        Ok(counts)
-    })
+/// Fills the file at `path`.
+pub fn write(selection: Selection, path: &Path) -> Result<Counts, Failure> {
+    // The system's temporary folder is often in memory.
+    let folder = path.parent().unwrap_or(path);
+    check_room(folder, count_cells(selection, MOST_ROWS)?)?;
+
+    let mut workbook = Workbook::new();
+    workbook.set_tempdir(folder)?;
+    let mut sheets: Vec<_> =
+        SHEETS.iter().map(|&source| Sheet::new(&mut workbook, source)).collect::<Result<_, _>>()?;
+    let counts = rows::each_row(selection, &SHEETS, |at, values| sheets[at].add_row(&values))?;
+    for sheet in sheets {
+        workbook.push_worksheet(sheet.finish()?);
+    }
+    workbook.save(path)?;
+    Ok(counts)
 }
 
-/// Counts the rows first, since writing a million of them takes a minute.
-fn check_size(selection: Selection, limit: usize) -> Result<(), Failure> {
-    let counted = selection.dir.fold_basho(
+/// Fails if a sheet would have too many rows, which writing them would take a minute to find.
+fn count_cells(selection: Selection, limit: usize) -> Result<usize, Failure> {
+    let rows_by_basho = selection.dir.by_basho(
         |basho| selection.includes(basho),
-        || (0, 0),
-        |(matchups, careers), data| {
-            *matchups += data.bouts.len() + data.scheduled.len();
-            *careers += data.entries.len();
-            match [(Matchup::TABLE, *matchups), (Career::TABLE, *careers)]
-                .iter()
-                .find(|(_, rows)| *rows > limit)
-            {
-                Some(&(table, _)) => Err(Failure::TooManyRows { table, limit }),
-                None => Ok(()),
-            }
-        },
-    );
-    counted.map(drop)
+        |data| [data.bouts.len() + data.scheduled.len(), data.entries.len()],
+    )?;
+    let mut cells = 0;
+    for (at, sheet) in SHEETS.into_iter().enumerate() {
+        let rows: usize = rows_by_basho.iter().map(|rows| rows[at]).sum();
+        if rows > limit {
+            return Err(Failure::TooManyRows { table: sheet.name(), limit });
+        }
+        cells += (rows + 1) * sheet.columns().len();
+    }
+    Ok(cells)
 }
 
-/// The library panics if it cannot write a temporary file, as when the disk is full.
-fn catching_panics<T>(work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
-    let hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let outcome = panic::catch_unwind(AssertUnwindSafe(work));
-    panic::set_hook(hook);
-    outcome.unwrap_or_else(|cause| {
-        Err(Failure::Sheets(cause.downcast().map_or_else(|_| "no reason".into(), |text| *text)))
-    })
+/// Tries the room with a file of our own, since the library panics if it cannot write its temporary ones.
+fn check_room(folder: &Path, cells: usize) -> io::Result<()> {
+    let mut filler = io::repeat(0).take((cells * BYTES_A_CELL) as u64);
+    io::copy(&mut filler, &mut tempfile::tempfile_in(folder)?).map(drop)
 }
 
-struct Sheet<R> {
+struct Sheet {
     cells: Worksheet,
+    columns: &'static [Column],
     /// Below the header.
     rows: u32,
     date_format: Format,
-    table: PhantomData<R>,
 }
 
-impl<R: Tabular> Sheet<R> {
-    fn new(workbook: &mut Workbook) -> Result<Self, XlsxError> {
-        let mut cells = workbook.new_worksheet_with_constant_memory()?;
-        cells.set_name(R::TABLE)?.set_freeze_panes(1, 0)?;
+impl Sheet {
+    fn new(workbook: &mut Workbook, source: Source) -> Result<Self, XlsxError> {
+        let (mut cells, columns) = (workbook.new_worksheet_with_constant_memory()?, source.columns());
+        cells.set_name(source.name())?.set_freeze_panes(1, 0)?;
         let bold = Format::new().set_bold();
-        for (at, column) in (0..).zip(R::COLUMNS) {
+        for (at, column) in (0..).zip(columns) {
             cells.set_column_width(at, width(column))?.write_string_with_format(0, at, column.name, &bold)?;
         }
-        Ok(Self {
-            cells,
-            rows: 0,
-            date_format: Format::new().set_num_format("yyyy-mm-dd"),
-            table: PhantomData,
-        })
+        Ok(Self { cells, columns, rows: 0, date_format: Format::new().set_num_format("yyyy-mm-dd") })
     }
 
-    fn append(&mut self, rows: &[R]) -> Result<(), Failure> {
-        for row in rows {
-            self.rows += 1;
-            for ((at, column), value) in (0..).zip(R::COLUMNS).zip(row.values()) {
-                self.put(at, value).map_err(|error| match error {
-                    XlsxError::MaxStringLengthExceeded => Failure::TooLong { column: column.name },
-                    other => other.into(),
-                })?;
-            }
+    fn add_row(&mut self, values: &[Value]) -> Result<(), Failure> {
+        self.rows += 1;
+        for ((at, column), value) in (0..).zip(self.columns).zip(values) {
+            self.put(at, value).map_err(|error| match error {
+                XlsxError::MaxStringLengthExceeded => Failure::TooLong { column: column.name },
+                other => other.into(),
+            })?;
         }
         Ok(())
     }
 
-    fn put(&mut self, column: u16, value: Value) -> Result<(), XlsxError> {
+    fn put(&mut self, column: u16, value: &Value) -> Result<(), XlsxError> {
         let (cells, row) = (&mut self.cells, self.rows);
-        match value {
+        match *value {
             Value::Null => cells,
-            Value::Text(text) => cells.write_string(row, column, text)?,
+            Value::Text(ref text) => cells.write_string(row, column, text.as_ref())?,
             Value::Integer(number) => cells.write_number(row, column, number as f64)?,
             Value::Decimal(decimal) => cells.write_number(row, column, decimal.to_f64())?,
             Value::Basho(basho) => cells.write_number(row, column, basho.number())?,
@@ -123,11 +106,9 @@ impl<R: Tabular> Sheet<R> {
         Ok(())
     }
 
-    /// Returns the sheet's name and number of rows.
-    fn add_to(mut self, workbook: &mut Workbook) -> Result<(&'static str, u64), XlsxError> {
-        self.cells.autofilter(0, 0, self.rows, R::COLUMNS.len().saturating_sub(1) as u16)?;
-        workbook.push_worksheet(self.cells);
-        Ok((R::TABLE, self.rows.into()))
+    fn finish(mut self) -> Result<Worksheet, XlsxError> {
+        self.cells.autofilter(0, 0, self.rows, self.columns.len().saturating_sub(1) as u16)?;
+        Ok(self.cells)
     }
 }
 
@@ -163,7 +144,7 @@ mod tests {
         std::fs::create_dir(folder.path().join("fact")).unwrap();
         std::fs::write(dir.table_path(&tables::SCHEDULED), table).unwrap();
 
-        let check = |which: &str| check_size(Selection { dir: &dir, which: which.parse().ok() }, 2);
+        let check = |which: &str| count_cells(Selection { dir: &dir, which: which.parse().ok() }, 2);
         assert!(check("202601").is_ok());
         let refusal = check("2026").unwrap_err().explain(&dir, Path::new("a.xlsx")).to_string();
         assert!(refusal.contains("matchups has more than the 2 rows") && refusal.contains("--basho"));

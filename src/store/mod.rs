@@ -36,7 +36,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use bookmarks::Bookmarks;
-pub use claim::Claim;
 pub use commit::{Plan, Store};
 pub use corrections::LoggedCorrection;
 pub use decode::ProfileDigest;

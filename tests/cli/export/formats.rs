@@ -188,3 +188,36 @@ fn text_that_no_cell_holds_is_refused() {
     world.exits(1, "export --out out.xlsx").says("a value of division is longer").says("--out sumo.csv");
     assert_eq!(files(&world), ["data"]);
 }
+
+#[test]
+fn only_a_file_of_the_kind_being_written_is_replaced() {
+    let world = World::scraped();
+    let path = |name| world.folder().join(name);
+    for (out, content) in [
+        ("analysis.py", "my work\n"),
+        ("notes.db", "my work\n"),
+        ("notes.xlsx", "my work\n"),
+        ("database.csv", "SQLite format 3\0 and its pages"),
+        ("workbook.sqlite", "PK\x03\x04 and its sheets"),
+    ] {
+        fs::write(path(out), content).unwrap();
+        world.exits(1, &format!("export --out {out}")).says("would be replaced").says("another name");
+        assert_eq!(fs::read_to_string(path(out)).unwrap(), content);
+
+        // First over an empty file, such as `mktemp` makes, and then over the export.
+        fs::write(path(out), "").unwrap();
+        world.ok(&format!("export --out {out}"));
+        world.ok(&format!("export --out {out}"));
+    }
+}
+
+#[test]
+fn a_formula_typed_into_a_stored_table_comes_out_as_text() {
+    let world = World::scraped();
+    let stored = world.read(BANZUKE);
+    for formula in ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1+1"] {
+        world.write(BANZUKE, stored.replace(",Tsukimi,", &format!(",{formula},")));
+        let as_text = stored.replace(",Tsukimi,", &format!(",'{},", formula.trim()));
+        assert_eq!(csv_text(&world, "--table fact_banzuke"), as_text);
+    }
+}

@@ -1,0 +1,100 @@
+//! Reads or works out the rows of an export on a second thread, a little ahead of the writing.
+
+use std::collections::BTreeMap;
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::{mem, panic, thread};
+
+use super::failure::Failure;
+use super::selection::Selection;
+use super::source::Source;
+use crate::analysis::{Focus, Kimarite, Matchups, Tabular, Value, analyse};
+use crate::store::{Column, Kind, Row};
+
+const ROWS_IN_A_BATCH: usize = 128;
+/// About two basho of matchups and careers.
+const BATCHES_AHEAD: usize = 48;
+
+/// A value for each column of a table.
+pub type Values = Vec<Value<'static>>;
+/// The number of rows in each table, by its name.
+pub type Counts = BTreeMap<&'static str, u64>;
+/// Rows, each with the position of its table among the sources.
+type Batch = Vec<(usize, Values)>;
+
+/// Hands `write` each selected row, with the position of its table in `sources`.
+pub fn each_row(
+    selection: Selection,
+    sources: &[Source],
+    mut write: impl FnMut(usize, Values) -> Result<(), Failure>,
+) -> Result<Counts, Failure> {
+    let mut counts = vec![0; sources.len()];
+    thread::scope(|scope| {
+        let (writer, batches) = sync_channel(BATCHES_AHEAD);
+        let reader = scope.spawn(move || read(selection, sources, Outbox { writer, batch: Batch::new() }));
+        for (table, values) in batches.into_iter().flatten() {
+            counts[table] += 1;
+            write(table, values)?;
+        }
+        reader.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
+    })?;
+    Ok(sources.iter().map(|source| source.name()).zip(counts).collect())
+}
+
+fn read(selection: Selection, sources: &[Source], mut outbox: Outbox) -> Result<(), Failure> {
+    let (mut matchups, mut careers) = (None, None);
+    for (at, source) in sources.iter().enumerate() {
+        match source {
+            Source::Matchups => matchups = Some(at),
+            Source::Careers => careers = Some(at),
+            Source::Kimarite => Kimarite::all().iter().try_for_each(|row| outbox.add(at, row.values()))?,
+            Source::Stored(table) => {
+                selection.each_row(table, |row| outbox.add(at, stored_values(table.columns, row)))?;
+            }
+        }
+    }
+    // One walk through history gives both.
+    if matchups.is_some() || careers.is_some() {
+        let wanted = if matchups.is_some() { Matchups::All } else { Matchups::None };
+        analyse(
+            selection.dir,
+            Focus { basho: selection.which, matchups: wanted },
+            || (),
+            |(), basho| {
+                if let Some(at) = matchups {
+                    basho.matchups.iter().try_for_each(|row| outbox.add(at, row.values()))?;
+                }
+                if let Some(at) = careers {
+                    basho.careers().try_for_each(|row| outbox.add(at, row.values()))?;
+                }
+                Ok::<_, Failure>(())
+            },
+        )?;
+    }
+    outbox.send()
+}
+
+/// Whole numbers become numbers. Any other cell stays as it is spelled.
+fn stored_values<'a>(columns: &[Column], row: &'a Row) -> impl Iterator<Item = Value<'a>> {
+    columns.iter().enumerate().map(|(at, column)| match column.kind {
+        // The reader has checked each cell, so only an empty one is not a number.
+        Kind::Integer | Kind::Basho | Kind::Day => row.cell(at).parse::<u32>().ok().into(),
+        _ => row.cell(at).into(),
+    })
+}
+
+/// Gathers rows for the writer, since handing over each alone would cost more than writing it.
+struct Outbox {
+    writer: SyncSender<Batch>,
+    batch: Batch,
+}
+
+impl Outbox {
+    fn add<'a>(&mut self, table: usize, values: impl Iterator<Item = Value<'a>>) -> Result<(), Failure> {
+        self.batch.push((table, values.map(Value::into_owned).collect()));
+        if self.batch.len() < ROWS_IN_A_BATCH { Ok(()) } else { self.send() }
+    }
+
+    fn send(&mut self) -> Result<(), Failure> {
+        self.writer.send(mem::take(&mut self.batch)).map_err(|_| Failure::WriterStopped)
+    }
+}
