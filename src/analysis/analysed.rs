@@ -1,7 +1,9 @@
 //! One basho, as the walk hands it over.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
+use super::account::{Account, AsOf};
 use super::background::Background;
 use super::career::{Career, Place};
 use super::decimal::Decimal;
@@ -9,10 +11,13 @@ use super::matchup::{Matchup, kinboshi_winner};
 use super::ranks::rank_value;
 use super::rating::Ratings;
 use super::roster::unlisted;
-use crate::model::{Basho, BashoData, Entry, Rid};
+use crate::model::{Basho, BashoData, Division, Entry, Rid};
 
 pub struct Analysed<'a> {
     pub data: &'a BashoData,
+    pub account: Account<'a>,
+    pub is_newest: bool,
+    pub is_superseded: bool,
     /// Those in focus: by day, division from the top, and place on the card.
     pub matchups: Vec<Matchup>,
     /// After the last stored day.
@@ -65,8 +70,10 @@ impl Analysed<'_> {
 
     fn careers_of(&self, entries: impl IntoIterator<Item = Entry>) -> impl Iterator<Item = Career> {
         let kinboshi: Vec<Rid> = self.data.bouts.iter().filter_map(kinboshi_winner).collect();
+        let mut claims = BTreeMap::new();
         entries.into_iter().map(move |entry| {
             let rid = entry.rid;
+            let claims = claims.entry(entry.division).or_insert_with(|| self.title_claims(entry.division));
             let place = |other: &BashoData| {
                 let entry = other.entry(rid)?;
                 Some(Place { basho: other.basho, rank: entry.rank.clone(), record: entry.record })
@@ -74,12 +81,22 @@ impl Analysed<'_> {
             Career {
                 basho: self.data.basho,
                 entry,
+                is_champion: claims.get(&rid).copied().unwrap_or(Some(false)),
                 previous: self.previous.and_then(place),
                 next: self.next.and_then(place),
                 kinboshi: kinboshi.iter().map(|&winner| u32::from(winner == rid)).sum(),
                 rating_after: shown_rating(self.ratings, rid),
             }
         })
+    }
+
+    /// Whether each man who can have the division's title has it.
+    fn title_claims(&self, division: Division) -> BTreeMap<Rid, Option<bool>> {
+        if !division.is_ranked() {
+            return BTreeMap::new();
+        }
+        let standings = self.account.division(division, AsOf::Now).standings;
+        standings.iter().filter(|man| man.can_win).map(|man| (man.rid, man.is_champion)).collect()
     }
 }
 

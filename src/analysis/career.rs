@@ -9,6 +9,8 @@ use crate::model::{Award, Basho, Entry, Measure, Rank, Record};
 pub struct Career {
     pub basho: Basho,
     pub entry: Entry,
+    /// Whether he has his division's title. `None` if its champion is unknown, and he may be the one.
+    pub is_champion: Option<bool>,
     /// `None` if he is not on the basho before, or if that basho is not stored.
     pub previous: Option<Place>,
     pub next: Option<Place>,
@@ -53,15 +55,14 @@ table!(Career, "careers", key: ["basho", "rid"], |row| {
     prev_rank: Text = row.previous.as_ref().map(|place| place.rank.as_str()),
     next_basho: Basho = row.next.as_ref().map(|place| place.basho),
     next_rank: Text = row.next.as_ref().map(|place| place.rank.as_str()),
-    yusho: Integer = row.is_yusho(),
+    yusho: Integer = row.is_champion,
     kinboshi: Integer = row.kinboshi,
     rating_after: Decimal = row.rating_after,
 });
 
 impl Career {
-    /// Whether he won his division.
-    pub fn is_yusho(&self) -> bool {
-        self.entry.awards.contains(&Award::Yusho)
+    pub fn has_title(&self) -> bool {
+        self.is_champion == Some(true)
     }
 }
 

@@ -1,31 +1,42 @@
 //! The men who fight in one basho, as its banzuke has them. Each is looked up once, however many bouts he has.
 
+use std::cell::OnceCell;
+
 use chrono::NaiveDate;
 use rustc_hash::FxHashMap;
 
+use super::account::{Account, Track};
 use super::background::Background;
 use super::career::measured;
 use super::decimal::Decimal;
 use super::matchup::Contender;
-use crate::model::{BashoData, Rank, Rid};
+use crate::model::{BashoData, Day, Rank, Rid};
 
 const DAYS_IN_A_YEAR: f64 = 365.25;
 
 pub struct Field<'a> {
     pub data: &'a BashoData,
     background: Background<'a>,
+    account: &'a Account<'a>,
+    tracks: OnceCell<FxHashMap<Rid, Track<'a>>>,
     /// What is the same in all of a man's bouts, and his date of birth.
     known: FxHashMap<Rid, (Contender, Option<NaiveDate>)>,
 }
 
 impl<'a> Field<'a> {
-    pub fn new(data: &'a BashoData, background: Background<'a>) -> Self {
-        Self { data, background, known: FxHashMap::default() }
+    pub fn new(data: &'a BashoData, background: Background<'a>, account: &'a Account<'a>) -> Self {
+        Self { data, background, account, tracks: OnceCell::new(), known: FxHashMap::default() }
+    }
+
+    /// His results on the days before this one, or `None` if they stop short. A man in Mae-zumo has none.
+    pub fn track_before(&self, rid: Rid, day: Day) -> Option<Track<'a>> {
+        let tracks = self.tracks.get_or_init(|| self.account.tracks().collect());
+        tracks.get(&rid).map_or(Some(Track::default()), |track| track.before(day))
     }
 
     /// All that does not follow from results. The rank on the card, if there is one, goes before the banzuke's.
     pub fn contender(&mut self, rid: Rid, rank_on_card: &Rank, date: Option<NaiveDate>) -> Contender {
-        let Self { data, background, known } = self;
+        let Self { data, background, known, .. } = self;
         let (listed, born) = known.entry(rid).or_insert_with(|| {
             (as_listed(rid, data, background), background.wrestlers.get(&rid).and_then(|man| man.born))
         });

@@ -39,9 +39,9 @@ pub struct Contender {
     pub age: Option<Decimal>,
     pub height_cm: Option<Decimal>,
     pub weight_kg: Option<Decimal>,
-    /// In this basho. `None` if an earlier day is not stored, since a count would look right and be wrong.
+    /// In this basho. `None` if an earlier result is not stored, since a count would look right and be wrong.
     pub record: Option<Record>,
-    /// Wins in a row, or losses as a negative number.
+    /// Wins in a row, or losses as a negative number. `None` if a result that is not stored bears on it.
     pub streak: Option<i32>,
     /// His earlier wins over this opponent: by forfeit too, but not in playoffs.
     pub h2h_wins: Option<u32>,
@@ -93,7 +93,7 @@ table!(Matchup, "matchups", key: ["event_id", "day", "division", "bout_no"], |ro
 
     result_type: Text = row.bout.as_ref().map_or("scheduled", |bout| bout.result_type.into_str()),
     winner_side: Text = row.winner().map(|side| side.into_str()),
-    winner_rid: Integer = row.winner().and_then(|side| row.contender(side).rid),
+    winner_rid: Integer = row.winner_rid(),
     kimarite: Text = row.kimarite(),
     kimarite_family: Text = Kimarite::named(row.kimarite()).map(|kimarite| kimarite.family.into_str()),
     kinboshi: Integer = row.is_kinboshi(),
@@ -130,6 +130,10 @@ impl Matchup {
 
     pub fn winner(&self) -> Option<Side> {
         self.outcome()?.winner()
+    }
+
+    pub fn winner_rid(&self) -> Option<Rid> {
+        self.contender(self.winner()?).rid
     }
 
     /// Empty if there is none.

@@ -1,8 +1,11 @@
 //! What is worked out from the tables, and never stored. [`analyse`] reads the tables; nothing else does I/O.
 //!
+//! An [`Account`] says how one basho stands, from its own rows alone.
+//!
 //! A [`Walk`] takes the basho from the oldest, and hands over each as an [`Analysed`], with its rows of
 //! `matchups` and `careers`. A [`Tournament`], a [`Biography`] and a [`Rivalry`] are made from those.
 
+mod account;
 mod analysed;
 mod background;
 mod biography;
@@ -22,13 +25,14 @@ mod read;
 mod rivalry;
 mod roster;
 mod spelling;
-mod standing;
+mod standing_row;
 mod table;
 #[cfg(test)]
 mod tests;
 mod tournament;
 mod walk;
 
+pub use account::{Account, AsOf, Attendance, Recency, Title};
 pub use analysed::{Analysed, Span};
 pub use background::Background;
 pub use biography::Biography;
@@ -39,9 +43,9 @@ pub use matchup::{Contender, Matchup};
 pub use names::{Directory, Found};
 pub use person::Person;
 pub use ranks::rank_value;
-pub use read::analyse;
+pub use read::{analyse, analyse_one, newest_basho};
 pub use rivalry::{Rivalry, Score};
-pub use standing::{Attendance, Standing};
+pub use standing_row::StandingRow;
 pub use table::{Tabular, Value};
 pub use tournament::{DivisionDay, Tournament};
 pub use walk::{Focus, Matchups, Walk};

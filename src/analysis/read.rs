@@ -3,8 +3,8 @@
 use std::cell::{Cell, OnceCell};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::analysis::{Analysed, Background, Focus, Walk};
-use crate::model::{Basho, BashoData, Rid, Text, Which, counted};
+use super::{Analysed, Background, Focus, Matchups, Recency, Walk};
+use crate::model::{Basho, BashoData, Error, Rid, Text, Which, counted};
 use crate::store::{DataDir, StoreError, tables};
 use crate::sync::FetchLog;
 
@@ -28,22 +28,32 @@ pub fn analyse<S, E: From<StoreError>>(
 
     // The first basho past the focus gives the next ranks. Those after it need not be decoded.
     let (is_past_focus, flaws) = (AtomicBool::new(false), Cell::new(0));
-    let last = last_in(focus);
-    let wanted = |basho| !is_past_focus.swap(basho > last, Relaxed);
-    let mut advance = |(walk, state): &mut (Walk, S), next: Option<BashoData>| {
-        if let Some(data) = &next {
-            flaws.set(flaws.get() + data.flaws.len());
-        }
-        walk.advance(next).map_or(Ok(()), |analysed| add(state, analysed))
-    };
     let begin = || {
         is_past_focus.store(false, Relaxed);
         flaws.set(0);
-        (Walk::new(background, focus), start())
+        (Walk::new(background, focus), start(), Vec::new())
     };
-    let mut walked = dir.fold_basho(wanted, begin, |walked, data| advance(walked, Some(data)))?;
-    advance(&mut walked, None)?;
-    let (_, state) = walked;
+    let mut advance = |walk: &mut Walk, state: &mut S, next: Option<BashoData>, is_superseded| {
+        walk.advance(next, is_superseded).map_or(Ok(()), |analysed| add(state, analysed))
+    };
+    let wanted = |_| !is_past_focus.load(Relaxed);
+    let (mut walk, mut state, strays) = dir.fold_basho(wanted, begin, |(walk, state, waiting), data| {
+        if is_past_focus.load(Relaxed) {
+            return Ok(());
+        }
+        let recency = Recency::of(&data);
+        is_past_focus.store(recency.supersedes(last_in(focus)), Relaxed);
+        flaws.set(flaws.get() + data.flaws.len());
+        // Stray rows wait until it is known whether a basho follows them.
+        waiting.push(data);
+        if recency.is_stray() {
+            return Ok(());
+        }
+        waiting.drain(..).try_for_each(|data| advance(walk, state, Some(data), true))
+    })?;
+    for next in strays.into_iter().map(Some).chain([None]) {
+        advance(&mut walk, &mut state, next, false)?;
+    }
 
     spare_names.into_inner().transpose()?;
     if flaws.get() > 0 {
@@ -53,6 +63,32 @@ pub fn analyse<S, E: From<StoreError>>(
         );
     }
     Ok(state)
+}
+
+/// What `digest` makes of one basho, which by default is the newest.
+pub fn analyse_one<T>(
+    dir: &DataDir,
+    which: Option<Which>,
+    matchups: Matchups,
+    mut digest: impl FnMut(Analysed) -> T,
+) -> Result<T, Error> {
+    let focus = Focus { basho: which.or(Some(Which::Latest)), matchups };
+    let keep = |kept: &mut Option<T>, analysed: Analysed| {
+        *kept = Some(digest(analysed));
+        Ok::<_, Error>(())
+    };
+    analyse(dir, focus, || None, keep)?.ok_or_else(|| dir.nothing_stored(which))
+}
+
+/// The newest stored basho. [`analyse`] finds it as it goes, and is quicker than asking here first.
+pub fn newest_basho(dir: &DataDir) -> Result<Option<Basho>, StoreError> {
+    let stored = dir.stored_basho()?;
+    for &basho in stored.iter().rev() {
+        if dir.by_basho(|other| other == basho, |data| Recency::of(&data))?.iter().any(|it| !it.is_stray()) {
+            return Ok(Some(basho));
+        }
+    }
+    Ok(stored.last().copied())
 }
 
 fn last_in(focus: Focus) -> Basho {

@@ -15,11 +15,11 @@ use crate::store::Kind;
 /// The rank of each rid, from 1.
 const RANKS: [&str; 6] = ["Y1e", "O1w", "M1e", "M2w", "J1e", "J1w"];
 
-fn rid(number: usize) -> Rid {
+pub(super) fn rid(number: usize) -> Rid {
     number.to_string().parse().unwrap()
 }
 
-fn entry(number: usize, rank: &str) -> Entry {
+pub(super) fn entry(number: usize, rank: &str) -> Entry {
     Entry {
         rid: rid(number),
         division: Rank::new(rank).parts().map_or(Division::Makuuchi, |parts| parts.division),
@@ -38,7 +38,7 @@ fn entry(number: usize, rank: &str) -> Entry {
 }
 
 /// A bout on the Makuuchi card that East won by `how`, unless that is a draw.
-fn bout(day: usize, [east, west]: [usize; 2], how: &str) -> Bout {
+pub(super) fn bout(day: usize, [east, west]: [usize; 2], how: &str) -> Bout {
     let corner = |number: usize| Corner { rid: Some(rid(number)), rank: Rank::new(RANKS[number - 1]) };
     let (day, card) = (Day::new(day).unwrap(), Text::new("Makuuchi"));
     let fought = if day.is_playoff() { ResultType::Playoff } else { ResultType::Normal };
@@ -52,7 +52,7 @@ fn bout(day: usize, [east, west]: [usize; 2], how: &str) -> Bout {
     }
 }
 
-fn basho(name: &str, bouts: Vec<Bout>) -> BashoData {
+pub(super) fn basho(name: &str, bouts: Vec<Bout>) -> BashoData {
     let mut data = BashoData { bouts, ..BashoData::empty(name.parse().unwrap()) };
     let date = |day: Day| NaiveDate::from_ymd_opt(2026, data.basho.month(), day.number() as u32);
     data.days = Day::all().map(|day| (day, date(day))).collect();
@@ -68,7 +68,8 @@ fn walk(history: &[BashoData], which: Option<Which>) -> (Vec<Matchup>, Vec<Caree
     let mut walk = Walk::new(background, Focus { basho: which, matchups: Matchups::All });
     let (mut matchups, mut careers) = (Vec::new(), Vec::new());
     for data in history.iter().cloned().map(Some).chain([None]) {
-        if let Some(analysed) = walk.advance(data) {
+        let is_superseded = data.is_some();
+        if let Some(analysed) = walk.advance(data, is_superseded) {
             careers.extend(analysed.careers());
             matchups.extend(analysed.matchups);
         }
@@ -98,13 +99,13 @@ fn records_streaks_and_head_to_heads_count_forfeits_but_not_playoffs() {
     let expected = [
         "1,0,0,0,0,0,0,1",
         "1,1,0,1,-1,1,0,1",
-        // Days 3 to 15 are not stored, so the record is not known.
-        "2,,,-2,2,0,2,0",
-        "2,0,0,-2,2,0,2,1",
-        "2,1,0,1,-1,1,2,1",
+        // Days 3 to 15 are not stored, so the record is not known, nor is a streak until it is broken.
+        "2,,,,,0,2,0",
+        "2,0,0,,,0,2,1",
+        "2,1,0,,,1,2,1",
         // A draw ends a streak.
         "1,0,1,0,0,2,1,1",
-        "1,,,1,-1,3,1,1",
+        "1,,,,,3,1,1",
     ];
     assert_eq!(cells(&walk(&history, None).0, names), expected);
     assert_eq!(cells(&walk(&history, Some(Which::Latest)).0, names), expected[3..]);
@@ -149,6 +150,7 @@ fn previous_and_next_ranks_come_only_from_neighbouring_basho() {
     let mut history = ["202601", "202603", "202607"].map(|name| basho(name, Vec::new()));
     history[0].entries = vec![entry(1, "O1e")];
     history[0].entries[0].awards = vec![Award::Yusho, Award::GinoSho];
+    history[0].entries[0].record = Some(Record { wins: 15, ..Record::default() });
     history[1].entries.truncate(2);
     history[2].entries.truncate(1);
     assert_eq!(
@@ -197,6 +199,7 @@ fn every_value_is_of_its_columns_kind() {
     }
     let mut history =
         ["202601", "202603", "202605"].map(|name| basho(name, vec![bout(1, [1, 2], "yorikiri")]));
+    history[0].entries.iter_mut().for_each(|entry| entry.strip = Strip::new(&"○".repeat(15)));
     history[1].entries[0].record = Some(Record::default());
     history[1].entries[0].strip = Strip::new("○");
     let (matchups, careers) = walk(&history, "202603".parse().ok());

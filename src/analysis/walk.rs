@@ -3,6 +3,7 @@
 
 use chrono::NaiveDate;
 
+use super::account::{Account, Recency, Track};
 use super::analysed::{Analysed, Span, shown_rating};
 use super::background::Background;
 use super::calendar::are_neighbours;
@@ -33,81 +34,110 @@ pub enum Matchups {
 pub struct Walk<'a> {
     background: Background<'a>,
     focus: Focus,
-    ratings: Ratings,
-    forms: Forms,
+    learned: Learned,
     history: Option<Span>,
+    has_passed_newest: bool,
     previous: Option<BashoData>,
     current: Option<BashoData>,
     next: Option<BashoData>,
 }
 
+/// What the days so far have taught.
+#[derive(Default)]
+struct Learned {
+    ratings: Ratings,
+    forms: Forms,
+}
+
 impl<'a> Walk<'a> {
     pub fn new(background: Background<'a>, focus: Focus) -> Self {
-        let (ratings, forms) = Default::default();
-        Self { background, focus, ratings, forms, history: None, previous: None, current: None, next: None }
+        Self {
+            background,
+            focus,
+            learned: Learned::default(),
+            history: None,
+            has_passed_newest: false,
+            previous: None,
+            current: None,
+            next: None,
+        }
     }
 
-    /// Takes the next basho, with its rows in key order, or `None` after the last.
-    /// Returns the one before it, if that is in focus.
-    pub fn advance(&mut self, next: Option<BashoData>) -> Option<Analysed<'_>> {
+    /// Takes the next basho, with its rows in key order, or `None` after the last. Returns the one before it,
+    /// if that is in focus. `is_superseded` is said of that one.
+    pub fn advance(&mut self, next: Option<BashoData>, is_superseded: bool) -> Option<Analysed<'_>> {
         self.previous = self.current.take();
-        let data = std::mem::replace(&mut self.next, next)?;
+        let data = &*self.current.insert(std::mem::replace(&mut self.next, next)?);
         let (first, count) = self.history.map_or((data.basho, 0), |history| (history.first, history.count));
         let history = *self.history.insert(Span { first, last: data.basho, count: count + 1 });
+        // Where there are only stray rows, the last of them are the newest.
+        let is_newest = !is_superseded
+            && !self.has_passed_newest
+            && (self.next.is_none() || !Recency::of(data).is_stray());
+        self.has_passed_newest |= is_newest;
         let in_focus = match self.focus.basho {
-            Some(Which::Latest) => self.next.is_none(),
+            Some(Which::Latest) => is_newest,
             which => which.is_none_or(|which| which.may_include(data.basho)),
         };
-        let matchups = self.go_through(&data, if in_focus { self.focus.matchups } else { Matchups::None });
-        let (data, menu) = (&*self.current.insert(data), self.background.menu);
+        let menu = self.background.menu;
+        let previous = self.previous.as_ref().filter(|other| are_neighbours(other.basho, data.basho, menu));
+
+        let (learned, wanted) = (&mut self.learned, self.focus.matchups);
+        let account = || Account::new(data, is_superseded);
+        learned.ratings.begin_basho(data, self.background.wrestlers);
+        let (account, matchups) = if matches!(wanted, Matchups::None) {
+            rating::days(data).for_each(|bouts| learned.ratings.learn_day(bouts));
+            (in_focus.then(account)?, Vec::new())
+        } else {
+            let account = account();
+            if previous.is_none() {
+                learned.forms.skip_basho();
+            }
+            // A basho out of focus still counts towards the rows of a later one.
+            let field = Field::new(data, self.background, &account);
+            let matchups = learned.go_through(field, if in_focus { wanted } else { Matchups::None });
+            learned.forms.end_basho(&account);
+            (account, matchups)
+        };
         in_focus.then(|| Analysed {
             data,
+            account,
+            is_newest,
+            is_superseded,
             matchups,
-            ratings: &self.ratings,
+            ratings: &learned.ratings,
             history,
             background: self.background,
-            previous: self.previous.as_ref().filter(|other| are_neighbours(other.basho, data.basho, menu)),
+            previous,
             next: self.next.as_ref().filter(|other| are_neighbours(data.basho, other.basho, menu)),
         })
     }
+}
 
+impl Learned {
     /// Learns the basho's days in turn, and returns the rows that are wanted.
-    fn go_through(&mut self, data: &BashoData, wanted: Matchups) -> Vec<Matchup> {
-        self.ratings.begin_basho(data, self.background.wrestlers);
-        let mut field = Field::new(data, self.background);
+    fn go_through(&mut self, mut field: Field, wanted: Matchups) -> Vec<Matchup> {
+        let data = field.data;
         let expected =
             if matches!(wanted, Matchups::All) { data.bouts.len() + data.scheduled.len() } else { 0 };
-        let (mut matchups, mut has_earlier_days) = (Vec::with_capacity(expected), true);
+        let mut matchups = Vec::with_capacity(expected);
         let mut days = rating::days(data).peekable();
         for day in Day::all() {
             let is_today = |bouts: &&[Bout]| bouts.first().is_some_and(|bout| bout.pairing.day == day);
             let bouts = days.next_if(is_today).unwrap_or_default();
             for (pairing, bout) in card(data, day, bouts, wanted) {
-                matchups.push(self.matchup(&mut field, pairing, bout, has_earlier_days));
+                matchups.push(self.matchup(&mut field, pairing, bout));
             }
-            if bouts.is_empty() {
-                has_earlier_days = false;
-            } else {
-                self.ratings.learn_day(bouts);
-                // A basho out of focus still counts towards the rows of a later one.
-                if !matches!(self.focus.matchups, Matchups::None) {
-                    bouts.iter().for_each(|bout| self.forms.learn(data.basho, bout));
-                }
-            }
+            self.ratings.learn_day(bouts);
+            bouts.iter().for_each(|bout| self.forms.learn_bout(bout));
         }
         matchups
     }
 
-    fn matchup(
-        &self,
-        field: &mut Field,
-        pairing: &Pairing,
-        bout: Option<&Bout>,
-        has_records: bool,
-    ) -> Matchup {
+    fn matchup(&self, field: &mut Field, pairing: &Pairing, bout: Option<&Bout>) -> Matchup {
         let data = field.data;
         let date = data.days.get(&pairing.day).copied().flatten();
-        let [east, west] = Side::BOTH.map(|side| self.contender(field, pairing, side, date, has_records));
+        let [east, west] = Side::BOTH.map(|side| self.contender(field, pairing, side, date));
         let chance = east.rid.zip(west.rid).and_then(|(east, west)| self.ratings.win_chance(east, west));
         Matchup {
             basho: data.basho,
@@ -129,15 +159,14 @@ impl<'a> Walk<'a> {
         pairing: &Pairing,
         side: Side,
         date: Option<NaiveDate>,
-        has_record: bool,
     ) -> Contender {
         let corner = pairing.corner(side);
         let Some(rid) = corner.rid else { return Contender::default() };
-        let form = self.forms.of(rid);
+        let track = field.track_before(rid, pairing.day);
         Contender {
-            record: has_record.then(|| form.record_in(field.data.basho)),
-            streak: Some(form.streak),
-            h2h_wins: pairing.corner(side.other()).rid.map(|opponent| form.wins_over(opponent)),
+            record: track.and_then(Track::record),
+            streak: track.and_then(|track| self.forms.streak(rid, track)),
+            h2h_wins: pairing.corner(side.other()).rid.map(|opponent| self.forms.wins_over(rid, opponent)),
             rating: shown_rating(&self.ratings, rid),
             ..field.contender(rid, &corner.rank, date)
         }

@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::coverage::Coverage;
 use super::finding::{Finding, Findings, Warning};
 use super::ledger::Ledger;
-use super::{rows, wrestler};
-use crate::model::{Basho, BashoData, Day, Entry, Record, Status};
+use super::{rows, titles, wrestler};
+use crate::model::{Basho, BashoData, Day, Entry, Status};
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Audit {
@@ -68,6 +68,7 @@ impl Audit {
         let ledger = Ledger::of(data);
         let coverage = Coverage::of(data, &ledger, findings);
         rows::check(data, &ledger, &coverage, findings);
+        titles::check(data, findings);
 
         let mut with_gaps = BTreeSet::new();
         for line in ledger.lines().filter(|line| coverage.includes(line.entry.division)) {
@@ -129,9 +130,7 @@ impl Audit {
 /// Each bout is in two men's records, or in their strips where they have no record.
 fn implied_bouts(entries: &[Entry]) -> usize {
     let bouts_of = |entry: &Entry| match entry.record {
-        Some(Record { wins, losses, draws, .. }) => {
-            wins.saturating_add(losses).saturating_add(draws) as usize
-        }
+        Some(record) => record.bouts() as usize,
         None => entry.strip.marks().filter(|(_, mark)| mark.is_bout()).count(),
     };
     let ranked = entries.iter().filter(|entry| entry.division.is_ranked());

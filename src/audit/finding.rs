@@ -59,6 +59,8 @@ pub enum Warning {
     OddStrip,
     #[strum(serialize = "a record differs from bouts that the site bears out elsewhere")]
     OddRecord,
+    #[strum(serialize = "the results do not bear out a champion")]
+    OtherChampion,
 }
 
 impl Warning {
@@ -67,7 +69,7 @@ impl Warning {
         match self {
             NoResults | DaysLacking | DivisionLacking | BoutsLacking | Unfought => Cause::Gap,
             GarbledRow | NoKimarite | OtherRank => Cause::OutdatedPage,
-            PlayoffLacking | NotOnBanzuke | SeveralBouts | Forfeit | OddStrip | OddRecord => {
+            PlayoffLacking | NotOnBanzuke | SeveralBouts | Forfeit | OddStrip | OddRecord | OtherChampion => {
                 Cause::Contradiction
             }
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use crate::model::{BashoData, Bout, Day, Division, Entry, Mark, ResultType, Rid, Side};
+use crate::model::{BashoData, Bout, Day, Division, Entry, Mark, Outcome, ResultType, Rid, Side};
 
 pub const DAYS: usize = 15;
 
@@ -161,7 +161,12 @@ impl<'a> Ledger<'a> {
     }
 
     /// Whether the other man's strip shows this bout as it is stored. A flipped winner is wrong for both.
+    ///
+    /// His loss fits a win over him as well as a double forfeit, so it confirms none.
     pub fn opponent_confirms(&self, fight: Fight) -> bool {
+        if fight.bout.outcome() == Outcome::DoubleForfeit {
+            return false;
+        }
         fight.opponent().is_some_and(|(side, rid)| {
             let slot = self.line(rid).and_then(|line| line.slots.get(fight.bout.pairing.day.number() - 1));
             slot.and_then(|slot| slot.printed).map(Mark::plain) == Some(fight.bout.mark(side).plain())

@@ -12,6 +12,7 @@ mod rows;
 mod stored;
 #[cfg(test)]
 mod tests;
+mod titles;
 mod wrestler;
 
 pub use basho::Audit;

@@ -3,7 +3,8 @@
 use strum::VariantNames;
 
 use super::{Context, Error, Output};
-use crate::model::{Day, Division, Which};
+use crate::analysis::AsOf;
+use crate::model::{Division, Which};
 use crate::show::{self, Json, Page};
 
 const EXAMPLES: &str = "\
@@ -25,9 +26,9 @@ pub struct Args {
     /// One basho, such as 202601 [default: the newest]
     #[arg(long, value_name = "BASHO", value_parser = one_basho)]
     basho: Option<Which>,
-    /// 1 to 15, or 16 for the playoffs [default: the last with a result]
+    /// 1 to 15, 16 for the playoffs, or 0 for the banzuke [default: the last with a result]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    day: Option<Day>,
+    day: Option<AsOf>,
     /// Makuuchi, Juryo, Makushita, Sandanme, Jonidan, Jonokuchi or all
     #[arg(long, value_name = "NAME", default_value = "Makuuchi", value_parser = division)]
     division: Divisions,
@@ -41,7 +42,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Output<Json>, Error> {
     let (dir, mut page) = (&context.dir, Page::for_stdout());
     let json = match &args.wrestler {
         Some(wrestler) => show::wrestler(&mut page, dir, wrestler, args.opponent.as_deref())?,
-        None => show::basho(&mut page, dir, args.basho, args.day, args.division.0)?,
+        None => show::basho(&mut page, dir, args.basho, args.day.unwrap_or(AsOf::Now), args.division.0)?,
     };
     Ok(Output { text: page.into_text(), json, failure: None })
 }

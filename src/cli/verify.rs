@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{Context, Error, Output, counted};
+use crate::analysis::Recency;
 use crate::audit::{Audit, Finding, basho_lines, finding_lines};
 use crate::audit::{all_findings, basho_with_errors};
 use crate::model::Which;
@@ -27,10 +28,11 @@ pub struct Json {
 pub fn run(context: &Context, args: &Args) -> Result<Output<Json>, Error> {
     let (dir, which) = (&context.dir, args.basho);
     let wanted = |basho| which.is_none_or(|which| which.may_include(basho));
-    let mut audits = dir.by_basho(wanted, |stored| Audit::of(&stored))?;
+    let mut audited = dir.by_basho(wanted, |stored| (Recency::of(&stored), Audit::of(&stored)))?;
     if which == Some(Which::Latest) {
-        audits = audits.pop().into_iter().collect();
+        audited = audited.into_iter().max_by_key(|&(recency, _)| recency).into_iter().collect();
     }
+    let audits: Vec<Audit> = audited.into_iter().map(|(_, audit)| audit).collect();
     if audits.is_empty() {
         return Err(dir.nothing_stored(which));
     }

@@ -68,6 +68,10 @@ pub struct Record {
 }
 
 impl Record {
+    pub fn bouts(self) -> u32 {
+        self.wins.saturating_add(self.losses).saturating_add(self.draws)
+    }
+
     /// Adds one day's result. A forfeit counts as the win or loss that it is.
     pub fn count(&mut self, mark: Mark) {
         match mark.plain() {

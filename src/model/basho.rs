@@ -15,6 +15,10 @@ pub struct Basho(u32);
 impl Basho {
     pub const MIN: Self = Self(100_001);
     pub const MAX: Self = Self(999_912);
+    /// From here on, a basho has 15 days, and the title goes by wins and then a playoff.
+    pub const FIRST_OF_FIFTEEN_DAYS: Self = Self(194_905);
+    /// From here on, a man below Juryo has seven bouts.
+    pub const FIRST_OF_SEVEN_BOUTS: Self = Self(196_007);
     /// From here on, the site has every bout of every division.
     pub const FIRST_WITHOUT_GAPS: Self = Self(198_901);
     /// From here on, the site has a kimarite for every bout.
@@ -85,8 +89,13 @@ impl Day {
         u8::try_from(number).ok().filter(|number| (1..=16).contains(number)).map(Self)
     }
 
-    pub fn number(self) -> usize {
-        self.0.into()
+    pub const fn number(self) -> usize {
+        self.0 as usize
+    }
+
+    /// 0 for day 1.
+    pub fn index(self) -> usize {
+        self.number() - 1
     }
 
     pub fn is_playoff(self) -> bool {

@@ -25,11 +25,9 @@ use askama::Template;
 use serde::Serialize;
 use tracing::{info, warn};
 
-use crate::analysis::analyse;
-use crate::analysis::{Analysed, Focus, Matchups};
+use crate::analysis::{Analysed, Focus, Matchups, Recency, analyse, newest_basho};
 use crate::audit::Audit;
-use crate::model::Error;
-use crate::model::{Basho, Which};
+use crate::model::{Basho, BashoData, Error, Which};
 use crate::store::{DataDir, StoreError, approve_output, replace_file};
 use crate::sync::Context;
 use basho::BashoPage;
@@ -105,12 +103,17 @@ fn of_basho(context: &Context, which: Option<Which>) -> Result<Option<Report>, E
 
 /// The basho that was named, or the newest one. By default, one with bouts comes before any without.
 fn choose(dir: &DataDir, which: Option<Which>) -> Result<Option<Basho>, StoreError> {
-    if let Some(Which::One(basho)) = which {
-        return Ok(Some(basho));
+    match which {
+        Some(Which::One(basho)) => Ok(Some(basho)),
+        Some(_) => newest_basho(dir),
+        None => {
+            let claim = |stored: BashoData| {
+                let recency = Recency::of(&stored);
+                (!recency.is_stray() && !stored.bouts.is_empty(), recency)
+            };
+            Ok(dir.by_basho(|_| true, claim)?.into_iter().max().map(|(_, recency)| recency.basho))
+        }
     }
-    let held =
-        dir.by_basho(|_| true, |stored| (which.is_none() && !stored.bouts.is_empty(), stored.basho))?;
-    Ok(held.into_iter().max().map(|(_, basho)| basho))
 }
 
 fn of_range(context: &Context, range: Which) -> Result<Option<Report>, Error> {

@@ -1,7 +1,7 @@
 //! A basho that is not over: each division's latest results, and the bouts to come.
 
 use super::words::{self, name_of};
-use crate::analysis::{Attendance, DivisionDay, Matchup, Standing, Tournament};
+use crate::analysis::{AsOf, Attendance, DivisionDay, Matchup, StandingRow, Tournament};
 use crate::model::{Day, Division, Side};
 
 pub struct Today {
@@ -9,7 +9,7 @@ pub struct Today {
     /// The last day with a result.
     pub day: Option<Day>,
     pub cards: Vec<Card>,
-    standings: Vec<Standing>,
+    standings: Vec<StandingRow>,
 }
 
 /// Some bouts of one day: all fought, or all to come.
@@ -23,21 +23,24 @@ pub struct Card {
 impl Today {
     /// The six divisions from the top, or none if the basho is over.
     pub fn of_each_division(tournament: &Tournament) -> Vec<Self> {
-        let ranked = tournament.divisions().into_iter().filter(|division| division.is_ranked());
-        ranked.filter_map(|division| Self::of(tournament, division)).collect()
+        let account = tournament.account();
+        if account.is_over() {
+            return Vec::new();
+        }
+        account.divisions().filter_map(|division| Self::of(tournament, division)).collect()
     }
 
     fn of(tournament: &Tournament, division: Division) -> Option<Self> {
-        let day = tournament.last_day(division);
-        let DivisionDay { is_final, standings, results, playoff, next, .. } = tournament.on(division, day);
+        let today = tournament.on(AsOf::Now, &[division]).ok()?.pop().filter(|today| !today.is_over())?;
+        let DivisionDay { day, standings, results, playoff, next, .. } = today;
         let days = [&results, &playoff, &next].map(|bouts| bouts.chunk_by(|one, other| one.day == other.day));
         let cards = days.into_iter().flatten().filter_map(|bouts| Card::of(tournament, bouts)).collect();
-        (!is_final).then_some(Self { division, day, cards, standings })
+        Some(Self { division, day, cards, standings })
     }
 
     /// The most wins so far, and who has them.
     pub fn leaders(&self) -> Option<(usize, Vec<String>)> {
-        let wins = |man: &Standing| man.record.map(|record| record.wins);
+        let wins = |man: &StandingRow| man.standing.record.map(|record| record.wins);
         let most = wins(self.standings.first()?).filter(|&most| most > 0)?;
         Some((
             most as usize,
@@ -47,8 +50,8 @@ impl Today {
 
     /// `Takokaze is out since day 5`, for each man who has missed a bout.
     pub fn absences(&self) -> Vec<String> {
-        let tell = |man: &Standing| {
-            Some(match man.attendance()? {
+        let tell = |man: &StandingRow| {
+            Some(match man.standing.attendance? {
                 Attendance::OutSince(day) => format!("{} has been out since day {day}.", name_of(man)),
                 Attendance::BackOn(day) => format!("{} came back on day {day}.", name_of(man)),
             })

@@ -5,14 +5,14 @@ use super::style::Style;
 use super::table::Align::{Centre, Left, Right};
 use super::table::{Cell, Table, cell};
 use super::words::{self, chances, contender, list, or_empty};
-use crate::analysis::{Contender, Matchup, Standing};
+use crate::analysis::{Contender, Matchup, StandingRow};
 use crate::model::Side::{East, West};
 
 const KINBOSHI: &str = "*";
 const UPSET: &str = "!";
 
 /// Each man is shown with his record after the bout.
-pub fn results(page: &mut Page, rows: &[Matchup], standings: &[Standing]) {
+pub fn results(page: &mut Page, rows: &[Matchup], standings: &[StandingRow]) {
     let line = |row: &Matchup| {
         let name = |side| {
             let style = if row.winner() == Some(side) { Style::Bold } else { Style::Plain };
@@ -42,7 +42,7 @@ pub fn results(page: &mut Page, rows: &[Matchup], standings: &[Standing]) {
 }
 
 /// Tells nothing of the results, which the rows have if they are of a day that is past.
-pub fn card(page: &mut Page, rows: &[Matchup], standings: &[Standing]) {
+pub fn card(page: &mut Page, rows: &[Matchup], standings: &[StandingRow]) {
     let line = |row: &Matchup| {
         let record = |side| Cell::of(words::record(row, side, row.contender(side).record, standings));
         let [east_chance, west_chance] = row.win_chance(East).map(chances).unwrap_or_default();

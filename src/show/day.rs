@@ -7,22 +7,28 @@ use super::page::Page;
 use super::style::Style;
 use super::words::{self, day_name, joined, or_empty};
 use super::{cards, standings};
-use crate::analysis::analyse;
-use crate::analysis::{DivisionDay, Focus, Matchup, Matchups, Standing, Tournament};
-use crate::model::Error;
-use crate::model::{Basho, Day, Division, Status, Which};
+use crate::analysis::{AsOf, DivisionDay, Matchup, Matchups, StandingRow, Title, Tournament, analyse_one};
+use crate::model::{Basho, Day, Division, Error, Status, Which};
 use crate::store::DataDir;
 
 #[derive(Serialize)]
 pub struct Json {
     basho: Basho,
-    status: Option<Status>,
+    status: Status,
     day: Option<Day>,
     date: Option<NaiveDate>,
-    standings: Vec<Standing>,
+    titles: Vec<DivisionTitle>,
+    standings: Vec<StandingRow>,
     results: Vec<Matchup>,
     playoff: Vec<Matchup>,
     next: Vec<Matchup>,
+}
+
+#[derive(Serialize)]
+struct DivisionTitle {
+    division: Division,
+    #[serde(flatten)]
+    title: Title,
 }
 
 /// By default the newest basho, its last day with a result, and every division.
@@ -30,36 +36,30 @@ pub fn show_day(
     page: &mut Page,
     dir: &DataDir,
     which: Option<Which>,
-    day: Option<Day>,
+    as_of: AsOf,
     division: Option<Division>,
 ) -> Result<Json, Error> {
-    let focus = Focus { basho: which.or(Some(Which::Latest)), matchups: Matchups::All };
-    let tournament = analyse(
-        dir,
-        focus,
-        || None,
-        |kept, analysed| {
-            *kept = Some(Tournament::new(analysed));
-            Ok::<_, Error>(())
-        },
-    )?;
-    let tournament = tournament.ok_or_else(|| dir.nothing_stored(which))?;
-    let divisions = choose_divisions(&tournament, division)?;
-    let day = choose_day(&tournament, day, &divisions)?;
-    let divisions: Vec<_> = divisions.into_iter().map(|division| tournament.on(division, day)).collect();
+    let tournament = analyse_one(dir, which, Matchups::All, Tournament::new)?;
+    let divisions = tournament.on(as_of, &choose_divisions(&tournament, division)?)?;
+    let day = divisions.first().and_then(|division| division.day);
 
     write(page, &tournament, day, &divisions);
     let mut json = Json {
-        basho: tournament.basho,
-        status: tournament.info.as_ref().map(|info| info.status),
+        basho: tournament.data.basho,
+        status: match divisions.as_slice() {
+            [only] => only.status,
+            _ => tournament.account().status(as_of),
+        },
         day,
         date: day.and_then(|day| tournament.date_of(day)),
+        titles: Vec::new(),
         standings: Vec::new(),
         results: Vec::new(),
         playoff: Vec::new(),
         next: Vec::new(),
     };
     for division in divisions {
+        json.titles.extend(division.title.map(|title| DivisionTitle { division: division.division, title }));
         json.standings.extend(division.standings);
         json.results.extend(division.results);
         json.playoff.extend(division.playoff);
@@ -69,8 +69,11 @@ pub fn show_day(
     Ok(json)
 }
 
-fn choose_divisions(tournament: &Tournament, wanted: Option<Division>) -> Result<Vec<Division>, Error> {
-    let (basho, stored) = (tournament.basho, tournament.divisions());
+pub(super) fn choose_divisions(
+    tournament: &Tournament,
+    wanted: Option<Division>,
+) -> Result<Vec<Division>, Error> {
+    let (basho, stored) = (tournament.data.basho, tournament.divisions());
     match wanted {
         _ if stored.is_empty() => Err(Error::Failed(format!(
             "no wrestler or bout of {basho} is stored; fetch it with `sumodata --basho {basho}`, \
@@ -82,26 +85,6 @@ fn choose_divisions(tournament: &Tournament, wanted: Option<Division>) -> Result
             "the tables have no {division} in {basho}; choose a --division from {}",
             joined(stored, ", ")
         ))),
-    }
-}
-
-fn choose_day(
-    tournament: &Tournament,
-    wanted: Option<Day>,
-    divisions: &[Division],
-) -> Result<Option<Day>, Error> {
-    let (basho, last) = (tournament.basho, tournament.last_stored_day());
-    match wanted {
-        None => Ok(divisions.iter().filter_map(|&division| tournament.last_day(division)).max()),
-        Some(day) if Some(day) <= last => Ok(wanted),
-        Some(day) => {
-            let extent = last.map_or("no day of it".into(), |last| format!("it up to day {last}"));
-            Err(Error::Failed(format!(
-                "{} of {basho} is not stored: the tables have {extent}; leave out --day, or see what the \
-                 site has with `sumodata --basho {basho}`",
-                day_name(day).to_lowercase()
-            )))
-        }
     }
 }
 
@@ -120,13 +103,13 @@ fn write(page: &mut Page, tournament: &Tournament, day: Option<Day>, divisions: 
 }
 
 fn write_title(page: &mut Page, tournament: &Tournament, day: Option<Day>, division: &DivisionDay) {
-    let (basho, info) = (tournament.basho, tournament.info.as_ref());
+    let (basho, info) = (tournament.data.basho, tournament.data.info.as_ref());
     let name = info.map(|info| &info.name).filter(|name| !name.is_empty());
     let name = name.map_or_else(|| format!("Basho {basho}"), |name| format!("{name} ({basho})"));
     page.heading(&format!("{name}, {}", division.division));
     let when = match day {
         Some(day) => dated(tournament, day, &day_name(day)),
-        None if division.is_final => "No daily results are stored".into(),
+        None if division.is_over() => "No daily results are stored".into(),
         None => or_empty(info.and_then(|info| info.start), |start| format!("Starts on {}", long_date(start))),
     };
     let line = joined([when, or_empty(info, |info| info.city.to_string())], ", ");
@@ -137,7 +120,7 @@ fn write_title(page: &mut Page, tournament: &Tournament, day: Option<Day>, divis
 
 fn write_division(page: &mut Page, tournament: &Tournament, day: Option<Day>, division: &DivisionDay) {
     let DivisionDay { standings, results, playoff, next, .. } = division;
-    let has_started = division.is_final || standings.iter().any(|man| !man.marks.is_empty());
+    let has_started = division.status != Status::Announced;
     if has_started {
         standings::leaders(page, division);
     } else if !standings.is_empty() {
@@ -164,7 +147,7 @@ fn write_division(page: &mut Page, tournament: &Tournament, day: Option<Day>, di
         page.heading(&dated(tournament, day, &heading));
         cards::card(page, card, standings);
     }
-    if has_started && standings.iter().all(|man| man.record.is_none()) && !standings.is_empty() {
+    if has_started && standings.iter().all(|man| man.standing.record.is_none()) && !standings.is_empty() {
         page.gap();
         page.paragraph(Style::Dim, "There are no standings, because not every day so far is stored.");
     }

@@ -59,9 +59,11 @@ fn read(
     };
     analyse(dir, focus, start, |reading, analysed| {
         reading.directory.learn(analysed.data.basho, &analysed.entries());
-        reading.win_chance =
-            rid.zip(opponent).and_then(|(one, other)| analysed.ratings.win_chance(one, other));
-        reading.history = Some(analysed.history);
+        if analysed.is_newest {
+            reading.win_chance =
+                rid.zip(opponent).and_then(|(one, other)| analysed.ratings.win_chance(one, other));
+            reading.history = Some(analysed.history);
+        }
         if let Some(biography) = &mut reading.biography {
             biography.add(analysed);
         }

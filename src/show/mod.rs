@@ -18,8 +18,8 @@ mod wrestler;
 use serde::Serialize;
 
 pub use self::page::Page;
-use crate::model::Error;
-use crate::model::{Day, Division, Which};
+use crate::analysis::AsOf;
+use crate::model::{Division, Error, Which};
 use crate::store::DataDir;
 
 /// The keys under `--json`.
@@ -36,10 +36,10 @@ pub fn basho(
     page: &mut Page,
     dir: &DataDir,
     which: Option<Which>,
-    day: Option<Day>,
+    as_of: AsOf,
     division: Option<Division>,
 ) -> Result<Json, Error> {
-    day::show_day(page, dir, which, day, division).map(Json::Day)
+    day::show_day(page, dir, which, as_of, division).map(Json::Day)
 }
 
 /// His career, or his bouts with one opponent.

@@ -10,9 +10,8 @@ use super::style::Style;
 use super::table::Align::{Left, Right};
 use super::table::{Table, cell};
 use super::words;
-use crate::analysis::analyse;
 use crate::analysis::rating::{Rating, Ratings};
-use crate::analysis::{Analysed, Career, Decimal, Focus, Matchups, Span};
+use crate::analysis::{Analysed, Career, Decimal, Matchups, Span, analyse_one};
 use crate::model::Error;
 use crate::model::{Basho, Day, Division, Rid, Shikona, Which};
 use crate::store::DataDir;
@@ -49,12 +48,7 @@ pub fn show(
     division: Option<Division>,
     top: NonZeroUsize,
 ) -> Result<Json, Error> {
-    let focus = Focus { basho: which.or(Some(Which::Latest)), matchups: Matchups::None };
-    let keep = |kept: &mut Option<Json>, analysed: Analysed| {
-        *kept = Some(everyone(&analysed));
-        Ok::<_, Error>(())
-    };
-    let mut json = analyse(dir, focus, || None, keep)?.ok_or_else(|| dir.nothing_stored(which))?;
+    let mut json = analyse_one(dir, which, Matchups::None, |analysed| everyone(&analysed))?;
     let basho = json.basho;
     if json.ratings.is_empty() {
         return Err(Error::Failed(format!(

@@ -7,7 +7,7 @@ use super::style::Style;
 use super::table::Align::{Left, Right};
 use super::table::{Cell, Table, cell};
 use super::words::{self, kanji, list, name_of};
-use crate::analysis::{Attendance, Career, DivisionDay, Standing, rank_value};
+use crate::analysis::{Attendance, Career, DivisionDay, StandingRow, rank_value};
 use crate::model::{Award, Day};
 
 /// The leaders are whole groups with the same number of wins, as far as they fit in this many lines.
@@ -15,12 +15,12 @@ const MOST_LEADERS: usize = 8;
 const PRIZES: [Award; 3] = [Award::ShukunSho, Award::KantoSho, Award::GinoSho];
 
 pub fn leaders(page: &mut Page, division: &DivisionDay) {
-    let wins = |man: &Standing| man.record.map(|record| record.wins);
+    let wins = |man: &StandingRow| man.standing.record.map(|record| record.wins);
     let standings = division.standings.as_slice();
-    if standings.first().is_none_or(|first| wins(first).is_none() && !first.is_champion()) {
+    if standings.first().is_none_or(|first| wins(first).is_none() && !first.standing.has_title()) {
         return;
     }
-    page.heading(if division.is_final { "Final standings" } else { "Leaders" });
+    page.heading(if division.is_over() { "Final standings" } else { "Leaders" });
     let mut groups = standings.chunk_by(|one, other| wins(one) == wins(other));
     let first = groups.next().unwrap_or_default();
     let ends = groups.scan(first.len(), |end, group| {
@@ -28,16 +28,16 @@ pub fn leaders(page: &mut Page, division: &DivisionDay) {
         Some(*end)
     });
     let shown = ends.take_while(|&end| end <= MOST_LEADERS).last().unwrap_or(first.len().min(MOST_LEADERS));
-    let line = |man: &Standing| {
+    let line = |man: &StandingRow| {
         let entry = &man.career.entry;
-        let style = if man.is_champion() { Style::Bold } else { Style::Plain };
+        let style = if man.standing.has_title() { Style::Bold } else { Style::Plain };
         let title = man.awards.iter().copied().find(|award| !PRIZES.contains(award));
         [
-            Cell::of(man.record).styled(style),
+            Cell::of(man.standing.record).styled(style),
             cell(&entry.rank).styled(Style::Dim),
             cell(name_of(man)).styled(style),
             cell(kanji(&entry.shikona)).styled(style),
-            cell(man.strip()),
+            cell(man.standing.strip()),
             Cell::of(title.map(words::award)).styled(Style::Notable),
         ]
     };
@@ -54,18 +54,14 @@ pub fn leaders(page: &mut Page, division: &DivisionDay) {
 pub fn attendance(page: &mut Page, division: &DivisionDay) {
     let (mut absent, mut withdrawn, mut returned) = (Vec::new(), Vec::new(), Vec::new());
     for man in &division.standings {
-        // The next stored card may be days later, and then says nothing of when he came back.
-        let mut next_card = division.next.iter().filter(|row| row.day.number() <= man.marks.len() + 1);
-        let next_bout = next_card.find(|row| row.side_of(man.career.entry.rid).is_some());
-        match (man.attendance(), next_bout) {
-            (Some(Attendance::OutSince(_)), Some(row)) => returned.push((row.day, man)),
-            (Some(Attendance::OutSince(day)), None) if day.number() == 1 => absent.push(man),
-            (Some(Attendance::OutSince(day)), None) => withdrawn.push((day, man)),
-            (Some(Attendance::BackOn(day)), _) => returned.push((day, man)),
-            (None, _) => {}
+        match man.standing.attendance {
+            Some(Attendance::OutSince(day)) if day.number() == 1 => absent.push(man),
+            Some(Attendance::OutSince(day)) => withdrawn.push((day, man)),
+            Some(Attendance::BackOn(day)) => returned.push((day, man)),
+            None => {}
         }
     }
-    let dated = |mut men: Vec<(Day, &Standing)>| {
+    let dated = |mut men: Vec<(Day, &StandingRow)>| {
         men.sort_by_key(|&(day, _)| std::cmp::Reverse(day));
         list(men.into_iter().map(|(day, man)| format!("{} (day {day})", name_of(man))))
     };
@@ -74,8 +70,8 @@ pub fn attendance(page: &mut Page, division: &DivisionDay) {
 }
 
 /// `standings` are in the banzuke's order, since nobody has fought yet.
-pub fn banzuke(page: &mut Page, standings: &[Standing], knows_previous_ranks: bool) {
-    let line = |man: &Standing| {
+pub fn banzuke(page: &mut Page, standings: &[StandingRow], knows_previous_ranks: bool) {
+    let line = |man: &StandingRow| {
         let Career { entry, previous, .. } = &man.career;
         [
             cell(&entry.rank).styled(Style::Dim),

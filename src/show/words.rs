@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::style::Style;
 use super::table::{Cell, cell};
 use super::wrap::GLUE;
-use crate::analysis::{Contender, Matchup, Person, Span, Standing};
+use crate::analysis::{Contender, Matchup, Person, Span, StandingRow};
 use crate::model::{Award, Day, Mark, Outcome, Record, Rid, Shikona, Side};
 
 /// The romanised name, or failing that the Japanese one, or the rid.
@@ -24,7 +24,7 @@ pub fn both_names(shikona: &Shikona, rid: Rid) -> String {
     joined([name(shikona, rid).as_str(), kanji(shikona)], &GLUE.to_string())
 }
 
-pub fn name_of(man: &Standing) -> String {
+pub fn name_of(man: &StandingRow) -> String {
     name(&man.career.entry.shikona, man.career.entry.rid)
 }
 
@@ -32,11 +32,17 @@ pub fn contender(man: &Contender) -> String {
     man.rid.map_or_else(|| "nobody".into(), |rid| name(&man.shikona, rid))
 }
 
-/// `8-2`: a man's record as the bouts have `counted` it, or else as he stands. The strips tell a record even
-/// if the earlier days' bouts are not stored. There is none beside a bout that does not count.
-pub fn record(row: &Matchup, side: Side, counted: Option<Record>, standings: &[Standing]) -> Option<String> {
-    let standing =
-        || standings.iter().find(|man| Some(man.career.entry.rid) == row.contender(side).rid)?.record;
+/// `8-2`: a man's record as the row has `counted` it, or else as he stands, as when he has yet to fight the
+/// day before. There is none beside a bout that does not count.
+pub fn record(
+    row: &Matchup,
+    side: Side,
+    counted: Option<Record>,
+    standings: &[StandingRow],
+) -> Option<String> {
+    let standing = || {
+        standings.iter().find(|man| Some(man.career.entry.rid) == row.contender(side).rid)?.standing.record
+    };
     let Record { wins, losses, .. } = counted.or_else(standing).filter(|_| row.in_record)?;
     Some(format!("{wins}-{losses}"))
 }

@@ -182,7 +182,7 @@ fn write_career(page: &mut Page, career: &[Career]) {
         let entry = &row.entry;
         let kinboshi = (row.kinboshi > 0).then(|| format!("{} kinboshi", row.kinboshi));
         let honours = entry.awards.iter().map(|&award| words::award(award).to_owned()).chain(kinboshi);
-        let style = if row.is_yusho() { Style::Bold } else { Style::Plain };
+        let style = if row.has_title() { Style::Bold } else { Style::Plain };
         [
             cell(row.basho).styled(Style::Dim),
             cell(&entry.rank).styled(style),

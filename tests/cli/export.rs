@@ -180,6 +180,7 @@ fn odd_bouts_count_as_they_do_in_a_record() {
     let cases = [
         ("1,Mae-zumo,1,1,2,E,normal", "win 0 0 0", "1"),
         ("1,Mae-zumo,2,1,2,W,normal", "loss 0 0 0", "2"),
+        ("1,Juryo,3,1,2,,kyujo", "no_bout 0 0 1", "~"),
         ("2,Juryo,1,1,2,E,normal", "win 0 0 1", "1"),
         ("2,Juryo,2,1,3,W,normal", "loss 0 0 1", "3"),
         ("3,Makuuchi,1,1,2,E,fusen", "win 1 1 1", "1"),
@@ -190,13 +191,13 @@ fn odd_bouts_count_as_they_do_in_a_record() {
         ("8,Jonidan,1,1,0,E,kyujo", "win 2 3 1", "1"),
         ("9,Jonokuchi,1,1,0,W,fusen", "loss 3 3 1", "~"),
         ("10,Juryo,1,1,2,,unknown", "unknown 3 4 1", "~"),
-        ("11,Juryo,1,1,2,E,unknown", "unknown 3 4 1", "~"),
-        ("12,Juryo,1,1,2,W,", "unknown 3 4 1", "~"),
-        ("13,Juryo,1,1,,,kyujo", "no_bout 3 4 1", "~"),
-        ("14,Banzuke-gai,1,1,2,E,normal", "win 3 4 0", "1"),
-        ("15,Juryo,1,1,2,E,normal", "win 3 4 1", "1"),
-        ("16,Juryo,1,1,2,E,playoff", "win 4 4 0", "1"),
-        ("16,Juryo,2,1,2,W,playoff", "loss 4 4 0", "2"),
+        ("11,Juryo,1,1,2,E,unknown", "unknown ~ ~ 1", "~"),
+        ("12,Juryo,1,1,2,W,", "unknown ~ ~ 1", "~"),
+        ("13,Juryo,1,1,,,kyujo", "no_bout ~ ~ 1", "~"),
+        ("14,Banzuke-gai,1,1,2,E,normal", "win ~ ~ 0", "1"),
+        ("15,Juryo,1,1,2,E,normal", "win ~ ~ 1", "1"),
+        ("16,Juryo,1,1,2,E,playoff", "win ~ ~ 0", "1"),
+        ("16,Juryo,2,1,2,W,playoff", "loss ~ ~ 0", "2"),
     ];
     let mirror = |bout: &str| {
         let mut cells: Vec<&str> = bout.split(',').collect();

@@ -32,7 +32,7 @@ type Spoiling = (fn(&mut Case), [usize; 2], &'static str);
 
 #[test]
 fn each_defect_gets_its_severity() {
-    let cases: [Spoiling; 23] = [
+    let cases: [Spoiling; 24] = [
         (|case| case.drop_day(9), [1, 0], "day 9 is missing"),
         (|case| case.drop_day(15), [1, 0], "day 15 is missing"),
         (
@@ -48,6 +48,11 @@ fn each_defect_gets_its_severity() {
         ),
         (|case| case.bouts[0].kimarite = Text::default(), [0, 0], ""),
         (|case| case.bouts[0].pairing.west.rid = "777".parse().ok(), [2, 0], "has no bout on day 1"),
+        (
+            |case| (case.bouts[0].winner, case.bouts[0].result_type) = (None, ResultType::Fusen),
+            [1, 1],
+            "has a forfeit loss on day 1, but his strip shows a win",
+        ),
         (|case| case.entries.clear(), [1, 0], "not in fact_banzuke"),
         (|case| case.status = None, [1, 0], "not in dim_basho"),
         (|case| case.bouts[0].result_type = ResultType::Fusen, [0, 2], "a forfeit"),

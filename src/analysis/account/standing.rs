@@ -1,0 +1,100 @@
+//! How one wrestler stands at a moment.
+
+use super::days::Man;
+use crate::model::{Day, Mark, Record, Rid};
+
+/// Below Juryo a man has a bout in each two days, and his seventh in the last three.
+const ROUNDS: usize = 7;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Standing {
+    pub rid: Rid,
+    /// One for each day so far, from day 1. It is `Unknown` for a result that is not stored.
+    pub marks: Vec<Mark>,
+    /// `None` if a result so far is unknown. After the division's last bout it is the banzuke's.
+    pub record: Option<Record>,
+    /// His wins as far as they are stored, and the most that he can end with.
+    pub fewest_wins: u32,
+    pub most_wins: u32,
+    /// The last change in whether he takes part. `None` if he has missed nothing.
+    pub attendance: Option<Attendance>,
+    /// Whether he has the title, or can still have as many wins as anyone.
+    pub can_win: bool,
+    /// `None` if the division is over, its champion is unknown, and he may be the one.
+    pub is_champion: Option<bool>,
+}
+
+/// The start of a wrestler's absence, or its end.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Attendance {
+    /// He has forfeited or sat out every day from this one.
+    OutSince(Day),
+    /// He was out, and has fought again from this day or is on its card.
+    BackOn(Day),
+}
+
+impl Standing {
+    pub(super) fn of(man: &Man, through: Option<Day>, has_ended: bool) -> Self {
+        let track = man.track(through);
+        let (marks, known) = (track.marks, track.known_record());
+        let is_untold = has_ended && marks.is_empty();
+        let counted = track.record().filter(|_| !is_untold);
+        // A banzuke that was fetched before the last bouts is behind them.
+        let is_up_to_date = |record: &Record| record.bouts().saturating_add(record.absences) >= known.bouts();
+        let printed =
+            man.entry.and_then(|entry| entry.record).filter(|record| has_ended && is_up_to_date(record));
+        Self {
+            rid: man.rid,
+            marks: marks.to_vec(),
+            record: printed.or(counted),
+            fewest_wins: printed.unwrap_or(known).wins,
+            most_wins: printed.map_or_else(|| most_wins(man, through), |record| record.wins),
+            attendance: attendance(man, marks),
+            can_win: false,
+            is_champion: Some(false),
+        }
+    }
+
+    pub fn has_title(&self) -> bool {
+        self.is_champion == Some(true)
+    }
+
+    pub fn strip(&self) -> String {
+        self.marks.iter().map(|mark| mark.symbol()).collect()
+    }
+}
+
+/// His wins, if he has won each bout that is not stored and wins each that is left. A man who is out can return.
+pub(super) fn most_wins(man: &Man, through: Option<Day>) -> u32 {
+    let track = man.track(through);
+    let (marks, known, unknown) = (track.marks, track.known_record(), track.unknown());
+    let days_left = Day::LAST.number() - marks.len();
+    let open = if man.fights_seven {
+        let rounds_left = ROUNDS.saturating_sub(marks.len() / 2).max(1).min(days_left);
+        (unknown + rounds_left).min(ROUNDS.saturating_sub(known.bouts() as usize))
+    } else {
+        unknown + days_left
+    };
+    known.wins + open as u32
+}
+
+fn attendance(man: &Man, marks: &[Mark]) -> Option<Attendance> {
+    let mut change = None;
+    let is_out = |change| matches!(change, Some(Attendance::OutSince(_)));
+    for (day, &mark) in Day::regular().zip(marks) {
+        let misses_day = match mark {
+            Mark::ForfeitLoss => true,
+            // Below Juryo a man fights on only some days, so there only a forfeit tells.
+            Mark::NoBout if man.division.is_sekitori() => true,
+            Mark::NoBout | Mark::Unknown => is_out(change),
+            Mark::Win | Mark::Loss | Mark::ForfeitWin | Mark::Draw => false,
+        };
+        if misses_day != is_out(change) {
+            change = Some(if misses_day { Attendance::OutSince(day) } else { Attendance::BackOn(day) });
+        }
+    }
+    match Day::regular().nth(marks.len()) {
+        Some(next) if is_out(change) && man.paired[next.index()] => Some(Attendance::BackOn(next)),
+        _ => change,
+    }
+}
