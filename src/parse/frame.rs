@@ -29,9 +29,14 @@ pub fn open(bytes: &[u8]) -> Result<Html, ParseError> {
     if document.is_whole { Ok(document.html) } else { Err(ParseError::Cut) }
 }
 
+/// The bytes before the content, among which is the sidebar.
+pub fn before_content(page: &[u8]) -> Option<&[u8]> {
+    page.get(..memmem::find(page, CONTENT_CLASS.as_bytes())?)
+}
+
 /// The page without what follows the day table in its sidebar, which is over half of a results page.
 pub fn without_standings(page: &[u8]) -> Option<Vec<u8>> {
-    let (sidebar, _) = page.split_at(memmem::find(page, CONTENT_CLASS.as_bytes())?);
+    let sidebar = before_content(page)?;
     let content = memchr::memrchr(b'<', sidebar)?;
     let day_table = memmem::find(sidebar, b"daytable")?;
     let end = day_table + memmem::find(sidebar.get(day_table..content)?, b"</table>")? + "</table>".len();

@@ -1,6 +1,8 @@
 //! The lines above a page's tables. Each is known by its tag and its look, so a banner's heading is passed over.
 
-use chrono::NaiveDate;
+use std::ops::RangeInclusive;
+
+use chrono::{Days, Months, NaiveDate};
 use scraper::ElementRef;
 
 use super::dom::{Walk, sole};
@@ -8,6 +10,11 @@ use super::error::{ParseError, excerpt, expect_short, structure};
 use super::oddities::Oddities;
 use super::values::{date_or_part, is_name, is_placeholder, long_date};
 use crate::model::{Basho, BashoInfo, Day, Status, Text, digits};
+
+/// An old basho paused for rain, and its name can be months from its dates.
+const OLD_LEEWAY: Days = Days::new(180);
+/// A basho can begin in the last days of the month before its own.
+const EARLY_START: Days = Days::new(7);
 
 /// The content's headings and text before its first table of rows.
 pub struct Heading<'a> {
@@ -96,6 +103,11 @@ impl<'a> Heading<'a> {
         if !oddities.is_old && (!is_venue(&venue) || start.is_none() || end.is_none()) {
             return Err(structure("its venue, first day or last day is missing or has more text"));
         }
+        let start = possible_date(start, basho, Day::regular().take(1), oddities)?;
+        let end = possible_date(end, basho, Day::regular(), oddities)?;
+        if end.is_some() && end < start {
+            oddities.excuse_if_old("its last day is before its first".into())?;
+        }
         Ok(BashoInfo { basho, name, city, venue, start, end, status: Status::Announced })
     }
 
@@ -107,14 +119,43 @@ impl<'a> Heading<'a> {
     }
 
     /// The date of a day's results.
-    pub fn date(&self, oddities: &mut Oddities) -> Result<Option<NaiveDate>, ParseError> {
+    pub fn date(
+        &self,
+        basho: Basho,
+        day: Day,
+        oddities: &mut Oddities,
+    ) -> Result<Option<NaiveDate>, ParseError> {
         let is_old = oddities.is_old;
         let read = |line: ElementRef| {
             let text = line.clean_text();
             if is_old { date_or_part(&text) } else { long_date(&text).map(Some) }
         };
-        Ok(self.detail("h2", "the date", oddities, read)?.flatten())
+        let date = self.detail("h2", "the date", oddities, read)?.flatten();
+        possible_date(date, basho, [day], oddities)
     }
+}
+
+/// Passes on a date that could be one of these days of the basho. In an old basho, any other is left empty.
+fn possible_date(
+    date: Option<NaiveDate>,
+    basho: Basho,
+    days: impl IntoIterator<Item = Day>,
+    oddities: &mut Oddities,
+) -> Result<Option<NaiveDate>, ParseError> {
+    let (Some(date), Some(starts)) = (date, possible_starts(basho, oddities.is_old)) else { return Ok(date) };
+    let start_if = |day: Day| date.checked_sub_days(Days::new(day.number() as u64 - 1));
+    if days.into_iter().filter_map(start_if).any(|start| starts.contains(&start)) {
+        return Ok(Some(date));
+    }
+    oddities.excuse_if_old(format!("the date {date} is outside basho {basho}"))?;
+    Ok(None)
+}
+
+fn possible_starts(basho: Basho, is_old: bool) -> Option<RangeInclusive<NaiveDate>> {
+    let first = NaiveDate::from_ymd_opt(basho.year().cast_signed(), basho.month(), 1)?;
+    let last = first.checked_add_months(Months::new(1))?.pred_opt()?;
+    let (before, after) = if is_old { (OLD_LEEWAY, OLD_LEEWAY) } else { (EARLY_START, Days::new(0)) };
+    Some(first.checked_sub_days(before)?..=last.checked_add_days(after)?)
 }
 
 /// One capitalised word. `NewTokyo` is two.
@@ -122,9 +163,10 @@ fn is_word(text: &str) -> bool {
     is_name(text) && !text.chars().skip(1).any(char::is_uppercase)
 }
 
-/// The last word of a venue is a name too, as in `Imaginary Hall`, which an added `3.2s` is not.
+/// A venue ends in a name, a number or a bracket, as `Hall`, `Hall 2` and `Hall (east)` do. An added `3.2s` is none.
 fn is_venue(text: &str) -> bool {
-    text.rsplit(' ').next().is_some_and(is_name)
+    let last_word = text.rsplit([' ', '#']).next().unwrap_or_default();
+    is_name(last_word) || digits::<u32>(last_word).is_some() || text.ends_with([')', ']'])
 }
 
 fn place(line: ElementRef) -> Option<(Text, Text)> {

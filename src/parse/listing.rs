@@ -1,5 +1,7 @@
 //! One wrestler on a banzuke: his name cell, the result cell beside it, and his line in the sidebar.
 
+use std::cmp::Ordering::{Equal, Greater, Less};
+
 use scraper::ElementRef;
 
 use super::dom::{Walk, sole};
@@ -7,7 +9,7 @@ use super::error::{ParseError, excerpt, expect_short, structure};
 use super::oddities::{Kind, Oddities};
 use super::sidebar::Standing;
 use super::{tooltip, values};
-use crate::model::{Award, Division, Entry, Listing, Rank, Record, Rid, Shikona, Strip, Text};
+use crate::model::{Award, Day, Division, Entry, Listing, Rank, Record, Rid, Shikona, Strip, Text};
 
 const WRESTLER_CLASSES: [&str; 3] = ["shikona", "debut", "retired"];
 const ARROWS: [char; 2] = ['↑', '↓'];
@@ -121,5 +123,25 @@ pub fn add_strip(entry: &mut Entry, standing: Option<Standing>, oddities: &mut O
     }
     if expects_both && entry.record.is_none() && entry.strip.last_bout().is_some() {
         oddities.doubt(Kind::Records, format_args!("rid {rid} has a strip but no record"));
+    }
+    if let Some(record) = entry.record.filter(|_| entry.strip.last_bout().is_some()) {
+        // One such man is the site's own slip, which `verify` tells of.
+        if contradict(record, &entry.strip, oddities.is_old) {
+            oddities.doubt(Kind::Scores, format_args!("rid {rid}'s strip does not come to {record}"));
+        } else {
+            oddities.fine(Kind::Scores);
+        }
+    }
+}
+
+/// One may have bouts that the other lacks, while the basho runs or where an old one has gaps.
+fn contradict(record: Record, strip: &Strip, is_old: bool) -> bool {
+    let mut counted = Record::default();
+    strip.marks().for_each(|(_, mark)| counted.count(mark));
+    let is_whole = !is_old && strip.days() >= Day::LAST.number() && strip.is_readable();
+    match (record.wins.cmp(&counted.wins), record.losses.cmp(&counted.losses)) {
+        (Equal, Equal) => false,
+        (Less, Greater) | (Greater, Less) => true,
+        _ => is_whole,
     }
 }

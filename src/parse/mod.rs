@@ -17,6 +17,7 @@ mod ranking;
 mod results;
 mod rikishi;
 mod sidebar;
+mod strips;
 #[cfg(test)]
 mod tests;
 mod tooltip;

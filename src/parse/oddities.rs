@@ -15,11 +15,13 @@ pub enum Kind {
     Rows,
     Pairs,
     Ranks,
+    Winners,
     Kimarite,
     Names,
     Records,
     Awards,
     Strips,
+    Scores,
     Tooltips,
     #[strum(serialize = "Japanese names")]
     JapaneseNames,
@@ -29,6 +31,7 @@ pub enum Kind {
     BirthDates,
     Debuts,
     Retirements,
+    Careers,
     Sizes,
     #[strum(serialize = "highest ranks")]
     HighestRanks,
@@ -64,6 +67,8 @@ type Tallies = [Tally; Kind::COUNT];
 /// What was odd on one page.
 #[derive(Default)]
 pub struct Oddities {
+    /// `None` for a profile.
+    pub basho: Option<Basho>,
     /// Whether the page is of a time for which the site lacks whole columns, such as records or dates.
     pub is_old: bool,
     /// Tooltips with nothing, not even a dash, for the stable or the highest rank.
@@ -77,7 +82,7 @@ pub struct Oddities {
 
 impl Oddities {
     pub fn of(basho: Basho) -> Self {
-        Self { is_old: basho < Basho::FIRST_WITHOUT_GAPS, ..Self::default() }
+        Self { basho: Some(basho), is_old: basho < Basho::FIRST_WITHOUT_GAPS, ..Self::default() }
     }
 
     /// The values that follow stand on this side of their table.

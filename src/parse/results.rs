@@ -10,18 +10,24 @@ use super::error::{ParseError, excerpt, expect_short, structure};
 use super::frame::{self, Frame};
 use super::heading::Heading;
 use super::oddities::{Kind, Oddities};
-use crate::model::{Basho, Corner, Day, Division, Pairing, Results, Rid, Text};
+use super::strips::MarksOfDay;
+use super::verdict::result_images;
+use crate::model::{Basho, Bout, Corner, Day, Division, Pairing, Results, Rid, Text};
+
+/// So many bouts are not all won in the same way.
+const BOUTS_THAT_VARY: usize = 10;
 
 /// The results of that day, or `None` if the day is not published.
 pub fn results(bytes: &[u8], basho: Basho, day: Day) -> Result<Option<Results>, ParseError> {
+    let marks = MarksOfDay::skim(frame::before_content(bytes).unwrap_or_default(), day);
     // The cut saves time but is made blindly, so only the whole page can be refused or called empty.
-    match frame::without_standings(bytes).map(|page| read(&page, basho, day)) {
+    match frame::without_standings(bytes).map(|page| read(&page, basho, day, &marks)) {
         Some(Ok(Some(results))) => Ok(Some(results)),
-        _ => read(bytes, basho, day),
+        _ => read(bytes, basho, day, &marks),
     }
 }
 
-fn read(bytes: &[u8], basho: Basho, day: Day) -> Result<Option<Results>, ParseError> {
+fn read(bytes: &[u8], basho: Basho, day: Day, marks: &MarksOfDay) -> Result<Option<Results>, ParseError> {
     let html = frame::open(bytes)?;
     let frame = Frame::of(&html)?;
     if frame.is_empty() {
@@ -34,16 +40,19 @@ fn read(bytes: &[u8], basho: Basho, day: Day) -> Result<Option<Results>, ParseEr
 
     let mut cards = Cards {
         day,
+        marks,
         oddities: Oddities::of(basho),
         rows: Vec::new(),
         sizes: HashMap::new(),
         pairs: HashSet::new(),
+        techniques: Vec::new(),
         strays: 0,
     };
     cards.read_within(frame.content)?;
     cards.expect_whole(basho)?;
+    cards.expect_varied_kimarite()?;
     let Cards { rows, mut oddities, .. } = cards;
-    let date = if day.is_playoff() { None } else { heading.date(&mut oddities)? };
+    let date = if day.is_playoff() { None } else { heading.date(basho, day, &mut oddities)? };
 
     let (mut bouts, mut unfought) = (Vec::new(), Vec::new());
     for row in rows {
@@ -57,18 +66,21 @@ fn read(bytes: &[u8], basho: Basho, day: Day) -> Result<Option<Results>, ParseEr
 }
 
 /// Every bout row of a page, numbered down its card and down the page.
-struct Cards {
+struct Cards<'a> {
     day: Day,
+    marks: &'a MarksOfDay,
     oddities: Oddities,
     rows: Vec<Row>,
     /// The rows so far under each heading.
     sizes: HashMap<Text, u32>,
     pairs: HashSet<[Option<Rid>; 2]>,
+    /// The kimarite, blank or not, of each bout that is marked as won in the ring.
+    techniques: Vec<Text>,
     /// Links to wrestlers outside the bout rows.
     strays: usize,
 }
 
-impl Cards {
+impl Cards<'_> {
     fn read_within(&mut self, element: ElementRef) -> Result<(), ParseError> {
         for child in element.child_elements() {
             if child.is("table") && child.has_class("tk_table") {
@@ -107,6 +119,7 @@ impl Cards {
         let (east, west) = (Corner::default(), Corner::default());
         let place = Pairing { day: self.day, card: card.clone(), number: *number, east, west };
         let row_index = u32::try_from(self.rows.len() + 1).unwrap_or(u32::MAX);
+        let is_forfeit = result_images(row).any(|image| image.starts_with("fusen"));
         let row = bout_row::read(row, place, row_index, &mut self.oddities)?;
 
         // In Mae-zumo and playoffs a pair can meet twice.
@@ -119,7 +132,35 @@ impl Cards {
                     .doubt(Kind::Pairs, format_args!("{card} bout {} is on the page twice", pairing.number));
             }
         }
+        if let Row::Fought { bout, .. } = &row {
+            self.check_winner(bout);
+            if bout.winner.is_some() && !is_forfeit {
+                self.techniques.push(bout.kimarite.clone());
+            }
+        }
         self.rows.push(row);
+        Ok(())
+    }
+
+    /// One bout that the strips contradict is the site's own slip, which `verify` tells of.
+    fn check_winner(&mut self, bout: &Bout) {
+        let Pairing { card, number, .. } = &bout.pairing;
+        match self.marks.reverse(bout) {
+            Some(true) => self
+                .oddities
+                .doubt(Kind::Winners, format_args!("the strips give {card} bout {number} to the other man")),
+            Some(false) => self.oddities.fine(Kind::Winners),
+            None => {}
+        }
+    }
+
+    /// An old page may name only one kind of ending, and leave most of its bouts blank.
+    fn expect_varied_kimarite(&self) -> Result<(), ParseError> {
+        let named: Vec<&Text> = self.techniques.iter().filter(|kimarite| !kimarite.is_empty()).collect();
+        let are_many = named.len() >= BOUTS_THAT_VARY && named.len() * 2 > self.techniques.len();
+        if are_many && named.iter().all(|&kimarite| kimarite == named[0]) {
+            return Err(structure(format!("every kimarite on it is {:?}", excerpt(named[0]))));
+        }
         Ok(())
     }
 

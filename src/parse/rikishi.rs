@@ -75,6 +75,9 @@ pub fn profile(bytes: &[u8], rid: Rid) -> Result<Option<Profile>, ParseError> {
         oddities.read(Kind::Facts, format_args!("the date of death"), &bare("Death Date"), date_or_part);
     let debut = oddities.read(Kind::Facts, format_args!("the debut"), &bare("Hatsu Dohyo"), basho_or_year);
     let retired = oddities.read(Kind::Facts, format_args!("the retirement"), &bare("Intai"), basho_or_year);
+    let (born, died, debut, retired) = (born.flatten(), died.flatten(), debut.flatten(), retired.flatten());
+    expect_in_order(born, died, "his death is before his birth")?;
+    expect_in_order(debut, retired, "his retirement is before his debut")?;
     let career_high =
         oddities.read(Kind::Facts, format_args!("the highest rank"), &bare("Highest Rank"), short_rank);
     let career =
@@ -87,18 +90,22 @@ pub fn profile(bytes: &[u8], rid: Rid) -> Result<Option<Profile>, ParseError> {
         real_name: text("Real Name"),
         bio: Bio {
             shusshin: text("Shusshin"),
-            born: born.flatten(),
-            debut: debut.flatten(),
-            retired: retired.flatten(),
+            born,
+            debut,
+            retired,
             career_high: career_high.unwrap_or_default(),
         },
-        died: died.flatten(),
+        died,
         university: text("University"),
         heya_history: history("Heya"),
         shikona_history: history("Shikona"),
         career,
         oddities: oddities.end_page()?,
     }))
+}
+
+fn expect_in_order<T: Ord>(first: Option<T>, last: Option<T>, problem: &str) -> Result<(), ParseError> {
+    if last.is_some() && last < first { Err(structure(problem)) } else { Ok(()) }
 }
 
 /// The heading above the facts. The page's title tells it from a banner's, and shows up a label added to it.

@@ -46,6 +46,15 @@ pub fn read(rid: Rid, link: ElementRef, oddities: &mut Oddities) -> Tooltip {
     let debut = oddities.read(Kind::Debuts, format_args!("rid {rid}'s debut"), debut, basho_or_year);
     let retired =
         oddities.read(Kind::Retirements, format_args!("rid {rid}'s retirement"), retired, basho_or_year);
+    let (debut, retired) = (debut.flatten(), retired.flatten());
+    // A man with no known debut had begun by the basho that ranks him.
+    match retired.filter(|&retired| Some(retired) < debut.or(oddities.basho)) {
+        Some(retired) => oddities.odd(
+            Kind::Careers,
+            format_args!("rid {rid}'s retirement, {retired}, is before his career, and is stored as it is"),
+        ),
+        None => oddities.fine(Kind::Careers),
+    }
     let size = oddities.read(Kind::Sizes, format_args!("rid {rid}'s size"), size, read_size);
     let ranks =
         oddities.read(Kind::HighestRanks, format_args!("rid {rid}'s highest rank"), ranks, read_ranks);
@@ -58,13 +67,7 @@ pub fn read(rid: Rid, link: ElementRef, oddities: &mut Oddities) -> Tooltip {
         height_cm,
         weight_kg,
         highest_so_far,
-        bio: Bio {
-            shusshin: Text::new(shusshin),
-            born: born.flatten(),
-            debut: debut.flatten(),
-            retired: retired.flatten(),
-            career_high,
-        },
+        bio: Bio { shusshin: Text::new(shusshin), born: born.flatten(), debut, retired, career_high },
     }
 }
 

@@ -85,7 +85,7 @@ fn a_part_of_the_tooltips_that_goes_blank_wipes_no_column() {
 }
 
 #[test]
-fn records_that_mostly_disagree_are_warned_of() {
+fn records_that_contradict_the_strips_throughout_are_refused() {
     let world = World::with(&[202601]);
     let page = world.site().page("/Banzuke.aspx?b=202601").unwrap();
     let swap = |cell: &str| {
@@ -96,5 +96,7 @@ fn records_that_mostly_disagree_are_warned_of() {
     let mut cells = page.split("&b=202601'>");
     let swapped = cells.next().unwrap().to_owned() + &cells.map(swap).collect::<String>();
     world.site().fail("Banzuke", Fault::Body(swapped), 1);
-    world.ok("--basho 202601 --log-level WARN").says("most wrestlers' bouts, strips and records disagree");
+    let refused = world.exits(1, "--basho 202601 --attempts 1 --json");
+    assert_eq!(refused.says("strip does not come to").json()["error_kind"], "site_changed");
+    assert!(!world.path(BANZUKE).exists());
 }

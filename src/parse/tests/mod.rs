@@ -3,6 +3,7 @@
 mod banzuke;
 mod hostile;
 mod mutation;
+mod possible;
 mod profile;
 mod results;
 mod sweep;

@@ -23,6 +23,10 @@ fn changes_content(selector: &str, change: &Change, page: &str) -> bool {
         Change::Drop => {
             page.contains("rikishidata") && ["> tbody", "> table"].iter().any(|end| selector.ends_with(end))
         }
+        // A venue can end in a number.
+        Change::Append(text) => {
+            text.trim() == "2026" && selector.ends_with("h2") && page.contains("short_rank")
+        }
         _ => false,
     }
 }
