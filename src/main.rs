@@ -28,11 +28,11 @@ fn main() -> ExitCode {
     }
 }
 
-/// A terminal gets colour. A file or a mail from cron gets times instead.
+/// A file or a mail from cron gets times, which a terminal does not need.
 fn set_up_logging(level: Level) {
-    let lines =
-        tracing_subscriber::fmt::layer().with_writer(|| Stderr).with_target(false).log_internal_errors(false);
-    let lines =
-        if stderr().is_terminal() { lines.without_time().boxed() } else { lines.with_ansi(false).boxed() };
+    // `Stderr` takes the colour out again wherever it is not wanted.
+    let lines = tracing_subscriber::fmt::layer().with_ansi(true).with_writer(|| Stderr);
+    let lines = lines.with_target(false).log_internal_errors(false);
+    let lines = if stderr().is_terminal() { lines.without_time().boxed() } else { lines.boxed() };
     tracing_subscriber::registry().with(lines).with(Targets::new().with_target("sumodata", level)).init();
 }

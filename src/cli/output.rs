@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::model::Error;
-use crate::model::ErrorKind;
+use crate::model::{Error, ErrorKind};
+use crate::sys::terminal;
 
 /// A command's result, which it has even if part of its work failed.
 pub struct Output<J> {
@@ -32,18 +32,24 @@ pub fn print<J: Serialize>(output: Result<Output<J>, Error>, as_json: bool) -> R
         Err(error) => (String::new(), None, Some(error)),
     };
     let (error, error_kind) = failure.as_ref().map(|error| (error.to_string(), error.kind())).unzip();
-    let mut stdout = io::BufWriter::new(io::stdout());
     let written = if as_json {
-        let json = Json { ok: failure.is_none(), error, error_kind, result };
-        serde_json::to_writer(&mut stdout, &json).map_err(io::Error::from).and_then(|()| writeln!(stdout))
+        write_json(&Json { ok: failure.is_none(), error, error_kind, result })
     } else {
-        stdout.write_all(text.as_bytes())
+        let mut stdout = terminal::stdout();
+        stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())
     };
-    match written.and_then(|()| stdout.flush()) {
+    match written {
         // A reader such as `head` may stop early.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe && failure.is_none() => {
             Err(Error::Failed(format!("cannot write to stdout: {error}")))
         }
         _ => failure.map_or(Ok(()), Err),
     }
+}
+
+fn write_json(json: &impl Serialize) -> io::Result<()> {
+    let mut stdout = io::BufWriter::new(io::stdout());
+    serde_json::to_writer(&mut stdout, json)?;
+    writeln!(stdout)?;
+    stdout.flush()
 }

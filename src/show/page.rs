@@ -1,11 +1,9 @@
 //! Text for a terminal or a pipe, within 80 columns.
 
-use std::env;
-use std::io::{IsTerminal, stdout};
-
 use super::style::Style;
 use super::table::{Align, Table, cell};
 use super::wrap::wrap;
+use crate::sys::terminal;
 
 const WIDTH: usize = 80;
 const INDENT: &str = "  ";
@@ -16,11 +14,8 @@ pub struct Page {
 }
 
 impl Page {
-    /// It has colour only on a terminal, and not if `NO_COLOR` is set.
     pub fn for_stdout() -> Self {
-        let is_refused = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-            || env::var_os("TERM").is_some_and(|terminal| terminal == "dumb");
-        Self { text: String::new(), has_colour: stdout().is_terminal() && !is_refused }
+        Self { text: String::new(), has_colour: terminal::stdout_has_colour() }
     }
 
     pub fn into_text(self) -> String {

@@ -1,24 +1,30 @@
 //! Ctrl-C and SIGTERM. The first asks the run to save what it has, and a second stops it at once.
+//!
+//! SIGHUP is left as the program found it, since a handler would undo `nohup`.
 
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock, Once};
 use std::time::Duration;
 
-use crate::sys::terminal;
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 
 /// How often a wait looks whether it should end early.
 pub const CHECK_EVERY: Duration = Duration::from_millis(50);
 /// What a shell reports for a program that Ctrl-C has stopped.
 const STOPPED_AT_ONCE: i32 = 130;
 
-static REQUESTED: AtomicBool = AtomicBool::new(false);
+static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static LISTENING: Once = Once::new();
 
 /// From now on, a signal no longer kills the program, which must ask `is_requested`.
 pub fn listen() {
-    // If this fails, a signal kills the run, which the tables survive as well.
-    let _ = ctrlc::set_handler(|| {
-        if REQUESTED.swap(true, Ordering::Relaxed) {
-            terminal::clear_progress();
-            std::process::exit(STOPPED_AT_ONCE);
+    LISTENING.call_once(|| {
+        for signal in [SIGINT, SIGTERM] {
+            // The handlers run in this order, so only a second signal finds the flag set.
+            // If they cannot be registered, a signal kills the run, which the tables survive as well.
+            let _ = flag::register_conditional_shutdown(signal, STOPPED_AT_ONCE, REQUESTED.clone());
+            let _ = flag::register(signal, REQUESTED.clone());
         }
     });
 }

@@ -91,6 +91,29 @@ fn ctrl_c_and_sigterm_save_the_finished_basho_and_say_how_to_resume() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn under_nohup_a_hang_up_does_not_stop_the_run() {
+    use std::process::Command;
+
+    let world = World::with(&[202601]);
+    let (report, reported) = std::sync::mpsc::channel();
+    world.site().fail("d=5$", Fault::Hang(report), 1);
+    let plain = world.command("--basho 202601");
+    let mut nohup = Command::new("nohup");
+    nohup.arg(plain.get_program()).args(plain.get_args()).args(["--data-dir", "data"]);
+    nohup.envs(plain.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    let child =
+        nohup.current_dir(world.folder()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+
+    let request = reported.recv().unwrap();
+    assert!(Command::new("kill").args(["-s", "HUP", &child.id().to_string()]).status().unwrap().success());
+    // The run finds its connection closed, and asks again.
+    drop(request);
+    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(0));
+    assert_eq!(world.columns(BASHO, "basho"), ["202601"]);
+}
+
 /// The one test on the real clock: without it, the pause could be removed and no test would fail.
 #[test]
 fn the_pause_between_requests_is_real() {

@@ -131,3 +131,19 @@ fn at_warn_a_healthy_run_that_writes_prints_nothing() {
         assert_eq!(ran.stdout + &ran.stderr, "", "{command}");
     }
 }
+
+#[test]
+fn one_rule_gives_both_streams_colour_or_neither() {
+    let world = World::scraped();
+    let coloured = |variables: &[(&str, &str)]| {
+        let run = |code, arguments| {
+            let mut command = world.command(arguments);
+            command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE").envs(variables.iter().copied());
+            world.finish(code, &mut command)
+        };
+        [run(0, "show").stdout, run(1, "show --basho 199901").stderr].map(|text| text.contains('\x1b'))
+    };
+    assert_eq!(coloured(&[]), [false; 2]);
+    assert_eq!(coloured(&[("CLICOLOR_FORCE", "1")]), [true; 2]);
+    assert_eq!(coloured(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]), [false; 2]);
+}

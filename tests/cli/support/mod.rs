@@ -52,6 +52,7 @@ pub struct Waiting {
 
 impl Waiting {
     /// Sends a signal such as `INT`, and returns the exit code and what was logged.
+    #[cfg(unix)]
     pub fn signal(self, name: &str) -> (Option<i32>, String) {
         assert!(
             Command::new("kill").args(["-s", name, &self.child.id().to_string()]).status().unwrap().success()
