@@ -33,6 +33,13 @@ fn run(world: &World, script: &str) -> Ran {
     world.finish(0, &mut shell(world, script))
 }
 
+fn write_script(world: &World, file: &str, commands: &str) {
+    let path = world.folder().join(file);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(&path, format!("#!/bin/sh\n{commands}\n")).unwrap();
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
+}
+
 #[test]
 fn every_command_of_the_guide_works() {
     let world = World::with(&[202511, 202601]);
@@ -47,10 +54,7 @@ fn every_command_of_the_guide_works() {
 fn the_bot_posts_each_result_once_although_it_and_update_are_killed() {
     let (world, bot) = (World::with(&[202601]), shell_blocks(UNATTENDED).last().unwrap());
     // The service takes a key once. Each call of it that posts then kills the bot.
-    let post = world.folder().join("post");
-    fs::write(&post, "#!/bin/sh\ngrep -qsx $1 keys && exit\necho $1 >> keys\ncat >> feed\nkill -9 $PPID\n")
-        .unwrap();
-    fs::set_permissions(&post, fs::Permissions::from_mode(0o755)).unwrap();
+    write_script(&world, "post", "grep -qsx $1 keys && exit\necho $1 >> keys\ncat >> feed\nkill -9 $PPID");
     for day in [1, 3] {
         world.change(|tournament| tournament.progress = Progress::after(day));
         world.start_until("update --budget 1", &format!("d={}$", day + 1)).kill();
@@ -72,12 +76,17 @@ fn with_repository() -> World {
     world
 }
 
+fn last_step() -> &'static str {
+    UNATTENDED.split("        run: |\n").nth(1).unwrap().split("```").next().unwrap()
+}
+
+const CHECK_OUT: &str = "rm -rf job && git clone -q --depth 1 \"file://$PWD/remote\" job";
+
 /// Checks the repository out afresh, runs `meanwhile` in the person's clone, and then the workflow's last step.
 fn run_job(world: &World, meanwhile: &str) {
-    let step = UNATTENDED.split("        run: |\n").nth(1).unwrap().split("```").next().unwrap();
-    run(world, "rm -rf job && git clone -q --depth 1 \"file://$PWD/remote\" job");
+    run(world, CHECK_OUT);
     run(world, &format!("cd person && git pull -q origin main && {meanwhile}"));
-    run(world.wait(4), &format!("cd job\n{step}"));
+    run(world.wait(4), &format!("cd job\n{}", last_step()));
     run(world, "cd person && git pull -q origin main");
 }
 
@@ -116,4 +125,25 @@ fn the_workflow_builds_on_a_push_that_comes_during_the_job() {
     run(&world, "cd person && test -e README && sumodata verify").says("day 4");
     assert_eq!(world.read(&format!("../person/data/{BOUTS}")).matches("izori").count(), 1);
     assert_eq!(world.read("../person/data/state/events.jsonl").matches("results/4/Makuuchi").count(), 1);
+}
+
+/// Runs the workflow's last step with these commands just before each push, and gives how many updates it ran.
+fn updates_with_hook(world: &World, exit_code: i32, before_push: &str) -> usize {
+    run(world, CHECK_OUT);
+    write_script(world, "job/.git/hooks/pre-push", before_push);
+    let trace =
+        world.finish(exit_code, &mut shell(world, &format!("cd job; set -x\n{}", last_step()))).stderr;
+    trace.matches("+ sumodata update").count()
+}
+
+#[test]
+fn the_workflow_tries_again_only_after_a_race() {
+    let world = with_repository();
+    assert_eq!(updates_with_hook(&world, 1, "echo refused >> ../pushes; exit 1"), 1);
+    assert_eq!(world.read("../pushes"), "refused\n");
+
+    let race = "unset GIT_DIR; cd ../person; test -e README && exit\n\
+                echo hello > README; git add README; git commit -qm note; git push -q origin HEAD:main";
+    assert_eq!(updates_with_hook(&world, 0, race), 1);
+    run(&world, "cd person && git pull -q origin main && test -e README && sumodata verify");
 }
