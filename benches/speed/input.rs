@@ -2,72 +2,37 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{BufWriter, Write};
+#[cfg(unix)]
+use std::os::unix::fs::symlink;
+#[cfg(windows)]
+use std::os::windows::fs::symlink_dir as symlink;
 use std::path::{Path, PathBuf};
 
 use crate::tournament::Tournament;
 
-pub const BOUTS: &str = "fact/fact_bout_daily.csv";
-const KEYED_BY_BASHO: [&str; 5] = [
-    BOUTS,
-    "fact/fact_banzuke.csv",
-    "dim/dim_shikona_by_basho.csv",
-    "dim/dim_basho_day.csv",
-    "dim/dim_basho.csv",
-];
-
-/// As many wrestlers and bouts as a real basho has.
-pub fn full_size(basho: u32) -> Tournament {
-    Tournament::invent(basho, [42, 28, 560])
-}
-
-/// Six basho a year, from the given one on.
-fn calendar(first_year: u32) -> impl Iterator<Item = u32> {
-    (first_year..).flat_map(|year| [1, 3, 5, 7, 9, 11].map(|month| year * 100 + month))
-}
-
-/// Writes 51 invented basho, which is 867 pages, as large as real ones.
-pub fn invent_pages(raw: &Path) {
-    let all: Vec<u32> = calendar(2010).take(51).collect();
+/// Writes 370 invented basho from 1958 on, with about 660,000 bouts, and gives their folder back.
+pub fn invent_history(raw: PathBuf) -> PathBuf {
+    let calendar = (1958..).flat_map(|year| [1, 3, 5, 7, 9, 11].map(|month| year * 100 + month));
+    let all: Vec<u32> = calendar.take(370).collect();
     for &basho in &all {
-        let tournament = full_size(basho);
-        let banzuke = tournament.banzuke_page(&all);
-        // A real results page repeats the standings in its sidebar.
-        let standings = &banzuke[banzuke.find("</select>").unwrap()..banzuke.find("</font></p>").unwrap()];
-        write_basho(raw, &tournament, &all, standings);
+        let (tournament, folder) =
+            (Tournament::invent(basho, [42, 28, 360]), raw.join(format!("honbasho-{basho}")));
+        fs::create_dir_all(&folder).unwrap();
+        for day in 1..=16 {
+            let name = if day == 16 { "playoff.html".into() } else { format!("results_d{day:02}.html") };
+            fs::write(folder.join(name), tournament.results_page(day, &all)).unwrap();
+        }
+        fs::write(folder.join("banzuke.html"), tournament.banzuke_page(&all)).unwrap();
     }
+    raw
 }
 
-/// Writes 370 invented basho from 1958 on, with about 660,000 bouts.
-pub fn invent_history(raw: &Path) {
-    let all: Vec<u32> = calendar(1958).take(370).collect();
-    for &basho in &all {
-        write_basho(raw, &Tournament::invent(basho, [42, 28, 360]), &all, "</select>");
-    }
-}
-
-/// `sidebar` takes the place of the menu's end in each results page.
-fn write_basho(raw: &Path, tournament: &Tournament, all: &[u32], sidebar: &str) {
-    let folder = raw.join(format!("honbasho-{}", tournament.basho));
-    fs::create_dir_all(&folder).unwrap();
-    for day in 1..=16 {
-        let name = if day == 16 { "playoff.html".into() } else { format!("results_d{day:02}.html") };
-        fs::write(folder.join(name), tournament.results_page(day, all).replacen("</select>", sidebar, 1))
-            .unwrap();
-    }
-    fs::write(folder.join("banzuke.html"), tournament.banzuke_page(all)).unwrap();
-}
-
-/// How many pages each basho has, and its name, oldest first.
-pub fn cached_basho(raw: &Path) -> Vec<(usize, String)> {
-    let folders = fs::read_dir(raw).unwrap().map(|folder| folder.unwrap().path());
-    let named = folders.filter_map(|folder| {
-        let basho = folder.file_name()?.to_str()?.strip_prefix("honbasho-")?.to_owned();
-        Some((fs::read_dir(folder).ok()?.count(), basho))
-    });
-    let mut all: Vec<_> = named.collect();
-    assert!(!all.is_empty(), "{} has no basho", raw.display());
-    all.sort_by(|(_, one), (_, other)| one.cmp(other));
+/// The basho of a cache, oldest first.
+pub fn cached_basho(raw: &Path) -> Vec<String> {
+    let folders = fs::read_dir(raw).unwrap().map(|folder| folder.unwrap().file_name());
+    let mut all: Vec<_> =
+        folders.filter_map(|folder| Some(folder.to_str()?.strip_prefix("honbasho-")?.to_owned())).collect();
+    all.sort();
     all
 }
 
@@ -75,7 +40,7 @@ pub fn cached_basho(raw: &Path) -> Vec<(usize, String)> {
 pub fn empty_dir(dir: &Path, raw: &Path) -> PathBuf {
     let _ = fs::remove_dir_all(dir);
     fs::create_dir_all(dir).unwrap();
-    std::os::unix::fs::symlink(raw, dir.join("raw")).unwrap();
+    symlink(raw, dir.join("raw")).unwrap();
     dir.into()
 }
 
@@ -102,21 +67,6 @@ pub fn change_every_bout(bouts: &Path, changed: &Path) {
         .unwrap();
     }
     out.flush().unwrap();
-}
-
-/// Writes tables with this many bouts, by repeating the one basho in `seed` under earlier dates.
-pub fn grow_tables(seed: &Path, basho: &str, bouts: usize, grown: &Path) {
-    copy_tables(seed, grown);
-    let copies = bouts.div_ceil(fs::read_to_string(seed.join(BOUTS)).unwrap().lines().count() - 1);
-    for table in KEYED_BY_BASHO {
-        let text = fs::read_to_string(seed.join(table)).unwrap();
-        let (header, rows) = text.split_once('\n').unwrap();
-        let mut out = BufWriter::new(File::create(grown.join(table)).unwrap());
-        writeln!(out, "{header}").unwrap();
-        for earlier in calendar(1500).take(copies) {
-            out.write_all(rows.replace(basho, &earlier.to_string()).as_bytes()).unwrap();
-        }
-    }
 }
 
 pub fn copy_tables(from: &Path, to: &Path) {

@@ -2,7 +2,6 @@
 
     measure.py lexbor DIR        parse every page under DIR with selectolax, on one thread
     measure.py csv FILE          read FILE with csv.reader
-    measure.py duckdb FILE RID   have DuckDB find a wrestler's record in the bout table FILE
     measure.py run COMMAND...    run a command, which must succeed
 
 The baselines leave out Python's start-up and imports. A command's time includes its own start.
@@ -17,13 +16,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 Work = Callable[[], object]
-
-RECORD = """
-    SELECT basho,
-        count(*) FILTER ((east_rid = $rid) = (winner_side = 'E')) AS wins,
-        count(*) FILTER ((east_rid = $rid) != (winner_side = 'E')) AS losses
-    FROM read_csv($path) WHERE $rid IN (east_rid, west_rid) GROUP BY basho ORDER BY basho
-"""
 
 
 def lexbor(folder: str) -> Work:
@@ -47,12 +39,6 @@ def read_csv(path: str) -> Work:
     return read
 
 
-def query(path: str, rid: str) -> Work:
-    import duckdb
-
-    return lambda: duckdb.execute(RECORD, {"path": path, "rid": int(rid)}).fetchall()
-
-
 def run(*command: str) -> Work:
     return lambda: subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 
@@ -61,7 +47,6 @@ def main(mode: str, *arguments: str) -> None:
     modes: dict[str, Callable[..., Work]] = {
         "lexbor": lexbor,
         "csv": read_csv,
-        "duckdb": query,
         "run": run,
     }
     work = modes[mode](*arguments)

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-pub const BINARY: &str = env!("CARGO_BIN_EXE_sumodata");
+const BINARY: &str = env!("CARGO_BIN_EXE_sumodata");
 const PYTHON_PACKAGES: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/python");
 
 #[derive(Clone, Copy)]
@@ -22,15 +22,13 @@ fn python() -> Command {
     python
 }
 
-/// Installs under `target/` what Python lacks.
-pub fn install_baselines() {
+/// Installs selectolax under `target/`, if Python lacks it.
+pub fn install_baseline() {
     let succeeds = |command: &mut Command| command.status().expect("the benchmark needs python3").success();
-    for package in ["selectolax", "duckdb"] {
-        if !succeeds(python().args(["-c", &format!("import {package}")]).stderr(Stdio::null())) {
-            eprintln!("Installing {package} into {PYTHON_PACKAGES}");
-            let install = ["-m", "pip", "install", "--quiet", "--target", PYTHON_PACKAGES, package];
-            assert!(succeeds(python().args(install)), "cannot install {package}");
-        }
+    if !succeeds(python().args(["-c", "import selectolax"]).stderr(Stdio::null())) {
+        eprintln!("Installing selectolax into {PYTHON_PACKAGES}");
+        let install = ["-m", "pip", "install", "--quiet", "--target", PYTHON_PACKAGES, "selectolax"];
+        assert!(succeeds(python().args(install)), "cannot install selectolax");
     }
 }
 

@@ -8,18 +8,14 @@ pub struct Row {
     ours: Sample,
     baseline: &'static str,
     theirs: Sample,
-    target: Option<f64>,
+    /// The highest ratio of the two times that passes.
+    target: f64,
     limit_mib: Option<f64>,
 }
 
 impl Row {
-    pub fn new(work: &str, ours: Sample, (baseline, theirs): (&'static str, Sample)) -> Self {
-        Self { work: work.into(), ours, baseline, theirs, target: None, limit_mib: None }
-    }
-
-    /// The highest ratio of the two times that passes.
-    pub fn target(self, ratio: f64) -> Self {
-        Self { target: Some(ratio), ..self }
+    pub fn new(work: &str, ours: Sample, (baseline, theirs): (&'static str, Sample), target: f64) -> Self {
+        Self { work: work.into(), ours, baseline, theirs, target, limit_mib: None }
     }
 
     pub fn limit(self, mib: f64) -> Self {
@@ -30,17 +26,14 @@ impl Row {
     fn print(&self) -> bool {
         let Self { work, ours, baseline, theirs, target, limit_mib } = self;
         let ratio = ours.seconds / theirs.seconds;
-        let holds = target.is_none_or(|target| ratio <= target)
-            && limit_mib.is_none_or(|limit| ours.peak_mib < limit);
-        let mib = |mib: Option<f64>| mib.map(|mib| format!("{mib:.0} MiB")).unwrap_or_default();
+        let holds = ratio <= *target && limit_mib.is_none_or(|limit| ours.peak_mib < limit);
         println!(
-            "| {work}{} | {:.2} s | {baseline} | {:.2} s | {ratio:.2} | {} | {} | {} |",
+            "| {work}{} | {:.2} s | {baseline} | {:.2} s | {ratio:.2} | {target} | {:.0} MiB | {} |",
             if holds { "" } else { " **(missed)**" },
             ours.seconds,
             theirs.seconds,
-            target.map(|target| target.to_string()).unwrap_or_default(),
-            mib(Some(ours.peak_mib).filter(|&peak| peak > 0.0)),
-            mib(*limit_mib),
+            ours.peak_mib,
+            limit_mib.map(|mib| format!("{mib:.0} MiB")).unwrap_or_default(),
         );
         holds
     }
