@@ -2,6 +2,7 @@
 
 mod formats;
 mod recipes;
+mod records;
 
 use std::fs;
 
@@ -33,6 +34,15 @@ fn query(database: &Connection, sql: &str) -> Vec<String> {
         Ok((0..columns).map(|at| show(row.get(at).unwrap())).collect::<Vec<_>>().join(" "))
     });
     rows.unwrap().map(Result::unwrap).collect()
+}
+
+/// Each SQL query on a page of the manual, with its heading.
+fn queries_in(page: &str) -> Vec<(&str, &str)> {
+    let sections = page.split("\n## ").filter_map(|section| {
+        let (_, rest) = section.split_once("```sql")?;
+        Some((section.lines().next()?, rest.split_once("```")?.0))
+    });
+    sections.collect()
 }
 
 /// What the working directory holds, hidden files too.

@@ -57,7 +57,7 @@ fn the_next_writer_removes_the_staging_files_of_the_dead_alone() {
         let live_lock = format!(".{name}.3.staging-lock");
         let to_keep = [".notes.4.staging", &format!(".{name}.3.staging"), &live_lock, name];
         fs::create_dir(&folder).unwrap();
-        of_the_dead.iter().chain(&to_keep).for_each(|file| fs::write(folder.join(file), "half").unwrap());
+        of_the_dead.iter().chain(&to_keep).for_each(|file| fs::write(folder.join(file), "").unwrap());
         let held = File::options().write(true).open(folder.join(&live_lock)).unwrap();
         held.lock().unwrap();
 

@@ -1,17 +1,10 @@
 //! The SQL in docs/recipes.md, run as it is printed.
 
-use super::{export, query};
+use super::{export, queries_in, query};
 use crate::sample::scraped_sample;
 use crate::support::{Progress, World};
 
-/// Each recipe's heading and SQL.
-fn recipes() -> Vec<(&'static str, &'static str)> {
-    let recipe = |section: &'static str| {
-        let (_, rest) = section.split_once("```sql").unwrap();
-        (section.lines().next().unwrap(), rest.split_once("```").unwrap().0)
-    };
-    include_str!("../../../docs/recipes.md").split("\n## ").map(recipe).collect()
-}
+const RECIPES: &str = include_str!("../../../docs/recipes.md");
 
 #[test]
 fn with_no_bouts_yet_each_recipe_runs_and_finds_nothing() {
@@ -19,7 +12,7 @@ fn with_no_bouts_yet_each_recipe_runs_and_finds_nothing() {
     world.change(|basho| basho.progress = Progress::ANNOUNCED);
     world.ok("--basho 202601");
     let database = export(&world);
-    for (heading, sql) in recipes() {
+    for (heading, sql) in queries_in(RECIPES) {
         let rows = query(&database, sql);
         match heading {
             "# Recipes" => assert!(rows.contains(&"900001 Nekonishiki 202601 202601".into())),
@@ -36,7 +29,7 @@ fn on_the_sample_the_recipes_agree_with_its_bouts() {
     let world = scraped_sample();
     let (database, basho) = (export(&world), world.site().tournaments[0].clone());
     let answers: Vec<_> =
-        recipes().into_iter().map(|(heading, sql)| (heading, query(&database, sql))).collect();
+        queries_in(RECIPES).into_iter().map(|(heading, sql)| (heading, query(&database, sql))).collect();
     let answer = |wanted| &answers.iter().find(|(heading, _)| *heading == wanted).unwrap().1;
 
     let playoff = basho.bouts.last().unwrap();
