@@ -1,5 +1,6 @@
 //! Which basho an export holds.
 
+use crate::analysis::newest_basho;
 use crate::model::{Basho, Error, Which};
 use crate::store::{DataDir, Row, StoreError, Table, tables};
 
@@ -16,8 +17,7 @@ impl<'a> Selection<'a> {
     pub fn new(dir: &'a DataDir, asked: Option<Which>) -> Result<Self, Error> {
         let which = match asked {
             Some(Which::Latest) => {
-                let newest = dir.stored_basho()?.pop_last();
-                Some(Which::One(newest.ok_or_else(|| dir.nothing_stored(asked))?))
+                Some(Which::One(newest_basho(dir)?.ok_or_else(|| dir.nothing_stored(asked))?))
             }
             other => other,
         };

@@ -221,3 +221,13 @@ fn a_formula_typed_into_a_stored_table_comes_out_as_text() {
         assert_eq!(csv_text(&world, "--table fact_banzuke"), as_text);
     }
 }
+
+#[test]
+fn a_stray_row_of_a_later_basho_is_not_the_latest() {
+    let world = World::scraped();
+    let expected = csv_text(&world, "--basho 202601 --table fact_bout_daily");
+    world.edit(BOUTS, |table| {
+        format!("{table}{}\n", table.lines().nth(1).unwrap().replace("202601", "206201"))
+    });
+    assert_eq!(csv_text(&world, "--basho latest --table fact_bout_daily"), expected);
+}
