@@ -8,6 +8,7 @@ mod cli;
 mod export;
 mod fetch;
 mod import;
+mod merge;
 mod model;
 mod parse;
 mod report;

@@ -43,7 +43,7 @@ pub use matchup::{Contender, Matchup};
 pub use names::{Directory, Found};
 pub use person::Person;
 pub use ranks::rank_value;
-pub use read::{analyse, analyse_one, newest_basho};
+pub use read::{analyse, analyse_one, newest, newest_basho};
 pub use rivalry::{Rivalry, Score};
 pub use standing_row::StandingRow;
 pub use table::{Tabular, Value};

@@ -1,16 +1,13 @@
 //! Reads the tables into the analysis. `show`, `export` and `report` all start here.
 
-use std::cell::{Cell, OnceCell};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 use super::{Analysed, Background, Focus, Matchups, Recency, Walk};
-use crate::model::{Basho, BashoData, Error, Rid, Text, Which, counted};
-use crate::store::{DataDir, StoreError, tables};
-use crate::sync::FetchLog;
+use crate::model::{Basho, Error, Rid, Text, Which, counted};
+use crate::store::{DataDir, FetchLog, StoreError};
 
 /// Adds each basho in `focus` to a state, oldest first, holding only a few in memory at a time.
-///
-/// If a table turns out to be unsorted, the state is dropped and the reading begins again with a new one.
 pub fn analyse<S, E: From<StoreError>>(
     dir: &DataDir,
     focus: Focus,
@@ -18,48 +15,34 @@ pub fn analyse<S, E: From<StoreError>>(
     mut add: impl FnMut(&mut S, Analysed) -> Result<(), E>,
 ) -> Result<S, E> {
     let (wrestlers, menu) = (dir.rikishi()?, FetchLog::read(dir)?.menu);
-    let spare_names = OnceCell::new();
-    let spare_name = |basho, rid| match spare_names.get_or_init(|| SpareNames::read(dir)) {
-        Ok(names) => names.of(basho, rid),
-        // The error is returned when the walk is over.
-        Err(_) => Text::default(),
-    };
+    let spare_names = SpareNames { dir, read: RefCell::default(), error: RefCell::default() };
+    let spare_name = |basho, rid| spare_names.of(basho, rid);
     let background = Background { wrestlers: &wrestlers, menu: &menu, spare_name: &spare_name };
 
-    // The first basho past the focus gives the next ranks. Those after it need not be decoded.
-    let (is_past_focus, flaws) = (AtomicBool::new(false), Cell::new(0));
-    let begin = || {
-        is_past_focus.store(false, Relaxed);
-        flaws.set(0);
-        (Walk::new(background, focus), start(), Vec::new())
-    };
-    let mut advance = |walk: &mut Walk, state: &mut S, next: Option<BashoData>, is_superseded| {
-        walk.advance(next, is_superseded).map_or(Ok(()), |analysed| add(state, analysed))
-    };
-    let wanted = |_| !is_past_focus.load(Relaxed);
-    let (mut walk, mut state, strays) = dir.fold_basho(wanted, begin, |(walk, state, waiting), data| {
-        if is_past_focus.load(Relaxed) {
-            return Ok(());
-        }
-        let recency = Recency::of(&data);
-        is_past_focus.store(recency.supersedes(last_in(focus)), Relaxed);
-        flaws.set(flaws.get() + data.flaws.len());
-        // Stray rows wait until it is known whether a basho follows them.
-        waiting.push(data);
-        if recency.is_stray() {
-            return Ok(());
-        }
-        waiting.drain(..).try_for_each(|data| advance(walk, state, Some(data), true))
+    // The first basho past the focus gives the next ranks.
+    let (mut chosen, newest) = (Vec::from_iter(dir.stored_basho()?), newest(dir)?);
+    chosen.truncate(chosen.partition_point(|&basho| basho <= last_in(focus)) + 1);
+    let (mut walk, mut state, mut flaws, mut strangers) = (Walk::new(background, focus), start(), 0, 0);
+    let mut is_superseded = false;
+    dir.each_basho(&chosen, |data| {
+        flaws += data.flaws.len();
+        strangers += data.entries.iter().filter(|entry| !wrestlers.contains_key(&entry.rid)).count();
+        let is_next_superseded = newest.is_some_and(|newest| newest.supersedes(data.basho));
+        let analysed = walk.advance(Some(data), std::mem::replace(&mut is_superseded, is_next_superseded));
+        analysed.map_or(Ok(()), |analysed| add(&mut state, analysed))
     })?;
-    for next in strays.into_iter().map(Some).chain([None]) {
-        advance(&mut walk, &mut state, next, false)?;
-    }
+    walk.advance(None, is_superseded).map_or(Ok(()), |analysed| add(&mut state, analysed))?;
 
-    spare_names.into_inner().transpose()?;
-    if flaws.get() > 0 {
-        let rows = counted(flaws.get(), "stored row is", "stored rows are");
+    spare_names.error.take().map_or(Ok(()), Err)?;
+    if flaws > 0 {
+        let rows = counted(flaws, "stored row is", "stored rows are");
         tracing::warn!(
             "{rows} repeated or unusable, which may make figures wrong; `sumodata verify` has more"
+        );
+    }
+    if strangers > 0 {
+        tracing::warn!(
+            "dim_rikishi lacks ranked wrestlers, which may make ratings wrong; `sumodata verify` has more"
         );
     }
     Ok(state)
@@ -80,15 +63,21 @@ pub fn analyse_one<T>(
     analyse(dir, focus, || None, keep)?.ok_or_else(|| dir.nothing_stored(which))
 }
 
-/// The newest stored basho. [`analyse`] finds it as it goes, and is quicker than asking here first.
 pub fn newest_basho(dir: &DataDir) -> Result<Option<Basho>, StoreError> {
-    let stored = dir.stored_basho()?;
-    for &basho in stored.iter().rev() {
-        if dir.by_basho(|other| other == basho, |data| Recency::of(&data))?.iter().any(|it| !it.is_stray()) {
-            return Ok(Some(basho));
+    Ok(newest(dir)?.map(|newest| newest.basho))
+}
+
+/// The greatest claim among the stored basho.
+pub fn newest(dir: &DataDir) -> Result<Option<Recency>, StoreError> {
+    let mut newest = None;
+    for basho in dir.stored_basho()?.into_iter().rev() {
+        let recency = Recency::of(&dir.basho(basho)?);
+        newest = newest.max(Some(recency));
+        if !recency.is_stray() {
+            break;
         }
     }
-    Ok(stored.last().copied())
+    Ok(newest)
 }
 
 fn last_in(focus: Focus) -> Basho {
@@ -98,24 +87,19 @@ fn last_in(focus: Focus) -> Basho {
     }
 }
 
-/// `dim_shikona_by_basho`, which is read only if a name is missing from `fact_banzuke`.
-struct SpareNames(Vec<((Basho, Rid), Text)>);
+/// `dim_shikona_by_basho`, which is read only for a basho that has a name missing from `fact_banzuke`.
+struct SpareNames<'a> {
+    dir: &'a DataDir,
+    read: RefCell<BTreeMap<Basho, BTreeMap<Rid, Text>>>,
+    /// It is returned when the walk is over.
+    error: RefCell<Option<StoreError>>,
+}
 
-impl SpareNames {
-    fn read(dir: &DataDir) -> Result<Self, StoreError> {
-        let columns = ["basho", "rid", "shikona_at_basho"].map(|name| tables::SHIKONA.position(name));
-        let mut names = Vec::new();
-        dir.each_row(&tables::SHIKONA, |row| {
-            let [basho, rid, name] = columns.map(|at| at.map_or("", |at| row.cell(at)));
-            names.extend(basho.parse().ok().zip(rid.parse().ok()).map(|key| (key, Text::new(name))));
-            Ok::<_, StoreError>(())
-        })?;
-        names.sort_unstable();
-        Ok(Self(names))
-    }
-
+impl SpareNames<'_> {
     fn of(&self, basho: Basho, rid: Rid) -> Text {
-        let at = self.0.binary_search_by_key(&(basho, rid), |&(key, _)| key);
-        at.ok().and_then(|at| self.0.get(at)).map(|(_, name)| name.clone()).unwrap_or_default()
+        let names_in = || self.dir.names_in(basho).map_err(|error| self.error.replace(Some(error)));
+        let mut read = self.read.borrow_mut();
+        let names = read.entry(basho).or_insert_with(|| names_in().into_iter().flatten().collect());
+        names.get(&rid).cloned().unwrap_or_default()
     }
 }

@@ -1,28 +1,117 @@
 //! What is wrong with the stored tables: the one list that `verify`, `status` and `report` show.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::audit::{Audit, Cause, Finding};
-use crate::model::{Basho, Flaw};
-use crate::store::{DataDir, StoreError, tables};
+use super::{Audit, Cause, Finding};
+use crate::merge::{site_data, site_rows};
+use crate::model::{Basho, BashoData, Day, Flaw, Page, Rid, counted};
+use crate::store::tables::{BANZUKE, BASHO_DAYS, CURRENT_NAMES, PROFILES, RIKISHI, SHIKONA};
+use crate::store::{BashoRows, DataDir, Fix, Fixes, Slice, StoreError, Table};
 
-/// The audits' findings, then the repeated keys in the tables that an audit does not read.
+/// A stored basho without the user's fixes.
+pub fn as_the_site_has_it(dir: &DataDir, fixes: &Fixes, basho: Basho) -> Result<BashoData, StoreError> {
+    if fixes.of_basho(basho).next().is_none() {
+        return dir.basho(basho);
+    }
+    let slices = BashoRows::TABLES.into_iter().map(|table| dir.slice(table, Some(basho), fixes));
+    Ok(site_data(basho, &slices.collect::<Result<Vec<_>, _>>()?))
+}
+
+/// For each audited basho, its findings and the rows that it implies and the other tables lack. Then the
+/// repeated keys in the tables of wrestlers.
 pub fn all_findings<'a>(
     dir: &DataDir,
-    audits: impl Iterator<Item = &'a Audit> + Clone,
+    audits: impl Iterator<Item = &'a Audit>,
 ) -> Result<Vec<Finding>, StoreError> {
-    let mut findings: Vec<Finding> = audits.clone().flat_map(|audit| audit.findings.clone()).collect();
-    for table in [&tables::SHIKONA, &tables::CURRENT_NAMES, &tables::RIKISHI, &tables::PROFILES] {
-        for row in dir.duplicates(table)? {
-            let Flaw { basho, rid, day, message } = table.duplicate(&row);
-            if basho.is_none_or(|basho| audits.clone().any(|audit| audit.basho == basho)) {
-                findings.push(Finding::new(Cause::BadRows, basho, rid, day, message));
-            }
-        }
-    }
+    let (audits, fixes): (BTreeMap<_, _>, _) =
+        (audits.map(|audit| (audit.basho, audit)).collect(), dir.fixes()?);
+    let [names, facts, profiles] =
+        [&CURRENT_NAMES, &RIKISHI, &PROFILES].map(|table| dir.slice(table, None, &fixes));
+    let of_wrestlers = [names?, facts?, profiles?];
+    let listed: Vec<_> = of_wrestlers[..2].iter().map(|slice| (slice.table, rids(slice))).collect();
+
+    let check = |basho| {
+        let site = as_the_site_has_it(dir, &fixes, basho)?;
+        let mut findings = match audits.get(&basho) {
+            Some(audit) if fixes.of_basho(basho).next().is_none() => audit.findings.clone(),
+            _ => with_fixes_named(Audit::of(&dir.basho(basho)?), &Audit::of(&site), &fixes),
+        };
+        let names = dir.slice(&SHIKONA, Some(basho), &fixes)?;
+        findings.extend(missing_rows(&site, &rids(&names), &listed));
+        findings.extend(repeated_keys(&names));
+        Ok(findings)
+    };
+    let mut findings = dir.map_basho(|basho| audits.contains_key(&basho), check)?.concat();
+    findings.extend(of_wrestlers.iter().flat_map(repeated_keys));
     Ok(findings)
 }
 
 pub fn basho_with_errors(findings: &[Finding]) -> BTreeSet<Basho> {
     findings.iter().filter(|finding| finding.is_error()).filter_map(|finding| finding.basho).collect()
+}
+
+/// A finding that the site's own rows do not have comes from a fix. No fetch mends that, so it is a warning.
+fn with_fixes_named(fixed: Audit, site: &Audit, fixes: &Fixes) -> Vec<Finding> {
+    let all: Vec<(Page, &Fix)> = fixes.of_basho(fixed.basho).collect();
+    let name_fixes = |finding: Finding| {
+        if site.findings.contains(&finding) {
+            return finding;
+        }
+        let is_near = |&&(page, fix): &&(Page, &Fix)| match page.day() {
+            Some(day) => finding.day == Some(day),
+            None => finding.rid.is_some_and(|rid| fix.key.ends_with(&format!("/{rid}"))),
+        };
+        let near: Vec<_> = all.iter().filter(is_near).collect();
+        let suspects = if near.is_empty() { all.iter().collect() } else { near };
+        let suspects: Vec<_> = suspects.iter().take(FIXES_NAMED).map(|(_, fix)| fix.to_string()).collect();
+        let message = format!("{}, because of your fix: {}", finding.message, suspects.join(" or "));
+        Finding::new(Cause::Contradiction, finding.basho, finding.rid, finding.day, message)
+    };
+    fixed.findings.into_iter().map(name_fixes).collect()
+}
+
+const FIXES_NAMED: usize = 3;
+
+fn rids(slice: &Slice) -> BTreeSet<Rid> {
+    site_rows(slice).iter().filter_map(|row| slice.table.cell(row, "rid").parse().ok()).collect()
+}
+
+/// `named` are the men of `dim_shikona_by_basho`, and `listed` those of each table of latest facts.
+fn missing_rows(data: &BashoData, named: &BTreeSet<Rid>, listed: &[(&Table, BTreeSet<Rid>)]) -> Vec<Finding> {
+    let men = || data.entries.iter().map(|entry| entry.rid);
+    let ranked = data.entries.iter().filter(|entry| entry.division.is_ranked()).map(|entry| entry.rid);
+    let mut lacking: Vec<(&Table, Vec<Rid>)> =
+        vec![(&SHIKONA, ranked.filter(|rid| !named.contains(rid)).collect())];
+    lacking.extend(
+        listed.iter().map(|(table, rids)| (*table, men().filter(|rid| !rids.contains(rid)).collect())),
+    );
+    // A basho that has no banzuke or no row in `dim_basho` is one finding already.
+    let is_whole = !data.entries.is_empty() && data.info.is_some();
+    lacking.push((&BANZUKE, named.iter().copied().filter(|&rid| data.entry(rid).is_none()).collect()));
+
+    let error = |rid, message| Finding::new(Cause::BadRows, Some(data.basho), rid, None, message);
+    let mut findings = Vec::new();
+    for (table, rids) in lacking.iter().filter(|_| is_whole) {
+        if let Some(&first) = rids.first() {
+            let men = counted(rids.len(), "wrestler", "wrestlers");
+            findings.push(error(
+                Some(first),
+                format!("{} lacks {men} of this basho, such as rid {first}", table.name),
+            ));
+        }
+    }
+    let is_held = |&day: &Day| data.bouts_on(day).next().is_some() || data.has_unfought(day);
+    let days: Vec<_> = Day::all().filter(is_held).filter(|day| !data.days.contains_key(day)).collect();
+    if let Some(first) = days.first().filter(|_| is_whole) {
+        let days = counted(days.len(), "day", "days");
+        findings
+            .push(error(None, format!("{} lacks {days} with bouts, such as day {first}", BASHO_DAYS.name)));
+    }
+    findings
+}
+
+fn repeated_keys(Slice { table, rows, .. }: &Slice) -> Vec<Finding> {
+    let repeats = rows.iter().zip(rows.iter().skip(1)).filter(|(one, next)| table.compare(one, next).is_eq());
+    let finding = |Flaw { basho, rid, day, message }| Finding::new(Cause::BadRows, basho, rid, day, message);
+    repeats.map(|(_, row)| finding(table.duplicate(row))).collect()
 }

@@ -26,6 +26,7 @@ use crate::store::DataDir;
 use crate::sync::Context;
 use crate::sync::RawCache;
 use crate::sys::clock::Clock;
+use crate::sys::write_fault::WriteFault;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -108,6 +109,9 @@ struct Global {
     /// For tests: start a simulated clock at this time, so that no pause is waited for
     #[arg(long, global = true, hide = true, env = "SUMODATA_TEST_CLOCK")]
     test_clock: Option<Timestamp>,
+    /// For tests: break a step of writing, as in kill:3 or full:3
+    #[arg(long, global = true, hide = true, requires = "test_clock")]
+    test_write_fault: Option<WriteFault>,
 }
 
 impl Global {
@@ -195,6 +199,9 @@ impl Cli {
 
     pub(crate) fn run(self) -> Result<(), Error> {
         let json = self.global.json;
+        if let Some(fault) = self.global.test_write_fault {
+            fault.plan();
+        }
         let context = &self.global.into_context();
         match &self.command {
             None => print(scrape::run(context, &self.scrape), json),

@@ -41,7 +41,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Output<Totals>, Error> {
         cache: args.raw_cache,
     };
     let Ended { totals, failure } = scrape(context, &options, args.describe(options.which))?;
-    Ok(Output { text: String::new(), json: totals, failure: failure.map(Error::from) })
+    Ok(Output { text: String::new(), json: totals, failure })
 }
 
 impl Args {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Context, Error, Output, counted};
 use crate::model::SITE;
-use crate::sync::{Ended, Forecast, Task, Totals, Updated, forecast, update};
+use crate::sync::{self, Ended, PlannedUpdate, Task, Totals, Updated};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -34,21 +34,21 @@ pub struct Json {
 }
 
 pub fn run(context: &Context, args: &Args) -> Result<Output<Json>, Error> {
-    let (Ended { totals, failure }, updated) = update(context, args.budget)?;
-    Ok(Output { text: String::new(), json: Json { totals, updated }, failure: failure.map(Error::from) })
+    let (Ended { totals, failure }, updated) = sync::update(context, args.budget)?;
+    Ok(Output { text: String::new(), json: Json { totals, updated }, failure })
 }
 
-pub fn dry_run(context: &Context, args: &Args) -> Result<Output<Forecast>, Error> {
-    let forecast = forecast(context, args.budget)?;
+pub fn dry_run(context: &Context, args: &Args) -> Result<Output<PlannedUpdate>, Error> {
+    let plan = sync::dry_run(context, args.budget)?;
     let text = format!(
         "Follow the site, with {}:\n{}Refresh, with a budget of {}:\n{}\
          A basho that the site has announced since the last run adds up to 17 requests.\n",
-        counted(forecast.follow.len(), "request", "requests"),
-        list(&forecast.follow),
-        counted(forecast.budget, "request", "requests"),
-        list(&forecast.refresh),
+        counted(plan.follow.len(), "request", "requests"),
+        list(&plan.follow),
+        counted(plan.budget, "request", "requests"),
+        list(&plan.refresh),
     );
-    Ok(Output { text, json: forecast, failure: None })
+    Ok(Output { text, json: plan, failure: None })
 }
 
 fn list(tasks: &[Task]) -> String {

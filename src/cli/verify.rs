@@ -32,11 +32,15 @@ pub fn run(context: &Context, args: &Args) -> Result<Output<Json>, Error> {
     if which == Some(Which::Latest) {
         audited = audited.into_iter().max_by_key(|&(recency, _)| recency).into_iter().collect();
     }
-    let audits: Vec<Audit> = audited.into_iter().map(|(_, audit)| audit).collect();
+    let mut audits: Vec<Audit> = audited.into_iter().map(|(_, audit)| audit).collect();
     if audits.is_empty() {
         return Err(dir.nothing_stored(which));
     }
     let findings = all_findings(dir, audits.iter())?;
+    for audit in &mut audits {
+        audit.findings =
+            findings.iter().filter(|finding| finding.basho == Some(audit.basho)).cloned().collect();
+    }
     let errors = findings.iter().filter(|finding| finding.is_error()).count();
     let warnings = findings.len() - errors;
     let repairs: Vec<String> = basho_with_errors(&findings).into_iter().map(Audit::repair_command).collect();

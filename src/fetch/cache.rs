@@ -1,12 +1,12 @@
 //! The page cache: bytes as served, each file with the time of its fetch.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::{MAX_PAGE_BYTES, MAX_PAGE_MIB};
 use crate::model::{Basho, Event, Page, Rid, Timestamp};
-use crate::sys::file_system;
+use crate::sys::file::Staged;
 
 const PROFILES: &str = "rikishi";
 
@@ -70,21 +70,15 @@ impl PageCache {
 
     /// Replaces a file under the root whole.
     pub(super) fn write_file(&self, path: &Path, body: &[u8], modified: Option<Timestamp>) -> io::Result<()> {
-        let staging = self.staging_path();
-        fs::create_dir_all(path.parent().unwrap_or(&self.root))?;
-        let written = File::create(&staging).and_then(|mut file| {
-            file.write_all(body)?;
-            if let Some(time) = modified {
-                file_system::set_modified(&file, time.into())?;
-            }
-            file_system::inherit_access(&file, path);
-            file_system::sync(&file)?;
-            fs::rename(&staging, path)
-        });
-        written.inspect_err(|_| self.sweep())
+        let mut staged = Staged::create(self.staging_path(), path.into())?;
+        staged.write_all(body)?;
+        if let Some(time) = modified {
+            staged.set_modified(time.into())?;
+        }
+        staged.put_in_place()
     }
 
-    /// Removes what a killed or failed write left behind.
+    /// Removes what a killed run left behind.
     pub fn sweep(&self) {
         let _ = fs::remove_file(self.staging_path());
     }

@@ -18,8 +18,12 @@ impl Given {
     }
 
     /// Whether these are too few for a new row, and so can only change a stored one.
-    pub fn is_fix(self, table: &Table) -> bool {
+    pub fn is_partial(self, table: &Table) -> bool {
         self.missing(table).next().is_some()
+    }
+
+    pub fn has_every_column(self, table: &Table) -> bool {
+        (0..table.columns.len()).all(|at| self.has(at))
     }
 
     /// The key's columns that are not among these. `basho` and `day` tell the event.

@@ -5,7 +5,6 @@ use csv::StringRecord;
 use super::header::{Header, names_column};
 use super::lines::{Line, lines};
 use super::normalise::Normaliser;
-use super::original::{Original, unreadable};
 use super::record::{Record, Visit};
 use super::spelling::{is_blank, spells};
 use crate::model::digits;
@@ -16,17 +15,18 @@ const HEADER_WITHIN: usize = 100;
 
 #[derive(Clone, Copy)]
 pub struct Delimited<'a> {
-    original: &'a Original,
+    text: &'a str,
     separator: u8,
 }
 
 impl<'a> Delimited<'a> {
     /// Finds the separator and the row that come nearest to spelling a table's header.
-    pub fn open(original: &'a Original) -> Result<(Header, Self), String> {
+    pub fn open(text: &'a str) -> Result<(Header, Self), String> {
+        let text = text.get(separator_hint(text)..).unwrap_or_default();
         let mut candidates = Vec::new();
-        for file in SEPARATORS.map(|separator| Self { original, separator }) {
-            for line in file.lines()?.take(HEADER_WITHIN) {
-                let Some(header) = Header::nearest(&line?.cells) else { continue };
+        for file in SEPARATORS.map(|separator| Self { text, separator }) {
+            for line in lines(text, file.separator).take(HEADER_WITHIN) {
+                let Some(header) = Header::nearest(&line.cells) else { continue };
                 if header.fits() {
                     return Ok((header.accepted()?, file));
                 }
@@ -44,8 +44,7 @@ impl<'a> Delimited<'a> {
     /// Visits every row but blank ones, headers and titles.
     pub fn each_record(self, header: &Header, visit: Visit) -> Result<(), String> {
         let mut is_above_header = true;
-        for line in self.lines()? {
-            let line = line?;
+        for line in lines(self.text, self.separator) {
             let Line { number, cells, .. } = &line;
             if line.is_cut_off || self.swallows_rows(cells, header) {
                 let or = if line.is_cut_off {
@@ -84,11 +83,6 @@ impl<'a> Delimited<'a> {
         let has_lines = |text: &str| memchr::memchr2(b'\r', b'\n', text.as_bytes()).is_some();
         has_lines(cells.as_slice())
             && cells.iter().any(|cell| has_lines(cell) && (separators(cell) >= rows_worth || is_misshapen()))
-    }
-
-    fn lines(self) -> Result<impl Iterator<Item = Result<Line, String>>, String> {
-        let text = self.original.text_after(separator_hint(self.original.start())).map_err(unreadable)?;
-        Ok(lines(text, self.separator).map(|line| line.map_err(unreadable)))
     }
 }
 

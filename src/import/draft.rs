@@ -21,6 +21,10 @@ impl Draft {
         self.cells.iter_mut().zip(cells).for_each(|(own, cell)| cell.clone_into(own));
     }
 
+    pub fn cells(&self) -> &[String] {
+        &self.cells
+    }
+
     pub fn row(&self) -> Row {
         self.cells.iter().collect()
     }

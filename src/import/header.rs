@@ -17,7 +17,7 @@ pub struct Header {
     /// Where each of the table's columns is among the names.
     places: Vec<Option<usize>>,
     pub given: Given,
-    pub fit: Fit,
+    fit: Fit,
 }
 
 /// How well names suit a table, from the best down.
@@ -43,7 +43,7 @@ impl Header {
         let given: Given = (0..).zip(&places).filter_map(|(at, place)| place.and(Some(at))).collect();
         let mut header = Self { table, names: names.clone(), places, given, fit: Fit::None };
         if header.surplus().next().is_none() {
-            if !given.is_fix(table) {
+            if !given.is_partial(table) {
                 header.fit = Fit::WholeRows;
             } else if given.missing_from_key(table).next().is_none() && given.has_values(table) {
                 header.fit = Fit::Fixes;
@@ -83,6 +83,13 @@ impl Header {
             rivals.join(" or "),
             choices.join(" or ")
         ))
+    }
+
+    /// Whether a name is written as `dim_basho_day.date`, which no table's own header is.
+    pub fn names_its_table(&self) -> bool {
+        self.names
+            .iter()
+            .any(|name| name.split_once('.').is_some_and(|(first, _)| spells(first, self.table.name)))
     }
 
     pub fn places(&self) -> &[Option<usize>] {

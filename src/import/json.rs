@@ -13,16 +13,9 @@ use super::spelling::quoted;
 
 /// The table is that of the first object to fit one. The names are those of its columns that any object has.
 pub fn header(text: &str) -> Result<Header, String> {
-    let (header, read) = best_header(text);
-    read?;
-    header.ok_or(format!("it has no object with a table's columns as keys; {EXAMPLE}"))?.accepted()
-}
-
-/// The header that the objects come nearest to, as far as they can be read, and whether that is to the end.
-pub fn best_header(text: &str) -> (Option<Header>, Result<(), String>) {
     let mut best: Option<Header> = None;
     let mut seen = StringRecord::new();
-    let read = each_element(text, |element| {
+    each_element(text, |element| {
         let Element::Object(object) = element else { return Ok(()) };
         let keys = object.keys();
         if keys == seen {
@@ -34,8 +27,8 @@ pub fn best_header(text: &str) -> (Option<Header>, Result<(), String>) {
         };
         seen = keys;
         Ok(())
-    });
-    (best, read)
+    })?;
+    best.ok_or(format!("it has no object with a table's columns as keys; {EXAMPLE}"))?.accepted()
 }
 
 const EXAMPLE: &str = r#"write an array such as [{"basho": 202601, "day": 1, "date": "2026-01-11"}]"#;

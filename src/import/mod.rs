@@ -1,92 +1,128 @@
-//! Reads rows from a file, for the table whose columns it has.
+//! Reads rows from a file, for the table whose columns it has, and hands them to the merge.
 //!
-//! `original` opens the file, and `sheet` finds its records. `claims` judges each `cell` of a record, and
-//! `sift` lays it over the stored row and holds it to the `rules`. What fails goes to the `rejects`.
+//! `sheet` finds the records of the `original`. `records` puts each `cell` in the tables' spelling, and
+//! `whole_rows` lays each record over its stored row and holds it to the `rules`. What fails goes to the `rejects`.
 
 mod cell;
-mod claims;
 mod columns;
 mod delimited;
 mod draft;
 mod header;
 mod json;
-mod kept;
 mod lines;
 mod normalise;
 mod oddities;
 mod original;
-mod overruled;
 mod receipt;
 mod record;
+mod records;
 mod rejects;
 mod rules;
 mod sheet;
-mod sift;
 mod spelling;
+mod whole_rows;
 
 use std::path::{Path, PathBuf};
 
-use claims::Claim;
-use original::{Original, unreadable};
-pub use overruled::{Overruled, overruled};
+use oddities::{Oddities, way_to_fix};
+use original::Original;
 pub use receipt::Receipt;
+use records::{Group, Groups};
 use sheet::Sheet;
+use tracing::warn;
+use whole_rows::whole_rows;
 
-use crate::model::Error;
-use crate::model::Timestamp;
-use crate::store::{DataDir, Pile, Plan, Table};
+use crate::merge::{ImportedRow, Provenance, merge_imported};
+use crate::model::{Error, Page, Timestamp};
+use crate::store::{Store, StoreError, Table, Transaction};
 
 /// A file that has been read, and has not met the tables yet.
 pub struct Import {
     file: PathBuf,
     original: Original,
     table: &'static Table,
-    claims: Pile<Claim>,
+    /// Whether the header names the table, which says that the file is the user's work and no copy of a table.
+    names_its_table: bool,
+    groups: Groups,
 }
 
 impl Import {
     /// Fails if the file is refused as a whole.
     pub fn read(file: &Path, dry_run: bool) -> Result<(Self, Receipt), Error> {
-        let read = || {
-            let original = Original::open(file)?;
-            original.check_text()?;
-            let sheet = Sheet::open(&original)?;
-            let table = sheet.header.table;
-            let mut receipt = Receipt::new(table, dry_run);
-            let claims = claims::read(&sheet, &mut receipt)?;
-            Ok((Self { file: file.into(), original, table, claims }, receipt))
-        };
-        read().map_err(refusal(file))
+        let original = Original::read(file).map_err(refusal(file))?;
+        let sheet = Sheet::open(&original).map_err(refusal(file))?;
+        let (table, names_its_table) = (sheet.header.table, sheet.header.names_its_table());
+        let mut receipt = Receipt::new(table, dry_run);
+        let groups = records::read(&sheet, &mut receipt).map_err(refusal(file))?;
+        Ok((Self { file: file.into(), original, table, names_its_table, groups }, receipt))
     }
 
-    /// Plans the merge of the good rows. Unless it is a dry run, this keeps the file and lists its rejects.
-    pub fn plan(self, dir: &DataDir, now: Timestamp, receipt: &mut Receipt) -> Result<Plan, Error> {
-        let Self { file, original, table, claims } = self;
-        let is_dry_run = receipt.dry_run;
-        let (changes, kept) = rayon::join(
-            || sift::sift(dir, table, claims, now, receipt),
-            || (!is_dry_run).then(|| keep(&original, &file, dir)),
-        );
-        let kept = kept.transpose()?;
+    /// Keeps the file, writes its good rows, and lists the others. Fails if there are any of those.
+    pub fn commit(self, store: &mut Store, now: Timestamp, receipt: &mut Receipt) -> Result<(), Error> {
+        let Self { file, original, table, names_its_table, groups } = self;
+        let kept = (!receipt.dry_run).then(|| original.keep(store.dir())).transpose()?;
         receipt.original = kept.as_ref().map(|kept| kept.display().to_string());
-        let changes = changes?;
+        drop(original);
+
+        let tables = &mut store.transaction;
+        tables.ensure(table)?;
+        let mut merger = Merger { tables, table, names_its_table, now, oddities: Oddities::default() };
+        groups.into_iter().try_for_each(|((_, owner), group)| merger.merge(owner, &group, receipt))?;
+        receipt.warnings = merger.oddities.warnings();
         receipt.log(&file);
+
         if let Some(kept) = kept.filter(|_| receipt.rejects.count() > 0) {
+            let original = Original::read(&kept).map_err(refusal(&file))?;
             let sheet = Sheet::open(&original).map_err(refusal(&file))?;
             receipt.rejects_file = Some(receipt.rejects.write_beside(&kept, &sheet)?.display().to_string());
         }
-        Ok(dir.plan(&changes)?)
+        store.commit(None, now)?;
+        receipt.verdict(&file)
     }
-}
-
-/// Copies the file into the data directory, provided that it still has the rows that were read.
-fn keep(original: &Original, file: &Path, dir: &DataDir) -> Result<PathBuf, Error> {
-    let name = kept::name(original).map_err(unreadable).map_err(refusal(file))?;
-    let path = kept::folder(dir).join(name);
-    kept::save(&path, || original.bytes(), || original.check_unchanged().map_err(refusal(file)))?;
-    Ok(path)
 }
 
 fn refusal(file: &Path) -> impl Fn(String) -> Error {
     move |problem| Error::Failed(format!("nothing was imported from {}: {problem}", file.display()))
+}
+
+struct Merger<'a> {
+    tables: &'a mut Transaction,
+    table: &'static Table,
+    names_its_table: bool,
+    now: Timestamp,
+    oddities: Oddities,
+}
+
+impl Merger<'_> {
+    fn merge(&mut self, owner: Page, group: &Group, receipt: &mut Receipt) -> Result<(), StoreError> {
+        let (table, stored) = (self.table, self.tables.slice(self.table, vec![owner])?);
+        let rows = whole_rows(&stored, group.rows(), receipt);
+        let imported = rows.iter().map(|(row, source)| ImportedRow {
+            row: row.clone(),
+            has_every_column: source.given.has_every_column(table) && !self.names_its_table,
+        });
+        let (merged, provenances) = match merge_imported(stored.clone(), imported.collect(), self.now) {
+            Ok(outcome) => outcome,
+            Err(behind) => {
+                let why = format!(
+                    "its page is behind the stored rows: {behind}. To make it a fix, {}",
+                    way_to_fix(table)
+                );
+                rows.iter().for_each(|(_, source)| receipt.rejects.add(source.number, why.clone()));
+                return Ok(());
+            }
+        };
+        receipt.accepted += rows.len();
+        for ((row, source), provenance) in rows.iter().zip(provenances) {
+            match provenance {
+                Provenance::OldCopy => self.oddities.note_old_copy(source.number, table),
+                Provenance::Site | Provenance::Edit => {
+                    self.oddities.note(table, stored.row_with_key_of(row), row, *source)
+                }
+                Provenance::Stored => {}
+            }
+        }
+        merged.kept.iter().chain(&merged.lost).for_each(|warning| warn!("{}: {warning}", owner.url()));
+        merged.swaps.into_iter().try_for_each(|swap| self.tables.swap(swap))
+    }
 }

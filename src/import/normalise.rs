@@ -16,11 +16,9 @@ pub struct Normaliser<'a> {
 
 impl<'a> Normaliser<'a> {
     pub fn new(header: &'a Header) -> Self {
-        // Allocated, since on some processors `memcmp` is slow with the dangling pointer of `String::new`.
-        let empty = |_| (String::with_capacity(16), String::new());
         Self {
             header,
-            known: header.table.columns.iter().map(empty).collect(),
+            known: vec![Default::default(); header.table.columns.len()],
             draft: Draft::new(header.table),
         }
     }

@@ -1,8 +1,8 @@
-//! Values that are imported, but may well be slips.
+//! Rows and values that are accepted, but may not do what the user meant.
 
 use std::collections::BTreeMap;
 
-use super::claims::Claim;
+use super::records::Source;
 use super::spelling::quoted;
 use crate::analysis::Kimarite;
 use crate::model::{Strip, counted};
@@ -13,6 +13,8 @@ const SHOWN: usize = 10;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Oddity {
+    /// With the way to make it a fix.
+    OldCopy(String),
     /// A fix has an empty cell in this column. Its author may have meant "no change".
     Cleared(&'static str),
     UnknownKimarite(String),
@@ -25,12 +27,14 @@ pub struct Oddities(BTreeMap<Oddity, (u32, usize)>);
 
 impl Oddities {
     /// Looks at the cells in which an accepted row differs from the stored one.
-    pub fn note(&mut self, table: &Table, stored: Option<&Row>, row: &Row, Claim { number, given }: Claim) {
+    pub fn note(&mut self, table: &Table, stored: Option<&Row>, row: &Row, Source { number, given }: Source) {
         for (at, (column, cell)) in table.columns.iter().zip(row.cells()).enumerate() {
             let changes = || given.has(at) && cell != stored.map_or("", |stored| stored.cell(at));
             let oddity = match column.name {
-                name if cell.is_empty() => (column.kind != Kind::Time && changes() && given.is_fix(table))
-                    .then_some(Oddity::Cleared(name)),
+                name if cell.is_empty() => {
+                    (column.kind != Kind::Time && changes() && given.is_partial(table))
+                        .then_some(Oddity::Cleared(name))
+                }
                 "kimarite" if changes() && Kimarite::named(cell).is_none() => {
                     Some(Oddity::UnknownKimarite(cell.into()))
                 }
@@ -40,18 +44,18 @@ impl Oddities {
                 _ => None,
             };
             if let Some(oddity) = oddity {
-                self.add(oddity, (number, 1));
+                self.add(oddity, number);
             }
         }
     }
 
-    pub fn absorb(&mut self, other: Self) {
-        other.0.into_iter().for_each(|(oddity, rows)| self.add(oddity, rows));
+    pub fn note_old_copy(&mut self, number: u32, table: &Table) {
+        self.add(Oddity::OldCopy(way_to_fix(table)), number);
     }
 
-    fn add(&mut self, oddity: Oddity, (number, more): (u32, usize)) {
+    fn add(&mut self, oddity: Oddity, number: u32) {
         let (first, count) = self.0.entry(oddity).or_insert((number, 0));
-        (*first, *count) = (number.min(*first), *count + more);
+        (*first, *count) = (number.min(*first), *count + 1);
     }
 
     pub fn warnings(&self) -> Vec<String> {
@@ -71,6 +75,11 @@ impl Oddities {
 impl Oddity {
     fn describe(&self) -> String {
         match self {
+            Self::OldCopy(way_to_fix) => {
+                format!(
+                    "left out as an old copy, since the stored row may be newer. To make it a fix, {way_to_fix}"
+                )
+            }
             Self::Cleared(column) => {
                 format!("an empty {column} clears the stored value; to keep a value, leave its column out")
             }
@@ -88,6 +97,19 @@ impl Oddity {
                     hint.unwrap_or_default()
                 )
             }
+        }
+    }
+}
+
+pub fn way_to_fix(table: &Table) -> String {
+    match table.time_column() {
+        Some(at) => format!("leave out the column {}", table.columns[at].name),
+        None => {
+            let example = table.column_names().nth(table.key.len()).unwrap_or_default();
+            format!(
+                "give only the key and the columns to change, with a header such as {}.{example}",
+                table.name
+            )
         }
     }
 }

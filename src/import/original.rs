@@ -1,15 +1,17 @@
-//! The file as the user gave it. It is read from its start for each step, so that it need not be held in memory.
+//! The file as the user gave it.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
-use std::path::Path;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use ring::digest::{SHA256, digest};
 
 use super::spelling::is_blank;
-use crate::sys::file_version::Version;
+use crate::model::hex;
+use crate::store::{DataDir, StoreError, replace_file};
 
 const LIMIT_MIB: u64 = 512;
 const LIMIT: u64 = LIMIT_MIB << 20;
-const START: u64 = 1 << 16;
 const BYTE_ORDER_MARK: char = '\u{feff}';
 const NOT_UTF_8: &str = "it is not UTF-8 text. In Excel, use Save As with the type \"CSV UTF-8\"; \
                          in other programs, save as CSV with the encoding UTF-8";
@@ -32,128 +34,62 @@ const OTHER_FORMATS: [(&[u8], &str); 5] = [
 ];
 
 pub struct Original {
-    content: Content,
-    /// The first 64 KiB.
-    start: String,
+    content: String,
     has_json_name: bool,
 }
 
-enum Content {
-    /// With its version when it was opened.
-    File(File, Version),
-    /// A pipe can be read only once.
-    Piped(Vec<u8>),
-}
-
-/// Reads an `Original`. Its readers share their place in the file, so only the newest may be used.
-pub type Reader<'a> = Box<dyn BufRead + 'a>;
-
 impl Original {
-    /// Fails if the file is too large, or of another format.
-    pub fn open(path: &Path) -> Result<Self, String> {
+    /// Fails unless the file is text, is not blank, and is within the limit.
+    pub fn read(path: &Path) -> Result<Self, String> {
+        let too_large = || format!("it is over the limit of {LIMIT_MIB} MiB; split it, and import each part");
         let file = File::open(path).map_err(unreadable)?;
-        let mut bytes = Vec::new();
-        (&file).take(START).read_to_end(&mut bytes).map_err(unreadable)?;
+        let length = file.metadata().map_err(unreadable)?.len();
+        if length > LIMIT {
+            return Err(too_large());
+        }
+        // A pipe does not tell its length.
+        let mut bytes = Vec::with_capacity(length as usize);
+        if file.take(LIMIT + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > LIMIT {
+            return Err(too_large());
+        }
         if let Some((_, problem)) = OTHER_FORMATS.iter().find(|(signature, _)| bytes.starts_with(signature)) {
             return Err(format!("it is {problem}"));
         }
-        let start = String::from_utf8_lossy(&bytes).into();
-        let (length, content) = if file.metadata().map_err(unreadable)?.is_file() {
-            let version = Version::of(file.metadata()).map_err(unreadable)?;
-            (version.length, Content::File(file, version))
-        } else {
-            file.take(LIMIT).read_to_end(&mut bytes).map_err(unreadable)?;
-            (bytes.len() as u64, Content::Piped(bytes))
-        };
-        if length > LIMIT {
-            return Err(format!("it is over the limit of {LIMIT_MIB} MiB; split it, and import each part"));
+        // UTF-16 with no byte order mark can be valid UTF-8, but has a zero in every other byte.
+        let content = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0')).ok_or(NOT_UTF_8)?;
+        if is_blank(&content) {
+            return Err("it is empty".into());
         }
         let has_json_name = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
-        Ok(Self { content, start, has_json_name })
+        Ok(Self { content, has_json_name })
     }
 
-    /// Fails unless all of the file is text, and some of it is not blank.
-    pub fn check_text(&self) -> Result<(), String> {
-        let (mut bytes, mut line, mut is_empty) = (self.bytes().map_err(unreadable)?, String::new(), true);
-        while bytes.read_line(&mut line).map_err(unreadable)? > 0 {
-            // UTF-16 with no byte order mark can be valid UTF-8, but has a zero in every other byte.
-            if memchr::memchr(0, line.as_bytes()).is_some() {
-                return Err(NOT_UTF_8.into());
-            }
-            is_empty = is_empty && is_blank(&line);
-            line.clear();
-        }
-        if is_empty { Err("it is empty".into()) } else { Ok(()) }
-    }
-
-    /// Fails if a program has written to the file since it was opened, as its readers may then have differed.
-    pub fn check_unchanged(&self) -> Result<(), String> {
-        match &self.content {
-            Content::File(file, first) if Version::of(file.metadata()).map_err(unreadable)? != *first => {
-                Err("it was changed while it was being read; import it again".into())
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// The start of the text, which is the content without its byte order mark.
-    pub fn start(&self) -> &str {
-        self.start.trim_start_matches(BYTE_ORDER_MARK)
-    }
-
-    /// The text, less so many bytes of its start.
-    pub fn text_after(&self, skipped: usize) -> io::Result<Reader<'_>> {
-        self.bytes_after(self.start.len() - self.start().len() + skipped)
-    }
-
-    pub fn bytes(&self) -> io::Result<Reader<'_>> {
-        self.bytes_after(0)
-    }
-
-    fn bytes_after(&self, skipped: usize) -> io::Result<Reader<'_>> {
-        Ok(match &self.content {
-            Content::File(file, Version { length, .. }) => {
-                let (mut file, skipped) = (file, skipped as u64);
-                file.seek(SeekFrom::Start(skipped))?;
-                Box::new(BufReader::with_capacity(1 << 16, file.take(length.saturating_sub(skipped))))
-            }
-            Content::Piped(bytes) => Box::new(bytes.get(skipped..).unwrap_or_default()),
-        })
+    pub fn text(&self) -> &str {
+        self.content.trim_start_matches(BYTE_ORDER_MARK)
     }
 
     /// A bracket alone does not tell, as a CSV file's title can start with one.
     pub fn is_json(&self) -> bool {
-        let mut start = self.start().chars().filter(|c| !c.is_whitespace());
+        let mut start = self.text().chars().filter(|c| !c.is_whitespace());
         self.has_json_name
             || matches!(
                 (start.next(), start.next()),
                 (Some('['), Some('{' | '[' | ']')) | (Some('{'), Some('"'))
             )
     }
-}
 
-/// Why a file is refused, if reading it has failed.
-pub fn unreadable(error: io::Error) -> String {
-    match error.kind() {
-        io::ErrorKind::InvalidData => NOT_UTF_8.into(),
-        _ => format!("cannot read it: {error}. Check the path and its permissions"),
+    /// Copies the file into the data directory, under its SHA-256.
+    pub fn keep(&self, dir: &DataDir) -> Result<PathBuf, StoreError> {
+        let hash = hex(digest(&SHA256, self.content.as_bytes()).as_ref());
+        let path = dir.imports().join(hash).with_extension(if self.is_json() { "json" } else { "csv" });
+        save(&path, self.content.as_bytes()).map(|()| path)
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use std::io::Write;
+pub fn save(path: &Path, content: &[u8]) -> Result<(), StoreError> {
+    replace_file(path, |staging| fs::write(staging, content).map_err(StoreError::io("write", path)))
+}
 
-    use super::*;
-
-    #[test]
-    fn a_file_that_grows_is_read_as_it_was_and_known_to_have_changed() {
-        let mut file = tempfile::NamedTempFile::new().unwrap();
-        writeln!(file, "\u{feff}rid,heya").unwrap();
-        let original = Original::open(file.path()).unwrap();
-        assert_eq!(original.check_unchanged(), Ok(()));
-        writeln!(file, "11,Umi").unwrap();
-        assert_eq!(io::read_to_string(original.text_after(4).unwrap()).unwrap(), "heya\n");
-        assert!(original.check_unchanged().unwrap_err().contains("changed while it was being read"));
-    }
+fn unreadable(error: io::Error) -> String {
+    format!("cannot read it: {error}. Check the path and its permissions")
 }

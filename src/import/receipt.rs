@@ -55,7 +55,7 @@ impl Receipt {
     }
 
     /// An error if any row of `file` was rejected.
-    pub fn verdict(&self, file: &Path) -> Result<(), Error> {
+    pub(super) fn verdict(&self, file: &Path) -> Result<(), Error> {
         if self.rejects.count() == 0 {
             return Ok(());
         }

@@ -7,7 +7,7 @@ use csv::StringRecord;
 use serde::{Serialize, Serializer};
 use tracing::warn;
 
-use super::kept;
+use super::original;
 use super::sheet::Sheet;
 use crate::model::Error;
 use crate::model::Text;
@@ -38,10 +38,6 @@ impl Rejects {
         self.0.insert(number, reason);
     }
 
-    pub fn absorb(&mut self, other: Self) {
-        self.0.extend(other.0);
-    }
-
     pub fn has(&self, number: u32) -> bool {
         self.0.contains_key(&number)
     }
@@ -55,7 +51,7 @@ impl Rejects {
     }
 
     /// Writes each reject's number, reason and cells to a file beside the kept original.
-    pub fn write_beside(&self, original: &Path, sheet: &Sheet) -> Result<PathBuf, Error> {
+    pub fn write_beside(&self, kept: &Path, sheet: &Sheet) -> Result<PathBuf, Error> {
         let mut content = Vec::new();
         let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(&mut content);
         let mut write = |number: &str, reason: &str, cells: &StringRecord| {
@@ -73,8 +69,8 @@ impl Rejects {
         });
         written.map_err(Error::Failed)?;
         drop(writer);
-        let path = original.with_extension("rejects.csv");
-        kept::save(&path, || Ok(&content[..]), || Ok::<_, Error>(()))?;
+        let path = kept.with_extension("rejects.csv");
+        original::save(&path, &content)?;
         Ok(path)
     }
 }

@@ -24,7 +24,7 @@ pub fn complete_key(row: &mut Draft) {
 pub fn follow_changes(row: &mut Draft, stored: &Row, given: Given) {
     let table = row.table;
     let is_kept = |column| table.position(column).is_some_and(|at| !given.has(at));
-    let old = |column| table.cell(stored, column).unwrap_or_default();
+    let old = |column| table.cell(stored, column);
     if is_kept("result_type") && (old("kimarite") == "fusen") != (row.get("kimarite") == "fusen") {
         let fought = row.get("day").parse().map_or(ResultType::Normal, fought_on);
         row.set(

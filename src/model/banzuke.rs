@@ -171,9 +171,4 @@ impl Banzuke {
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
         self.listings.iter().map(|listing| &listing.entry)
     }
-
-    /// The last day on which any strip shows a bout.
-    pub fn last_fought_day(&self) -> Option<Day> {
-        self.entries().filter_map(|entry| entry.strip.last_bout()).max()
-    }
 }

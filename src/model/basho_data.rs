@@ -4,28 +4,22 @@ use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
 
-use super::{Basho, BashoInfo, Bout, Day, Entry, Page, Pairing, Results, Rid, Status, Timestamp};
+use super::{Basho, BashoInfo, Bout, Day, Entry, Page, Pairing, Rid, Status, Timestamp};
 
 /// From the tables, rows are in key order: entries by rid, and bouts by day, card name and number.
 #[derive(Debug, Clone)]
 pub struct BashoData {
     pub basho: Basho,
-    /// `None` if only the Python program, an import or a killed run has written the basho.
+    /// `None` if only the Python program or an import has written the basho.
     pub info: Option<BashoInfo>,
     /// The days that the day table lists, with their dates.
     pub days: BTreeMap<Day, Option<NaiveDate>>,
     pub entries: Vec<Entry>,
     pub bouts: Vec<Bout>,
     pub scheduled: Vec<Pairing>,
-    pub fetched: BTreeMap<Page, RowTimes>,
+    /// The latest `fetched_at` of each page's rows.
+    pub fetched: BTreeMap<Page, Timestamp>,
     pub flaws: Vec<Flaw>,
-}
-
-/// The earliest and the latest `fetched_at` of one page's stored rows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct RowTimes {
-    pub first: Timestamp,
-    pub last: Timestamp,
 }
 
 /// A stored row that is wrong whatever the site says.
@@ -85,13 +79,5 @@ impl BashoData {
     /// Whether the day still has a pairing without a result.
     pub fn has_unfought(&self, day: Day) -> bool {
         self.scheduled.iter().any(|pairing| pairing.day == day)
-    }
-
-    /// Puts what a day's page says in place of that day's bouts.
-    pub fn replace_day(&mut self, results: &Results) {
-        self.bouts.retain(|bout| bout.pairing.day != results.day);
-        self.bouts.extend_from_slice(&results.bouts);
-        self.scheduled.retain(|pairing| pairing.day != results.day);
-        self.scheduled.extend_from_slice(&results.unfought);
     }
 }

@@ -6,6 +6,7 @@ mod basho_data;
 mod bout;
 mod error;
 mod failure;
+mod months;
 mod page;
 mod rank;
 mod rikishi;
@@ -16,7 +17,7 @@ mod which;
 
 pub use banzuke::{Award, Banzuke, BashoInfo, Entry, Listing, Record, Status};
 pub use basho::{Basho, Day, Event};
-pub use basho_data::{BashoData, Flaw, RowTimes};
+pub use basho_data::{BashoData, Flaw};
 pub use bout::{
     Bout, Corner, Outcome, Pairing, ResultType, Results, counts_in_records, is_figures, means_draw,
 };

@@ -22,6 +22,19 @@ impl Page {
     /// The path of the newest banzuke, whichever that is.
     pub const LATEST_BANZUKE: &str = "Banzuke.aspx";
 
+    /// The banzuke, then every day that a basho can have.
+    pub fn all_of(basho: Basho) -> impl Iterator<Item = Self> {
+        std::iter::once(Self::Banzuke(basho)).chain(Self::days_of(basho))
+    }
+
+    pub fn days_of(basho: Basho) -> impl Iterator<Item = Self> {
+        Day::all().map(move |day| Self::Results(basho, day))
+    }
+
+    pub fn day(self) -> Option<Day> {
+        if let Self::Results(_, day) = self { Some(day) } else { None }
+    }
+
     pub fn url(self) -> String {
         format!("{SITE}/{self}")
     }

@@ -9,7 +9,7 @@ use chrono::NaiveDate;
 use super::{Basho, Expected, Rank, Record, Text, digits};
 
 /// SumoDB's id of a wrestler: the only thing about him that is unique.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Rid(NonZeroU32);
 
 impl Rid {

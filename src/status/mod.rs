@@ -8,13 +8,15 @@ use serde::Serialize;
 
 use crate::audit::{all_findings, basho_with_errors};
 use crate::model::{self, Basho, Day, Timestamp, counted};
-use crate::store::{DataDir, LoggedCorrection, Run, StoreError};
-use crate::sync::{Coverage, FetchLog, Survey, coverage, read_wrestlers};
+use crate::store::{DataDir, FetchLog, Fix, LoggedCorrection, Run, StoreError};
+use crate::sync::{Coverage, Survey, coverage, read_wrestlers, standing_warnings};
 
 const CORRECTIONS_SHOWN: usize = 5;
 const MOST_DAYS_BEHIND: i64 = 2;
 /// By this hour in Japan, a day's bouts are over.
 const EVENING: u32 = 19;
+/// A basho is held every other month. It starts on the 8th at the earliest, and its banzuke is out by the 1st.
+const ANNOUNCED_BY_THE: u32 = 8;
 
 /// The keys of `status --json`.
 #[derive(Serialize)]
@@ -28,6 +30,8 @@ pub struct Status {
     partial: BTreeSet<Basho>,
     running: Option<Running>,
     days_behind: i64,
+    /// The basho that the calendar says should have been announced by now, if the site has not done so.
+    unannounced: Option<Basho>,
     failing: Vec<FailingPage>,
     warnings: Vec<String>,
     last_run: Option<Run>,
@@ -35,6 +39,7 @@ pub struct Status {
     failures_in_a_row: u32,
     last_error: Option<String>,
     corrections: Vec<LoggedCorrection>,
+    fixes: Vec<Fix>,
     refresh: Coverage,
     #[serde(skip)]
     menu: BTreeSet<Basho>,
@@ -75,6 +80,9 @@ impl Status {
             let days_over = since_start + i64::from(now.hour_in_japan() >= EVENING);
             Some((days_over - outline.audit.through_day.map_or(0, |day| day.number() as i64)).max(0))
         });
+        let next = stored.last().max(log.menu.last()).map(|newest| newest.months_later(2));
+        let unannounced =
+            next.filter(|next| next.day_of_month(ANNOUNCED_BY_THE) <= Some(now.date_in_japan()));
         let is_wanted = |basho| log.menu.contains(&basho) || stored.contains(&basho);
         let failing =
             log.failures().filter(|(page, _)| page.basho().is_none_or(is_wanted)).map(|(page, failure)| {
@@ -95,13 +103,15 @@ impl Status {
                 .map(|outline| Running { basho: outline.basho, last_day: outline.audit.through_day }),
             partial: survey.audits().filter(|audit| audit.partial).map(|audit| audit.basho).collect(),
             days_behind: days_behind.unwrap_or(0),
+            unannounced,
             failing: failing.collect(),
-            warnings: log.standing_warnings().into_iter().chain(awaited).collect(),
+            warnings: standing_warnings(&log).into_iter().chain(awaited).collect(),
             last_run: runs.recent.pop_back(),
             last_success: runs.last_success,
             failures_in_a_row: runs.failures_in_a_row,
             last_error: runs.last_failure.and_then(|run| run.error),
             corrections: dir.recent_corrections(CORRECTIONS_SHOWN)?,
+            fixes: dir.fixes()?.all().cloned().collect(),
             refresh: coverage(&survey, &read_wrestlers(dir, &survey)?, &log, now),
             basho: stored,
             menu: log.menu,
@@ -140,7 +150,12 @@ impl Status {
                 "the running basho is {days} days behind the calendar; run `sumodata update`, and see whether the site has them"
             ))
         } else {
-            None
+            self.unannounced.map(|basho| {
+                format!(
+                    "by the calendar, {basho} should have been announced; \
+                     run `sumodata update`, and see whether the site is still kept up"
+                )
+            })
         }
     }
 }

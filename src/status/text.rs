@@ -39,6 +39,7 @@ impl Status {
         lines.extend([
             ("Refresh", describe_coverage(&self.refresh)),
             ("Recent corrections", list(self.corrections.iter().map(ToString::to_string).collect())),
+            ("Your fixes", list(self.fixes.iter().map(ToString::to_string).collect())),
             ("Updates", if needs_attention { "need attention" } else { "ok" }.into()),
         ]);
         let indent = format!("\n{:20}", "");
@@ -54,7 +55,10 @@ impl Status {
         match self.running {
             Some(Running { basho, last_day: Some(day) }) => format!("{basho}, complete to day {day}{behind}"),
             Some(Running { basho, last_day: None }) => format!("{basho}, no day complete yet{behind}"),
-            None => format!("none{behind}"),
+            None => match self.unannounced {
+                Some(basho) => format!("none, and {basho} is overdue{behind}"),
+                None => format!("none{behind}"),
+            },
         }
     }
 

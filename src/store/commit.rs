@@ -1,150 +1,155 @@
-//! Plans a changeset against the tables, and writes it.
+//! Writes a transaction: every changed file is staged and synced, and only then are they renamed.
 
-use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
 
-use rayon::prelude::*;
-use strum::VariantArray;
+use xxhash_rust::xxh3::xxh3_64;
 
-use super::disk::Disk;
+use super::commit_mark::CommitMark;
 use super::lock::Lock;
-use super::merge::{Reading, TablePlan};
-use super::packed::Packed;
-use super::patch::Patch;
-use super::schema::Corrections;
-use super::{Changeset, DataDir, Fate, Mode, Replaced, StateFile, StoreError, Table, Tally, tables};
-use crate::model::{Basho, Page, Timestamp};
-
-/// Up to about three basho, finding that a changeset changes nothing is much quicker than checking the tables.
-const FEW_ROWS: usize = 15_000;
-
-/// What a changeset would do to the tables as they are now.
-pub struct Plan(Vec<TablePlan>);
-
-impl Plan {
-    pub fn tallies(&self) -> impl Iterator<Item = (&'static Table, Tally)> {
-        self.0.iter().map(|plan| (plan.table, plan.effects.tally))
-    }
-
-    /// For the tables of latest facts: each wrestler's key, with what became of his row.
-    pub fn fates(&self) -> impl Iterator<Item = (&'static Table, &[(String, Fate)])> {
-        self.0.iter().map(|plan| (plan.table, &plan.effects.fates[..]))
-    }
-
-    pub fn replaced(&self) -> impl Iterator<Item = (&'static Table, &[Replaced])> {
-        self.0.iter().map(|plan| (plan.table, &plan.effects.replaced[..]))
-    }
-
-    /// The pages whose rows are added to, changed or removed.
-    pub fn changed_pages(&self) -> BTreeSet<Page> {
-        self.0.iter().flat_map(|plan| &plan.effects.changed).copied().collect()
-    }
-
-    pub fn corrections(&self) -> usize {
-        self.0.iter().flat_map(|plan| &plan.effects.corrections).map(Packed::count).sum()
-    }
-
-    /// For each table, what the user should know that the counts do not tell.
-    pub fn warnings(&self) -> impl Iterator<Item = (&'static Table, Vec<String>)> {
-        self.0.iter().map(|plan| (plan.table, warnings(plan)))
-    }
-}
-
-fn warnings(TablePlan { table: Table { name, .. }, effects, duplicates, .. }: &TablePlan) -> Vec<String> {
-    let mut warnings = Vec::new();
-    for (keys, fate) in [
-        (
-            &effects.strays,
-            "no longer on their page are kept (--force removes them, unless it reads no bout at all)",
-        ),
-        (&effects.dropped, "no longer on their page were removed"),
-        (&effects.overwritten, "were removed, since another row has taken their key"),
-        (&effects.outranked, "from a later basho than the imported ones are kept"),
-    ] {
-        if let Some(first) = keys.first() {
-            warnings.push(format!("{name}: stored rows {fate}: {}, such as {first}", keys.len()));
-        }
-    }
-    if *duplicates > 0 {
-        warnings.push(format!(
-            "{name}: rows that repeat a key: {duplicates}. They are kept; `sumodata verify` lists them"
-        ));
-    }
-    warnings
-}
-
-impl DataDir {
-    /// Changes nothing. If the plan has anything to write, every row of every table that the changeset
-    /// touches has been checked.
-    pub fn plan(&self, changes: &Changeset) -> Result<Plan, StoreError> {
-        let finished: BTreeSet<Basho> =
-            self.basho_infos()?.iter().filter(|info| info.is_finished()).map(|info| info.basho).collect();
-        let plans = |reading| {
-            let finished = &finished;
-            tables::ALL.par_iter().with_max_len(1).filter_map(move |&table| {
-                let logs = |patch: &Patch| logs_corrections(table, patch, finished);
-                Some(TablePlan::new(self, table, changes.patches(table)?, reading, logs))
-            })
-        };
-        // Most updates change nothing, and a look at the patched rows is enough to tell.
-        let if_unchanged = |plan: Result<TablePlan, _>| {
-            plan.ok().filter(|plan| !plan.changes_file() && plan.duplicates == 0)
-        };
-        if changes.rows() <= FEW_ROWS
-            && let Some(plans) = plans(Reading::PatchedGroups).map(if_unchanged).collect()
-        {
-            return Ok(Plan(plans));
-        }
-        // The first table's error is the one to report, whichever thread finds one first.
-        let plans: Vec<_> = plans(Reading::EveryRow).collect();
-        plans.into_iter().collect::<Result<_, _>>().map(Plan)
-    }
-}
-
-fn logs_corrections(table: &Table, patch: &Patch, finished: &BTreeSet<Basho>) -> bool {
-    match table.corrections {
-        _ if patch.mode == Mode::Withdraw => true,
-        Corrections::Never => false,
-        Corrections::Always => true,
-        Corrections::OnceFinished => {
-            let basho = patch.rows.last().and_then(|row| table.page_of(row)?.basho());
-            basho.is_some_and(|basho| finished.contains(&basho))
-        }
-    }
-}
+use super::paths::{open_if_present, refuse_dangling_link, staging_path};
+use super::{Counts, DataDir, FetchLog, StateFile, StoreError, TableFile, Transaction};
+use crate::model::Timestamp;
+use crate::sys::file::{Staged, behind_any_link, check_not_in_use};
+use crate::sys::staging_name;
 
 /// A data directory with its lock held: the only way to write.
 pub struct Store {
-    pub(super) dir: DataDir,
-    pub(super) disk: Disk,
-    _lock: Lock,
+    pub transaction: Transaction,
+    /// What the commits so far came to.
+    pub committed: Counts,
+    /// A hash of the fetch log as it was last saved.
+    saved_log: Option<u64>,
+    /// `None` in a dry run, which writes nothing.
+    lock: Option<Lock>,
 }
 
 impl Store {
-    pub fn open(dir: &DataDir) -> Result<Self, StoreError> {
-        let lock = Lock::take(dir)?;
-        let state = StateFile::VARIANTS.iter().map(|&file| dir.state_path(file));
-        for path in tables::ALL.iter().map(|table| dir.table_path(table)).chain(state) {
-            Disk::sweep(&path);
-        }
-        Ok(Self { dir: dir.clone(), disk: Disk::default(), _lock: lock })
+    pub fn open(root: &Path) -> Result<Self, StoreError> {
+        let dir = DataDir::new(root.into());
+        let lock = Lock::take(&dir)?;
+        CommitMark::lock(&dir)?.recover()?;
+        staging_name::sweep(&dir.imports());
+        let saved_log = dir.read_state(StateFile::FetchLog)?.map(|json| xxh3_64(&json));
+        Ok(Self {
+            transaction: Transaction::begin(root)?,
+            committed: Counts::default(),
+            saved_log,
+            lock: Some(lock),
+        })
     }
 
-    /// Stages and syncs every changed file, and only then renames them, in the tables' order.
-    pub fn commit(&self, plan: &Plan, now: Timestamp) -> Result<(), StoreError> {
-        let stage = |plan: &TablePlan| {
-            let mut staged = self.disk.stage(&self.dir.table_path(plan.table))?;
-            plan.write(&self.dir, &mut staged)?;
-            staged.sync().map(|()| staged)
-        };
-        let (tables, log): (Vec<_>, _) = rayon::join(
-            || plan.0.par_iter().with_max_len(1).filter(|plan| plan.changes_file()).map(stage).collect(),
-            || self.stage_corrections(plan.0.iter().flat_map(|plan| &plan.effects.corrections), now),
-        );
-        let tables = tables.into_iter().collect::<Result<Vec<_>, _>>()?;
-        if !tables.is_empty() {
-            self.dir.bookmarks.forget();
-        }
-        // The log goes first: once a table is in place, its old values are nowhere else.
-        log?.into_iter().chain(tables).try_for_each(|staged| staged.publish())
+    pub fn for_dry_run(root: &Path) -> Result<Self, StoreError> {
+        Ok(Self {
+            transaction: Transaction::begin(root)?,
+            committed: Counts::default(),
+            saved_log: None,
+            lock: None,
+        })
     }
+
+    pub(super) fn is_dry_run(&self) -> bool {
+        self.lock.is_none()
+    }
+
+    /// For paths and state files. The transaction has the tables.
+    pub fn dir(&self) -> &DataDir {
+        &self.transaction.dir
+    }
+
+    /// Writes the changed tables, the change log and the fetch log: all of them, or none.
+    pub fn commit(&mut self, log: Option<&FetchLog>, now: Timestamp) -> Result<(), StoreError> {
+        let counts = self.transaction.counts()?;
+        if self.is_dry_run() {
+            self.committed = counts;
+            return self.check_tables();
+        }
+        let json = log.map(FetchLog::to_json).filter(|json| Some(xxh3_64(json)) != self.saved_log);
+        let log_path = self.dir().state_path(StateFile::FetchLog);
+
+        let mut staged = self.stage_tables(now)?;
+        let has_tables = !staged.is_empty();
+        if let Some(json) = &json {
+            let write = |out: &mut Staged| out.write_all(json).map_err(StoreError::io("write", &log_path));
+            staged.push(stage(&log_path, write)?);
+        }
+        if has_tables {
+            self.rename_tables(staged)?;
+        } else if let Some(log) = staged.pop() {
+            log.put_in_place().map_err(StoreError::io("replace", &log_path))?;
+        }
+
+        if let Some(json) = json {
+            self.saved_log = Some(xxh3_64(&json));
+            let _ = fs::remove_file(self.dir().state_path(StateFile::RefreshHistory));
+        }
+        self.committed = counts;
+        Ok(())
+    }
+
+    /// If anything is to be written, every table that rows were merged into must be sound.
+    fn check_tables(&mut self) -> Result<(), StoreError> {
+        let dir = &mut self.transaction.dir;
+        if to_write(dir)?.is_empty() {
+            return Ok(());
+        }
+        dir.files_mut()?.iter_mut().filter(|file| file.is_merged_into).try_for_each(TableFile::check)
+    }
+
+    fn stage_tables(&mut self, now: Timestamp) -> Result<Vec<Staged>, StoreError> {
+        self.check_tables()?;
+        let Transaction { dir, change_log, .. } = &mut self.transaction;
+        let mut staged = Vec::new();
+        for file in to_write(dir)? {
+            staged.push(stage(&file.path, |out| file.write(out))?);
+        }
+        if !change_log.is_empty() {
+            let path = dir.state_path(StateFile::Changes);
+            staged.push(stage(&path, |out| std::mem::take(change_log).write(&path, now, out))?);
+        }
+        Ok(staged)
+    }
+
+    fn rename_tables(&mut self, staged: Vec<Staged>) -> Result<(), StoreError> {
+        let dir = &mut self.transaction.dir;
+        let mut written = Vec::new();
+        for file in to_write(dir)? {
+            file.refuse_if_changed()?;
+            check_not_in_use(&file.path).map_err(StoreError::io("replace", &file.path))?;
+            written.push((file.table, file.path.clone()));
+        }
+        // Not every file system can replace a file that is open.
+        for (table, path) in &written {
+            *dir.file_mut(table)? = TableFile::new(table, path.clone(), None);
+        }
+        CommitMark::lock(dir)?.commit(staged)?;
+        for (table, path) in written {
+            let file = dir.file_mut(table)?;
+            *file = TableFile::new(table, path.clone(), open_if_present(&path)?);
+            file.is_checked = true;
+        }
+        Ok(())
+    }
+}
+
+fn to_write(dir: &DataDir) -> Result<Vec<&TableFile>, StoreError> {
+    let mut changed = Vec::new();
+    for file in dir.files()? {
+        if file.needs_writing()? {
+            changed.push(file);
+        }
+    }
+    Ok(changed)
+}
+
+fn stage(
+    path: &Path,
+    write: impl FnOnce(&mut Staged) -> Result<(), StoreError>,
+) -> Result<Staged, StoreError> {
+    refuse_dangling_link(path)?;
+    let created = Staged::create(staging_path(path), behind_any_link(path));
+    let mut staged = created.map_err(StoreError::io("write", path))?;
+    write(&mut staged)?;
+    staged.sync().map_err(StoreError::io("write", path))?;
+    Ok(staged)
 }

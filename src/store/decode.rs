@@ -1,11 +1,9 @@
 //! Turns stored rows back into values. The reader has checked each cell's type already.
 
-use std::collections::BTreeMap;
-
 use chrono::NaiveDate;
 
+use super::Row;
 use super::tables::{BANZUKE, BASHO, BASHO_DAYS, BOUTS, PROFILES, RIKISHI, SCHEDULED, SHIKONA, cells};
-use super::{DataDir, Row, StoreError};
 use crate::model::{
     Basho, BashoInfo, Bout, Corner, Day, Entry, Pairing, Rank, Record, ResultType, Rid, Rikishi, Shikona,
     Status, Strip, Text, Timestamp,
@@ -85,7 +83,7 @@ pub(super) fn basho_info(row: &Row) -> Option<BashoInfo> {
     })
 }
 
-fn rikishi(row: &Row) -> Option<(Rid, Rikishi)> {
+pub(super) fn rikishi(row: &Row) -> Option<(Rid, Rikishi)> {
     cells!(RIKISHI, row => rid, shikona_ja, shikona_en, heya, shusshin, birth_date);
     cells!(RIKISHI, row => debut_basho, retired_basho, career_high_rank);
     let rikishi = Rikishi {
@@ -109,7 +107,7 @@ pub struct ProfileDigest {
     pub fetched_at: Option<Timestamp>,
 }
 
-fn profile(row: &Row) -> Option<(Rid, ProfileDigest)> {
+pub(super) fn profile(row: &Row) -> Option<(Rid, ProfileDigest)> {
     cells!(PROFILES, row => rid, full_name, heya_history, retired_basho, fetched_at);
     let profile = ProfileDigest {
         full_name: Text::new(full_name),
@@ -118,30 +116,4 @@ fn profile(row: &Row) -> Option<(Rid, ProfileDigest)> {
         fetched_at: fetched_at.parse().ok(),
     };
     Some((rid.parse().ok()?, profile))
-}
-
-impl DataDir {
-    /// The rows of `dim_basho`, oldest first.
-    pub fn basho_infos(&self) -> Result<Vec<BashoInfo>, StoreError> {
-        let mut infos = self.collect(&BASHO, basho_info)?;
-        infos.sort_by_key(|info| info.basho);
-        Ok(infos)
-    }
-
-    pub fn rikishi(&self) -> Result<BTreeMap<Rid, Rikishi>, StoreError> {
-        self.digest_rikishi(|_, facts| facts)
-    }
-
-    /// What `digest` makes of each wrestler's facts.
-    pub fn digest_rikishi<T>(
-        &self,
-        digest: impl Fn(Rid, Rikishi) -> T,
-    ) -> Result<BTreeMap<Rid, T>, StoreError> {
-        let digest_row = |row: &Row| rikishi(row).map(|(rid, facts)| (rid, digest(rid, facts)));
-        self.collect(&RIKISHI, digest_row).map(BTreeMap::from_iter)
-    }
-
-    pub fn profiles(&self) -> Result<BTreeMap<Rid, ProfileDigest>, StoreError> {
-        self.collect(&PROFILES, profile).map(BTreeMap::from_iter)
-    }
 }

@@ -2,8 +2,8 @@
 
 use std::fs::{self, File, TryLockError};
 
-use super::disk::refuse_dangling_link;
-use super::{DataDir, StoreError, claim};
+use super::paths::refuse_dangling_link;
+use super::{DataDir, StoreError};
 
 const LOCK: &str = "lock";
 /// Held along with the lock, for readers to probe: a probe of the lock itself could turn a writer away.
@@ -34,8 +34,6 @@ impl Lock {
         })?;
         let beacon = open(BEACON)?;
         beacon.lock().map_err(StoreError::io("lock", &dir.state(BEACON)))?;
-        // The last holder may have been an import, killed while it kept a copy of its file.
-        claim::sweep(&dir.raw().join("imports"), |_| true);
         Ok(Self { _held: [lock, beacon] })
     }
 }

@@ -1,114 +1,65 @@
-//! The data directory: sorted CSV tables, changed only by a merge under the lock, and the state files.
+//! The data directory: sorted CSV tables and the state files. It knows nothing of how rows are merged.
+//!
+//! A [`DataDir`] reads the tables as of one commit. A [`Transaction`] swaps rows in memory, and a [`Store`],
+//! which holds the lock, commits it.
 
-mod batches;
-mod bookmarks;
-mod by_basho;
-mod claim;
+mod basho_rows;
+mod changes;
 mod commit;
-mod corrections;
-mod cursor;
+mod commit_mark;
 mod decode;
-mod disk;
-mod effects;
-mod encode;
-mod groups;
-mod key;
-mod lines;
+pub mod encode;
+mod error;
+pub mod fetch_log;
+mod fixes;
 mod lock;
-mod merge;
 mod output;
-mod packed;
-mod patch;
-mod pile;
+mod paths;
+mod read;
 mod reader;
-mod resolve;
-mod restamp;
 mod row;
 mod run_log;
 mod schema;
+mod section;
 mod state;
+mod table_file;
 pub mod tables;
+mod tally;
 #[cfg(test)]
 mod tests;
-mod wrestlers;
+mod transaction;
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::OnceLock;
 
-use bookmarks::Bookmarks;
-pub use commit::{Plan, Store};
-pub use corrections::LoggedCorrection;
+pub use basho_rows::BashoRows;
+pub use changes::{Correction, LoggedCorrection, WHOLE_ROW};
+pub use commit::Store;
+use commit_mark::open_tables;
 pub use decode::ProfileDigest;
-use disk::open_if_present;
-pub use disk::replace_file;
-pub use effects::{Fate, Replaced, Tally};
-pub use encode::PageWrite;
-pub use output::approve_output;
-pub use patch::{Changeset, Mode};
-pub use pile::{Pile, Settler};
-pub use resolve::moved_by_import;
+pub use error::StoreError;
+pub use fetch_log::FetchLog;
+pub use fixes::{Fix, Fixes};
+pub use output::{approve_output, replace_file};
+pub use paths::StateFile;
 pub use row::Row;
 pub use run_log::{Ending, Run};
 pub use schema::{Column, Kind, Table};
-pub use state::StateFile;
+use table_file::TableFile;
+pub use tally::{Counts, Fate, Tallies, Tally};
+pub use transaction::{Slice, Swap, Transaction};
 
 use crate::model::{Error, Which};
 
-#[derive(Debug, thiserror::Error)]
-pub enum StoreError {
-    #[error("{}, line {line}: {problem}. The file is left as it is; mend it, or restore it from a backup", path.display())]
-    Unreadable { path: PathBuf, line: u64, problem: String },
-    #[error("cannot {action} {}: {source}{}", path.display(), advice(source))]
-    Io { action: &'static str, path: PathBuf, source: io::Error },
-    #[error("{} is a link to {}, which is missing; mount or restore that, or else remove the link", link.display(), target.display())]
-    DanglingLink { link: PathBuf, target: PathBuf },
-    #[error("another sumodata is writing to {}; run this command again when it has finished", .0.display())]
-    Locked(PathBuf),
-    #[error("{} was changed by another program during the run; run the same command again", .0.display())]
-    ChangedMeanwhile(PathBuf),
-    #[error("cannot write {}: {reason}; choose a path such as --out {example}", path.display())]
-    BadOutput { path: PathBuf, reason: String, example: &'static str },
-    /// Makes a reader start again with the table sorted in memory.
-    #[error("{0} is not sorted by its key")]
-    Unsorted(&'static str),
-}
-
-impl StoreError {
-    /// For `map_err`: names the file and what was being done to it.
-    pub fn io(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
-        move |source| Self::Io { action, path: path.into(), source }
-    }
-}
-
-impl From<StoreError> for Error {
-    fn from(error: StoreError) -> Self {
-        Self::Failed(error.to_string())
-    }
-}
-
-fn advice(error: &io::Error) -> &'static str {
-    match error.kind() {
-        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
-            ". Free some space and run the same command again"
-        }
-        _ => ". Check the path and its permissions",
-    }
-}
-
-/// A data directory, for reading. Readers take no lock: a table is only ever replaced whole.
-#[derive(Debug, Clone)]
+/// A data directory, for reading. Its first read opens all the tables, so later commits change nothing of it.
 pub struct DataDir {
     root: PathBuf,
-    bookmarks: Bookmarks,
+    files: OnceLock<Vec<TableFile>>,
 }
 
 impl DataDir {
     pub fn new(root: PathBuf) -> Self {
-        Self { root, bookmarks: Bookmarks::default() }
-    }
-
-    pub fn root(&self) -> &Path {
-        &self.root
+        Self { root, files: OnceLock::new() }
     }
 
     /// The error for a question about basho that the tables do not hold.
@@ -120,19 +71,33 @@ impl DataDir {
         ))
     }
 
-    pub fn raw(&self) -> PathBuf {
-        self.root.join("raw")
+    fn file(&self, table: &Table) -> Result<&TableFile, StoreError> {
+        Ok(&self.files()?[place_of(table)])
     }
 
-    pub fn table_path(&self, table: &Table) -> PathBuf {
-        self.root.join(table.folder()).join(format!("{}.csv", table.name))
+    fn file_mut(&mut self, table: &Table) -> Result<&mut TableFile, StoreError> {
+        Ok(&mut self.files_mut()?[place_of(table)])
     }
 
-    pub fn state_folder(&self) -> PathBuf {
-        self.root.join("state")
+    fn files(&self) -> Result<&[TableFile], StoreError> {
+        if let Some(files) = self.files.get() {
+            return Ok(files);
+        }
+        let files = open_tables(self)?;
+        Ok(self.files.get_or_init(|| files))
     }
 
-    fn state(&self, file: &str) -> PathBuf {
-        self.state_folder().join(file)
+    fn files_mut(&mut self) -> Result<&mut [TableFile], StoreError> {
+        self.files()?;
+        Ok(self.files.get_mut().map_or(&mut [], |files| files))
     }
+}
+
+/// The fixes and the tables, in the order that they are opened and written.
+fn committed_tables() -> impl Iterator<Item = &'static Table> {
+    [&tables::FIXES].into_iter().chain(tables::ALL)
+}
+
+fn place_of(table: &Table) -> usize {
+    committed_tables().position(|other| other == table).unwrap_or_default()
 }

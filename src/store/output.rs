@@ -1,9 +1,23 @@
-//! Decides whether the file that `--out` names may be replaced.
+//! Files that are written on the user's word, such as the one that `--out` names.
 
 use std::fs;
 use std::path::{self, Component, Path, PathBuf};
 
 use super::{DataDir, StoreError, tables};
+use crate::sys::file::{Staged, behind_any_link};
+use crate::sys::staging_name::StagingName;
+
+/// Has `write` fill a file beside `path`, then puts that in its place. If anything fails, `path` is as it was.
+pub fn replace_file<E: From<StoreError>>(
+    path: &Path,
+    write: impl FnOnce(&Path) -> Result<(), E>,
+) -> Result<(), E> {
+    let target = behind_any_link(path);
+    let name = StagingName::beside(&target).map_err(StoreError::io("write", path))?;
+    let staged = Staged::create(name.path(), target).map_err(StoreError::io("write", path))?;
+    write(&name.path())?;
+    Ok(staged.put_in_place().map_err(StoreError::io("write", path))?)
+}
 
 /// Where `out` really leads, if writing there harms nothing. `example` is a good value for `--out`.
 pub fn approve_output(dir: &DataDir, out: &Path, example: &'static str) -> Result<PathBuf, StoreError> {

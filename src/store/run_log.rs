@@ -1,12 +1,13 @@
 //! `state/runs.jsonl`: a line when a run starts, and a fuller one when it ends.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::io::{BufRead, BufReader};
 
 use serde::{Deserialize, Serialize};
 
-use super::{DataDir, StateFile, Store, StoreError, Tally, open_if_present};
-use crate::model::Timestamp;
+use super::paths::open_if_present;
+use super::{DataDir, StateFile, Store, StoreError, Tallies};
+use crate::model::{Error, Timestamp};
 
 const RECENT_RUNS: usize = 5;
 
@@ -33,15 +34,10 @@ pub struct Run {
     /// Whether it was free to ask the site.
     pub online: bool,
     pub requests: u32,
-    pub tables: BTreeMap<String, Tally>,
+    pub tables: Tallies,
 }
 
 impl Run {
-    pub fn started(command: String, started_at: Timestamp, online: bool) -> Self {
-        let (outcome, tables) = (Ending::Running, BTreeMap::new());
-        Self { command, started_at, ended_at: None, outcome, error: None, online, requests: 0, tables }
-    }
-
     /// Whether it says anything about how well the tables follow the site.
     fn counts_for_health(&self) -> bool {
         match self.outcome {
@@ -80,8 +76,17 @@ impl Runs {
 
 impl DataDir {
     /// Lines that cannot be read, such as one cut by a full disk, are passed over.
-    pub fn runs(&self) -> Result<Runs, StoreError> {
+    pub fn each_run(&self, mut visit: impl FnMut(Run)) -> Result<(), StoreError> {
         let path = self.state_path(StateFile::Runs);
+        for line in open_if_present(&path)?.into_iter().flat_map(|file| BufReader::new(file).split(b'\n')) {
+            if let Ok(run) = serde_json::from_slice(&line.map_err(StoreError::io("read", &path))?) {
+                visit(run);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn runs(&self) -> Result<Runs, StoreError> {
         let killed = |run| Run {
             outcome: Ending::Killed,
             error: Some("the run was killed before it finished; run the same command again".into()),
@@ -90,18 +95,13 @@ impl DataDir {
         // Asked before and after reading, so that a run that starts or ends meanwhile is not called killed.
         let had_writer = self.has_writer();
         let (mut runs, mut unended) = (Runs::default(), None);
-        for line in open_if_present(&path)?.into_iter().flat_map(|file| BufReader::new(file).split(b'\n')) {
-            let Ok(run) = serde_json::from_slice::<Run>(&line.map_err(StoreError::io("read", &path))?) else {
-                continue;
-            };
-            match (unended.take(), run.outcome) {
-                (earlier, Ending::Running) => {
-                    earlier.map(killed).into_iter().for_each(|earlier| runs.push(earlier));
-                    unended = Some(run);
-                }
-                _ => runs.push(run),
+        self.each_run(|run| match (unended.take(), run.outcome) {
+            (earlier, Ending::Running) => {
+                earlier.map(killed).into_iter().for_each(|earlier| runs.push(earlier));
+                unended = Some(run);
             }
-        }
+            _ => runs.push(run),
+        })?;
         if let Some(run) = unended {
             runs.push(if had_writer || self.has_writer() { run } else { killed(run) });
         }
@@ -110,7 +110,28 @@ impl DataDir {
 }
 
 impl Store {
-    pub fn log_run(&self, run: &Run) -> Result<(), StoreError> {
+    /// `online` says whether the run is free to ask the site.
+    pub fn begin_run(&self, command: String, started_at: Timestamp, online: bool) -> Result<Run, StoreError> {
+        let (outcome, tables) = (Ending::Running, Tallies::new());
+        let run =
+            Run { command, started_at, ended_at: None, outcome, error: None, online, requests: 0, tables };
+        self.log_run(&run).map(|()| run)
+    }
+
+    /// Returns the run's failure, or else that of logging it.
+    pub fn end_run(
+        &self,
+        run: Run,
+        now: Timestamp,
+        outcome: Ending,
+        failure: Option<Error>,
+    ) -> Option<Error> {
+        let (error, tables) = (failure.as_ref().map(Error::to_string), self.committed.tallies.clone());
+        let logged = self.log_run(&Run { ended_at: Some(now), outcome, error, tables, ..run });
+        failure.or(logged.err().map(Error::from))
+    }
+
+    fn log_run(&self, run: &Run) -> Result<(), StoreError> {
         // A run has only strings and numbers, which always serialize.
         let line = serde_json::to_string(run).unwrap_or_default();
         self.append_state(StateFile::Runs, &format!("{line}\n"))

@@ -1,31 +1,37 @@
-//! What a table is: its columns, their types, and how the merge treats its rows.
+//! What a table is: its columns, their types, and its key.
+
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
 
 use chrono::NaiveDate;
 
 use super::Row;
-use crate::model::{Basho, Day, Expected, Measure, Page};
+use super::tables::{CURRENT_NAMES, RIKISHI};
+use crate::model::{Basho, Day, Event, Expected, Measure, Page, Timestamp, digits};
 
+#[derive(Debug)]
 pub struct Table {
     pub name: &'static str,
     pub columns: &'static [Column],
-    /// The positions of the key's columns, in the order that rows are sorted by.
+    /// The positions of the key's columns, in the order that rows are sorted by. The first is always 0.
     pub key: &'static [usize],
-    /// How many of the key's columns the rows from one page share.
-    pub(super) scope: usize,
-    /// Whether a row holds a wrestler's latest facts, which those from an older basho never replace.
-    pub(super) has_latest_facts: bool,
-    pub(super) corrections: Corrections,
-    /// The position of the first cell that its column does not admit. Each table has its own, with every
-    /// column's test compiled in, which takes half as long as a loop over the columns.
-    pub(super) first_misfit: fn(&Row) -> Option<usize>,
 }
 
-/// Which changes to a table go to the change log.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Corrections {
-    Never,
-    Always,
-    OnceFinished,
+/// The cells of a row's key, padded with empty ones.
+pub type Key<'a> = [&'a str; 4];
+
+impl PartialEq for Table {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Table {}
+
+impl Hash for Table {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
+    }
 }
 
 impl Table {
@@ -43,11 +49,6 @@ impl Table {
         at == names.len() && at == self.columns.len()
     }
 
-    /// `fact` or `dim`.
-    pub(super) fn folder(&self) -> &'static str {
-        self.name.split('_').next().unwrap_or_default()
-    }
-
     pub fn column_names(&self) -> impl Iterator<Item = &'static str> {
         self.columns.iter().map(|column| column.name)
     }
@@ -57,52 +58,88 @@ impl Table {
         self.column_names().position(|column| column == name)
     }
 
-    /// A row's cell in the column of this name, if the table has one.
-    pub fn cell<'a>(&self, row: &'a Row, name: &str) -> Option<&'a str> {
-        self.position(name).map(|at| row.cell(at))
+    /// A row's cell in the column of this name. Empty if the table has no such column.
+    pub fn cell<'a>(&self, row: &'a Row, name: &str) -> &'a str {
+        self.position(name).map_or("", |at| row.cell(at))
     }
 
-    /// The page that a row comes from.
-    pub fn page_of(&self, row: &Row) -> Option<Page> {
-        let cell = |name| self.cell(row, name);
-        match (cell("basho").or(cell("as_of_basho")), cell("day")) {
-            (Some(basho), Some(day)) => Some(Page::Results(basho.parse().ok()?, day.parse().ok()?)),
-            (Some(basho), None) => Some(Page::Banzuke(basho.parse().ok()?)),
-            (None, _) => cell("source_url")?.parse().ok(),
+    /// Whether the key starts with a basho or an event of one. Otherwise it is a rid.
+    pub fn is_by_basho(&self) -> bool {
+        matches!(self.column_names().next(), Some("basho" | "event_id"))
+    }
+
+    /// The day, banzuke or wrestler that a row belongs to. Rows of one owner are merged together.
+    pub fn owner_of(&self, row: &Row) -> Option<Page> {
+        let [first, second, ..] = self.key_of(row);
+        self.owner_of_key(first, second)
+    }
+
+    pub(super) fn owner_of_key(&self, first: &str, second: &str) -> Option<Page> {
+        if !self.is_by_basho() {
+            return first.parse().ok().map(Page::Rikishi);
+        }
+        let basho = basho_named(first)?;
+        match self.key.get(1).map(|&at| self.columns[at].kind) {
+            Some(Kind::Day) => Some(Page::Results(basho, second.parse().ok()?)),
+            _ => Some(Page::Banzuke(basho)),
         }
     }
 
-    /// In a table of latest facts, the basho that a row speaks for.
-    pub(super) fn as_of(&self, row: &Row) -> Option<Basho> {
-        self.has_latest_facts.then(|| self.page_of(row)?.basho())?
+    /// In the two tables of a wrestler's latest facts, the basho whose banzuke a row comes from.
+    pub fn as_of(&self, row: &Row) -> Option<Basho> {
+        if *self == RIKISHI {
+            self.cell(row, "as_of_basho").parse().ok()
+        } else if *self == CURRENT_NAMES {
+            self.cell(row, "source_url").parse::<Page>().ok()?.basho()
+        } else {
+            None
+        }
     }
 
     /// The position of the column that says when a row's page was fetched.
-    pub fn stamp(&self) -> Option<usize> {
+    pub fn time_column(&self) -> Option<usize> {
         self.columns.iter().position(|column| column.kind == Kind::Time)
     }
 
-    pub(super) fn same_key(&self, one: &Row, other: &Row) -> bool {
-        self.key.iter().rev().all(|&at| one.agrees_at(at, other))
+    pub fn time_of(&self, row: &Row) -> Option<Timestamp> {
+        row.cell(self.time_column()?).parse().ok()
+    }
+
+    pub fn key_of<'a>(&self, row: &'a Row) -> Key<'a> {
+        std::array::from_fn(|part| self.key.get(part).map_or("", |&at| row.cell(at)))
+    }
+
+    /// The order of the rows in the file: numbers as numbers, and text by bytes.
+    pub fn compare(&self, one: &Row, other: &Row) -> Ordering {
+        let mut orders = self.key.iter().map(|&at| {
+            let (one, other) = (one.cell(at), other.cell(at));
+            // With no leading zeros, a longer number is a larger one.
+            let is_number = self.columns[at].kind.sorts_as_number();
+            if is_number { (one.len(), one).cmp(&(other.len(), other)) } else { one.cmp(other) }
+        });
+        orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
+    }
+
+    pub fn sort(&self, rows: &mut [Row]) {
+        rows.sort_by(|one, other| self.compare(one, other));
     }
 
     /// Whether two rows are equal apart from their times.
     pub fn same_values(&self, one: &Row, other: &Row) -> bool {
-        one == other || self.differences(one, other).next().is_none()
+        self.differences(one, other).next().is_none()
     }
 
     /// Each column but the time in which two rows differ, and its position.
-    pub(super) fn differences(&self, one: &Row, other: &Row) -> impl Iterator<Item = (usize, &Column)> {
-        let values = self.columns.iter().enumerate().filter(|(_, column)| column.kind != Kind::Time);
-        values.filter(|&(at, _)| !one.agrees_at(at, other))
+    pub fn differences(&self, one: &Row, other: &Row) -> impl Iterator<Item = (usize, &'static Column)> {
+        let columns = self.columns.iter().enumerate().zip(one.cells().zip(other.cells()));
+        columns
+            .filter(|((_, column), (one, other))| one != other && column.kind != Kind::Time)
+            .map(|(at, _)| at)
     }
 
     /// A row's key for people: `honbasho-202601/3/Makuuchi/5`.
     pub fn describe_key(&self, row: &Row) -> String {
-        let mut key = String::with_capacity(48);
-        self.key.iter().for_each(|&at| key.extend([row.cell(at), "/"]));
-        key.pop();
-        key
+        self.key_of(row)[..self.key.len()].join("/")
     }
 
     /// The first column of the key whose cell is empty.
@@ -112,16 +149,17 @@ impl Table {
 
     /// Checks that each cell fits its column. Outside the key, any cell may be empty.
     pub fn check(&self, row: &Row) -> Result<(), String> {
-        if let Some(at) = (self.first_misfit)(row) {
-            let (Column { name, kind, .. }, cell) = (self.columns[at], row.cell(at));
-            let shown: String = cell.chars().take(60).collect();
-            return Err(format!("{name} is {shown:?}: {}", kind.expectation()));
+        self.columns.iter().zip(row.cells()).try_for_each(|(column, cell)| column.check(cell))?;
+        match self.gap_in_key(|at| row.cell(at).is_empty()) {
+            Some(column) => Err(format!("{column} is empty")),
+            None => Ok(()),
         }
-        if let Some(column) = self.gap_in_key(|at| row.bytes(at).is_empty()) {
-            return Err(format!("{column} is empty"));
-        }
-        Ok(())
     }
+}
+
+/// The basho of a key's first cell, such as `202601` or `honbasho-202601-playoff`.
+pub(super) fn basho_named(cell: &str) -> Option<Basho> {
+    cell.parse().map(|event: Event| event.basho).or_else(|_| cell.parse()).ok()
 }
 
 /// Only for constants, where a name that is missing stops the build.
@@ -141,6 +179,17 @@ pub struct Column {
     pub is_appended: bool,
 }
 
+impl Column {
+    #[inline]
+    pub(super) fn check(&self, cell: &str) -> Result<(), String> {
+        if self.kind.admits(cell) {
+            return Ok(());
+        }
+        let shown: String = cell.chars().take(60).collect();
+        Err(format!("{} is {shown:?}: {}", self.name, self.kind.expectation()))
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Text,
@@ -155,28 +204,27 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub(super) fn sorts_as_number(self) -> bool {
+    fn sorts_as_number(self) -> bool {
         matches!(self, Self::Integer | Self::Day)
     }
 
     /// Any column admits an empty cell.
-    #[inline(always)]
-    pub(super) fn admits(self, cell: &[u8]) -> bool {
+    fn admits(self, cell: &str) -> bool {
         match self {
             _ if cell.is_empty() => true,
             Self::Text => true,
             Self::Integer => integer(cell).is_some(),
-            Self::Decimal => str::from_utf8(cell).is_ok_and(Measure::is_spelled_by),
+            Self::Decimal => Measure::is_spelled_by(cell),
             Self::Basho => {
                 integer(cell).is_some_and(|number| Basho::new(number / 100, number % 100).is_some())
             }
             Self::Day => integer(cell).is_some_and(|number| Day::new(number as usize).is_some()),
-            Self::Date => {
-                cell.len() == 10 && str::from_utf8(cell).is_ok_and(|cell| cell.parse::<NaiveDate>().is_ok())
-            }
+            Self::Date => cell.len() == 10 && cell.parse::<NaiveDate>().is_ok(),
             // Only its shape: a time is parsed when its row is about to change.
-            Self::Time => matches!(cell.get(..19), Some([_, _, _, _, b'-', _, _, b'-', .., b':', _, _])),
-            Self::OneOf(spellings) => spellings.iter().any(|spelling| spelling.as_bytes() == cell),
+            Self::Time => {
+                matches!(cell.as_bytes().get(..19), Some([_, _, _, _, b'-', _, _, b'-', .., b':', _, _]))
+            }
+            Self::OneOf(spellings) => spellings.contains(&cell),
         }
     }
 
@@ -196,11 +244,6 @@ impl Kind {
 }
 
 /// Reads a `Kind::Integer`. Unlike `str::parse`, it takes no sign or leading zero.
-#[inline(always)]
-fn integer(cell: &[u8]) -> Option<u32> {
-    if cell.len() > 10 || matches!(cell, [b'0', _, ..]) {
-        return None;
-    }
-    let append = |number: u64, byte: u8| byte.is_ascii_digit().then(|| number * 10 + u64::from(byte - b'0'));
-    cell.iter().copied().try_fold(0, append)?.try_into().ok()
+fn integer(cell: &str) -> Option<u32> {
+    digits(cell).filter(|_| !matches!(cell.as_bytes(), [b'0', _, ..]))
 }

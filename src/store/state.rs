@@ -1,36 +1,13 @@
-//! The files under `state/` whose content is the business of other modules.
+//! The files under `state/` that are read whole, or only ever appended to.
 
-use std::fs::{self, File};
-use std::io::{Read, Write};
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
 
-use strum::VariantArray;
-
-use super::disk::ends_with_line_break;
-use super::{DataDir, Store, StoreError, open_if_present};
-use crate::sys::file_system;
-
-#[derive(Debug, Clone, Copy, VariantArray)]
-pub enum StateFile {
-    Changes,
-    Runs,
-    Events,
-    FetchLog,
-    /// What format version 1 kept in place of the fetch log.
-    RefreshHistory,
-}
+use super::paths::open_if_present;
+use super::{DataDir, StateFile, Store, StoreError};
+use crate::sys::file;
 
 impl DataDir {
-    pub fn state_path(&self, file: StateFile) -> PathBuf {
-        self.state(match file {
-            StateFile::Changes => "changes.csv",
-            StateFile::Runs => "runs.jsonl",
-            StateFile::Events => "events.jsonl",
-            StateFile::FetchLog => "fetches.json",
-            StateFile::RefreshHistory => "refresh.json",
-        })
-    }
-
     /// `None` if the file does not exist.
     pub fn read_state(&self, file: StateFile) -> Result<Option<Vec<u8>>, StoreError> {
         let (path, mut bytes) = (self.state_path(file), Vec::new());
@@ -41,24 +18,28 @@ impl DataDir {
 }
 
 impl Store {
-    pub fn replace_state(&self, file: StateFile, content: &[u8]) -> Result<(), StoreError> {
-        self.disk.replace(&self.dir.state_path(file), content)
-    }
-
     /// Starts on a new line, even if a full disk has cut the last one short.
     pub fn append_state(&self, file: StateFile, lines: &str) -> Result<(), StoreError> {
-        let path = self.dir.state_path(file);
+        if self.is_dry_run() {
+            return Ok(());
+        }
+        let path = self.dir().state_path(file);
         let append = || {
             let mut file = File::options().read(true).append(true).create(true).open(&path)?;
             let mend = if ends_with_line_break(&mut file)? { "" } else { "\n" };
             file.write_all(format!("{mend}{lines}").as_bytes())?;
-            file_system::sync(&file)
+            file::sync(&file)
         };
         append().map_err(StoreError::io("write", &path))
     }
+}
 
-    /// For a file that is no longer read, so that it does no harm if it stays.
-    pub fn discard_state(&self, file: StateFile) {
-        let _ = fs::remove_file(self.dir.state_path(file));
+/// Whether a line can be appended to the file as it is. That holds for an empty one too.
+fn ends_with_line_break(file: &mut File) -> io::Result<bool> {
+    let mut last = *b"\n";
+    if file.metadata()?.len() > 0 {
+        file.seek(SeekFrom::End(-1))?;
+        file.read_exact(&mut last)?;
     }
+    Ok(last == *b"\n")
 }

@@ -3,11 +3,11 @@
 
 use strum::VariantNames;
 
-use super::schema::{Corrections, position};
+use super::schema::position;
 use super::{Column, Kind, Table};
 use crate::model::{Division, ResultType, Side, Status};
 
-/// In the order that they are written. `dim_basho` is last, as the mark that the rest landed.
+/// In the order that they are written.
 pub static ALL: [&Table; 9] =
     [&BOUTS, &SCHEDULED, &BANZUKE, &SHIKONA, &CURRENT_NAMES, &RIKISHI, &PROFILES, &BASHO_DAYS, &BASHO];
 
@@ -22,85 +22,43 @@ macro_rules! table {
             $($(Column { name: stringify!($later_name), kind: $later_kind, is_appended: true },)+)?
         ];
         const { assert!(COLUMNS.len() <= 32, "sets of columns are kept in 32 bits") };
-        const KEY: &[usize] = &[$(position(COLUMNS, stringify!($key))),+];
-        Table {
-            name: $table,
-            columns: COLUMNS,
-            key: KEY,
-            scope: KEY.len(),
-            has_latest_facts: false,
-            corrections: Corrections::Never,
-            first_misfit: |row| {
-                $(return_if_misfit!(row, COLUMNS, $name);)+
-                $($(return_if_misfit!(row, COLUMNS, $later_name);)+)?
-                None
-            },
-        }
+        Table { name: $table, columns: COLUMNS, key: &[$(position(COLUMNS, stringify!($key))),+] }
     }};
 }
 
-macro_rules! return_if_misfit {
-    ($row:ident, $columns:ident, $name:ident) => {{
-        const AT: usize = position($columns, stringify!($name));
-        if !const { $columns[AT].kind }.admits($row.bytes(AT)) {
-            return Some(AT);
-        }
-    }};
-}
+pub static BOUTS: Table = table!("fact_bout_daily", key(event_id, day, division, bout_no), {
+    event_id: Text, event_type: Text, is_regular: OneOf(&["T", "F"]), basho: Basho, day: Day,
+    division: Text, bout_no: Integer, east_rid: Integer, west_rid: Integer,
+    winner_side: OneOf(Side::VARIANTS), kimarite: Text, east_rank: Text, west_rank: Text,
+    result_type: OneOf(ResultType::VARIANTS), note: Text, source_url: Text,
+    source_row_index: Integer, fetched_at: Time,
+});
 
-pub static BOUTS: Table = Table {
-    scope: 2,
-    corrections: Corrections::Always,
-    ..table!("fact_bout_daily", key(event_id, day, division, bout_no), {
-        event_id: Text, event_type: Text, is_regular: OneOf(&["T", "F"]), basho: Basho, day: Day,
-        division: Text, bout_no: Integer, east_rid: Integer, west_rid: Integer,
-        winner_side: OneOf(Side::VARIANTS), kimarite: Text, east_rank: Text, west_rank: Text,
-        result_type: OneOf(ResultType::VARIANTS), note: Text, source_url: Text,
-        source_row_index: Integer, fetched_at: Time,
-    })
-};
+pub static SCHEDULED: Table = table!("fact_bout_scheduled", key(event_id, day, division, bout_no), {
+    event_id: Text, basho: Basho, day: Day, division: Text, bout_no: Integer, east_rid: Integer,
+    west_rid: Integer, east_rank: Text, west_rank: Text, source_url: Text, fetched_at: Time,
+});
 
-pub static SCHEDULED: Table = Table {
-    scope: 2,
-    ..table!("fact_bout_scheduled", key(event_id, day, division, bout_no), {
-        event_id: Text, basho: Basho, day: Day, division: Text, bout_no: Integer, east_rid: Integer,
-        west_rid: Integer, east_rank: Text, west_rank: Text, source_url: Text, fetched_at: Time,
-    })
-};
+pub static BANZUKE: Table = table!("fact_banzuke", key(basho, rid), {
+    basho: Basho, rid: Integer, division: OneOf(Division::VARIANTS), rank: Text, rank_name: Text,
+    rank_no: Integer, side: OneOf(Side::VARIANTS), rank_order: Integer, highest_rank_so_far: Text,
+    shikona_ja: Text, shikona_en: Text, heya: Text, height_cm: Decimal, weight_kg: Decimal,
+    wins: Integer, losses: Integer, absences: Integer, draws: Integer, awards: Text, hoshitori: Text,
+    source_url: Text, fetched_at: Time,
+}, appended { shusshin: Text });
 
-pub static BANZUKE: Table = Table {
-    scope: 1,
-    corrections: Corrections::OnceFinished,
-    ..table!("fact_banzuke", key(basho, rid), {
-        basho: Basho, rid: Integer, division: OneOf(Division::VARIANTS), rank: Text, rank_name: Text,
-        rank_no: Integer, side: OneOf(Side::VARIANTS), rank_order: Integer, highest_rank_so_far: Text,
-        shikona_ja: Text, shikona_en: Text, heya: Text, height_cm: Decimal, weight_kg: Decimal,
-        wins: Integer, losses: Integer, absences: Integer, draws: Integer, awards: Text, hoshitori: Text,
-        source_url: Text, fetched_at: Time,
-    }, appended { shusshin: Text })
-};
+pub static SHIKONA: Table = table!("dim_shikona_by_basho", key(basho, rid), {
+    basho: Basho, rid: Integer, shikona_at_basho: Text, source_url: Text, division: Text, rank: Text,
+});
 
-pub static SHIKONA: Table = Table {
-    scope: 1,
-    ..table!("dim_shikona_by_basho", key(basho, rid), {
-        basho: Basho, rid: Integer, shikona_at_basho: Text, source_url: Text, division: Text, rank: Text,
-    })
-};
+pub static CURRENT_NAMES: Table = table!("dim_rikishi_current", key(rid), {
+    rid: Integer, current_shikona: Text, updated_at: Time, source_url: Text,
+});
 
-pub static CURRENT_NAMES: Table = Table {
-    has_latest_facts: true,
-    ..table!("dim_rikishi_current", key(rid), {
-        rid: Integer, current_shikona: Text, updated_at: Time, source_url: Text,
-    })
-};
-
-pub static RIKISHI: Table = Table {
-    has_latest_facts: true,
-    ..table!("dim_rikishi", key(rid), {
-        rid: Integer, shikona_ja: Text, shikona_en: Text, heya: Text, shusshin: Text, birth_date: Date,
-        debut_basho: Basho, retired_basho: Basho, career_high_rank: Text, as_of_basho: Basho,
-    })
-};
+pub static RIKISHI: Table = table!("dim_rikishi", key(rid), {
+    rid: Integer, shikona_ja: Text, shikona_en: Text, heya: Text, shusshin: Text, birth_date: Date,
+    debut_basho: Basho, retired_basho: Basho, career_high_rank: Text, as_of_basho: Basho,
+});
 
 pub static PROFILES: Table = table!("dim_rikishi_profile", key(rid), {
     rid: Integer, full_name: Text, real_name: Text, birth_date: Date, death_date: Date,
@@ -115,6 +73,11 @@ pub static BASHO_DAYS: Table =
 pub static BASHO: Table = table!("dim_basho", key(basho), {
     basho: Basho, name: Text, city: Text, venue: Text, start_date: Date, end_date: Date,
     status: OneOf(Status::VARIANTS), source_url: Text,
+});
+
+/// `state/fixes.csv`, which is read and written as the tables are.
+pub(super) static FIXES: Table = table!("fixes", key(table, key, column), {
+    table: Text, key: Text, column: Text, site_value: Text, value: Text, imported_at: Time,
 });
 
 /// Makes a variable of each named column's cell: `cells!(BOUTS, row => day, kimarite)`.

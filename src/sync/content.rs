@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::fetch::PageCache;
-use crate::model::{Banzuke, Basho, Day, Page, Profile, Refusal, Results, Timestamp};
+use crate::model::{Banzuke, Page, Profile, Refusal, Results, Timestamp};
 use crate::parse;
 
 #[derive(Debug, Clone)]
@@ -53,32 +53,31 @@ impl Content {
     }
 }
 
-/// A page that is on its way into the tables.
+/// One copy of a page.
 #[derive(Debug)]
-pub struct ReadPage {
+pub struct PageCopy {
     pub page: Page,
     pub content: Content,
     pub fetched_at: Timestamp,
     pub origin: Origin,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
     /// This run fetched it.
     Site,
-    /// A cached file with this hash, which is as new as the stored rows.
-    Cache(String),
-    /// A cached file that may be older than the stored rows, and so changes none of them.
-    PossiblyOlderCache,
+    /// The fetch log knows it as the page's latest copy, so it is as good as a fetch.
+    Cache,
+    /// The same, but the tables have had later word of the page. It only adds missing rows.
+    OlderCache,
+    /// The fetch log does not know it. It is dated by its file's time, which decides no conflict.
+    UnknownFile,
 }
 
-impl ReadPage {
-    /// The day, if the site has just shown its page as empty. Any pairings that it had are withdrawn.
-    pub fn emptied_day(&self) -> Option<Day> {
-        match self.page {
-            Page::Results(_, day) if self.origin == Origin::Site && self.content.is_empty() => Some(day),
-            _ => None,
-        }
+impl Origin {
+    /// Whether nothing is known of the page that is newer.
+    pub fn is_newest(self) -> bool {
+        matches!(self, Self::Site | Self::Cache)
     }
 }
 
@@ -108,9 +107,4 @@ pub fn read_cache(cache: &PageCache, pages: Vec<Page>) -> CachedFiles {
         Some((page, parsed))
     };
     pages.into_par_iter().with_max_len(1).filter_map(read).collect()
-}
-
-/// The banzuke, then every day that a basho can have.
-pub fn pages_of(basho: Basho) -> impl Iterator<Item = Page> {
-    std::iter::once(Page::Banzuke(basho)).chain(Day::all().map(move |day| Page::Results(basho, day)))
 }

@@ -1,48 +1,44 @@
-//! Why a run failed.
+//! Why a run, or one page of it, failed.
 
 use crate::fetch::FetchError;
-use crate::model::{self, ErrorKind};
+use crate::model::{Error, ErrorKind};
 use crate::store::StoreError;
 
 #[derive(Debug, thiserror::Error)]
-pub enum Error {
+pub enum SyncError {
     #[error(transparent)]
     Fetch(#[from] FetchError),
     #[error(transparent)]
     Store(#[from] StoreError),
-    /// The cache cannot stand in for the site.
+    /// The cache cannot stand in for the site, or the site's page is behind the stored rows.
     #[error("{0}")]
-    Offline(String),
+    PageNotTaken(String),
     /// Sums up failures, the last of which was of this kind.
     #[error("{1}")]
-    OfKind(ErrorKind, String),
-    #[error("interrupted. The basho that were complete are saved; run the same command again to resume")]
-    Interrupted,
+    Several(ErrorKind, String),
 }
 
-impl Error {
+impl SyncError {
     pub fn kind(&self) -> ErrorKind {
         match self {
             Self::Fetch(error) => error.kind(),
-            Self::OfKind(kind, _) => *kind,
-            Self::Store(_) | Self::Offline(_) | Self::Interrupted => ErrorKind::Local,
+            Self::Several(kind, _) => *kind,
+            Self::Store(_) | Self::PageNotTaken(_) => ErrorKind::Local,
         }
     }
 
     /// Whether the run can go on to another basho or page.
     pub fn concerns_one_page(&self) -> bool {
-        matches!(self, Self::Offline(_)) || matches!(self, Self::Fetch(error) if error.concerns_one_page())
+        match self {
+            Self::Fetch(error) => error.concerns_one_page(),
+            Self::PageNotTaken(_) => true,
+            Self::Store(_) | Self::Several(..) => false,
+        }
     }
 }
 
-impl From<Error> for model::Error {
-    fn from(error: Error) -> Self {
-        Self::OfKind(error.kind(), error.to_string())
-    }
-}
-
-impl From<model::Error> for Error {
-    fn from(error: model::Error) -> Self {
+impl From<SyncError> for Error {
+    fn from(error: SyncError) -> Self {
         Self::OfKind(error.kind(), error.to_string())
     }
 }

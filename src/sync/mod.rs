@@ -1,39 +1,43 @@
-//! The engine that keeps the tables in step with the site.
+//! What to fetch and why, and the path from a page to a commit.
 //!
-//! `scrape` and `update` choose basho. For each, `read` asks the `plan` what every page calls for and gets
-//! it from the `source`. The pages collect in a `revision`, and `commit` turns revisions into rows. A dry
-//! run takes the same way, with a source that only notes what it is asked for.
+//! `scrape` and `update` choose basho. For each, `read` offers the cached files to the merge, and fetches what
+//! the `plan` still wants. The merged pages collect in a `draft`, which `landing` swaps into the tables.
+//! A dry run takes the same way, with a `source` that only notes what it is asked for.
 
-mod commit;
-mod compare;
+mod backlog;
 mod content;
 mod context;
+mod day_table;
+mod draft;
+mod dry_run;
 mod error;
 mod events;
-mod guard;
-mod log;
-mod notes;
+mod intake;
+mod landing;
+mod old_fixes;
+mod old_rids;
+mod page_rows;
 mod plan;
 mod read;
 mod refresh;
-mod revision;
 mod scrape;
+mod sequence;
 mod session;
 mod source;
 mod summary;
 mod survey;
 mod update;
-mod walk;
 mod warnings;
-mod wrestlers;
+mod withdrawal;
 
 pub use context::Context;
-pub use error::Error;
-pub use log::FetchLog;
+pub use dry_run::{PlannedUpdate, dry_run};
+use error::SyncError;
 pub use plan::{Coverage, Task, coverage};
 pub use scrape::{ScrapeOptions, scrape};
-pub use session::{Ended, Session};
+pub use session::{Ended, open_store};
 pub use source::RawCache;
-pub use summary::{Summary, Totals};
+pub use summary::Totals;
 pub use survey::{Survey, read_wrestlers};
-pub use update::{Forecast, Updated, forecast, update};
+pub use update::{Updated, update};
+pub use warnings::standing_warnings;

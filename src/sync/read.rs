@@ -1,218 +1,173 @@
-//! Reads one basho: its banzuke, then each day that the plan wants.
+//! Reads one basho into a draft: its cached files first, and then each page that the plan still wants.
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use tracing::{debug, warn};
 
-use super::compare;
-use super::content::{CachedFiles, Content};
-use super::guard;
-use super::log::Failure;
-use super::plan::{
-    Cached, CachedFacts, FirstLook, Goal, PageFacts, Rows, Step, may_be_unpublished, rows_of, settles_on,
-};
-use super::revision::Revision;
-use super::source::{Connection, Source};
-use crate::fetch::FetchError;
-use crate::model::{BashoData, Day, Page};
-use crate::sync::Error;
+use super::SyncError;
+use super::content::CachedFiles;
+use super::day_table::DayTable;
+use super::draft::Draft;
+use super::intake::{self, Unusable};
+use super::plan::{BashoFacts, Cached, Goal, PageFacts, Step};
+use super::session::Session;
+use crate::model::{Basho, Day, Page};
 
-/// The basho with its pages, and the error of the last page that had to be left out, if any.
+/// The draft, and the error of the last page that had to be left out of it, if any.
 pub fn read_basho(
-    source: &mut Source,
-    stored: BashoData,
+    session: &mut Session,
+    basho: Basho,
     files: CachedFiles,
-) -> Result<(Revision, Option<Error>), Error> {
-    let was_stored = !stored.entries.is_empty();
-    let is_stored_finished = was_stored && stored.is_finished();
-    let revision = Revision::new(stored, source.goal);
-    let mut reader =
-        Reader { source, revision, files, errors: Vec::new(), is_stored_finished, is_followed: false };
-    reader.read_banzuke()?;
-    if !reader.revision.is_absent() {
-        reader.is_followed = reader.source.goal == Goal::Update && (was_stored || reader.is_latest());
+) -> Result<(Draft, Option<SyncError>), SyncError> {
+    let draft = Draft::read(&mut session.store.transaction, basho)?;
+    let (unusable, handled) = Default::default();
+    let mut reader = Reader { session, draft, files, unusable, handled, left_out: None };
+    let banzuke = Page::Banzuke(basho);
+    if let Some(download) = reader.session.source.take_latest(basho) {
+        let expected = reader.draft.expectation(banzuke);
+        reader.draft.add(intake::merge_download(reader.session, banzuke, download, &expected)?);
+    } else {
+        reader.offer_file(banzuke)?;
+        reader.take(banzuke, reader.session.source.planner().step(&reader.facts(banzuke)))?;
+    }
+    if reader.draft.absent_by().is_none() {
         reader.read_days()?;
     }
-    reader.revision.finish();
-    Ok((reader.revision, reader.errors.pop()))
-}
-
-/// Fetches a page into the revision, whatever the cache holds.
-pub fn fetch_page(
-    source: &mut Source,
-    revision: &mut Revision,
-    page: Page,
-    reason: &str,
-) -> Result<(), Error> {
-    let (goal, known) = (source.goal, &revision.data);
-    // A listed day that stays empty is cached as such, or a rebuild would miss its file.
-    let caches_empty =
-        matches!(page, Page::Results(_, day) if known.is_finished() && known.bouts_on(day).next().is_none());
-    let check = |content: &Content| guard::check(page, content, known, goal);
-    if let Some(read) = source.fetch(page, reason, &check, caches_empty)? {
-        revision.add(read);
-    }
-    Ok(())
+    Ok((reader.draft, reader.left_out))
 }
 
 struct Reader<'s, 'a> {
-    source: &'s mut Source<'a>,
-    revision: Revision,
+    session: &'s mut Session<'a>,
+    draft: Draft,
+    /// Those that have not been offered to the merge yet.
     files: CachedFiles,
-    errors: Vec<Error>,
-    /// Whether the tables had the basho as finished before this run.
-    is_stored_finished: bool,
-    /// Whether an update is reading a basho that is stored, or is the latest.
-    is_followed: bool,
+    unusable: BTreeMap<Page, Unusable>,
+    /// The pages that have had a step other than `Keep`.
+    handled: BTreeSet<Page>,
+    left_out: Option<SyncError>,
 }
 
 impl Reader<'_, '_> {
-    fn read_banzuke(&mut self) -> Result<(), Error> {
-        let (basho, goal) = (self.revision.basho(), self.source.goal);
-        let page = Page::Banzuke(basho);
-        let check = |content: &Content| guard::check(page, content, &self.revision.data, goal);
-        if let Some(latest) = self.source.take_latest(basho, &check)? {
-            self.revision.add(latest);
-        } else {
-            let step = self.plan(page);
+    fn read_days(&mut self) -> Result<(), SyncError> {
+        loop {
+            // Any page can bring another day into the day table.
+            let day_table = DayTable::of(&self.draft, &self.session.source.log);
+            let wanted = self.wanted_days(&day_table);
+            if let Some(&page) = wanted.iter().find(|page| self.files.contains_key(page)) {
+                self.offer_file(page)?;
+                continue;
+            }
+            let source = &self.session.source;
+            let next = source.planner().next_step(&BashoFacts {
+                data: &self.draft.data,
+                is_latest: self.is_latest(),
+                days: wanted
+                    .iter()
+                    .filter(|page| !self.handled.contains(page))
+                    .map(|&page| self.facts(page))
+                    .collect(),
+                day_to_ask_about_playoff: day_table.day_to_ask_about_playoff(&self.draft),
+                asked: &source.asked,
+            });
+            let Some((page, step)) = next else { return Ok(()) };
             self.take(page, step)?;
         }
-        if matches!(self.source.connection, Connection::DryRun(_)) && self.source.asked.contains(&page) {
-            self.revision.listed.extend(self.source.planner().expected_days(&self.revision.data));
+    }
+
+    fn wanted_days(&self, day_table: &DayTable) -> Vec<Page> {
+        let (basho, source) = (self.draft.basho(), &self.session.source);
+        let mut days = day_table.listed.clone();
+        if source.is_dry_run() && source.asked.contains(&Page::Banzuke(basho)) {
+            days.extend(source.planner().expected_days(&self.draft.stored));
+        }
+        days.retain(|day| !day.is_playoff() || source.goal.includes_playoff());
+        days.into_iter().map(|day| Page::Results(basho, day)).collect()
+    }
+
+    fn offer_file(&mut self, page: Page) -> Result<(), SyncError> {
+        let merged = match self.files.remove(&page) {
+            None => return Ok(()),
+            Some(Err(cause)) => Err(Unusable::Damaged(cause)),
+            Some(Ok(file)) => intake::merge_cached(self.session, page, file, &self.draft.expectation(page))?,
+        };
+        match merged {
+            Ok(merged) => self.draft.add(merged),
+            Err(unusable) => _ = self.unusable.insert(page, unusable),
         }
         Ok(())
-    }
-
-    fn read_days(&mut self) -> Result<(), Error> {
-        let basho = self.revision.basho();
-        let mut to_confirm = Vec::new();
-        for day in Day::all() {
-            self.source.progress.inc(1);
-            if self.is_wanted(day) {
-                match self.plan(Page::Results(basho, day)) {
-                    Step::Confirm => to_confirm.push(day),
-                    step => self.take(Page::Results(basho, day), step)?,
-                }
-            }
-        }
-        let lacked_playoff = !self.revision.listed.contains(&Day::PLAYOFF);
-        let days = Day::all().filter(|&day| self.is_wanted(day)).collect();
-        let (data, asked) = (&self.revision.data, &self.source.asked);
-        let look = FirstLook { data, is_latest: self.is_latest(), days, to_confirm, asked };
-        for (day, reason) in self.source.planner().second_looks(look) {
-            self.take(Page::Results(basho, day), Step::Fetch(reason))?;
-        }
-        if lacked_playoff && self.is_wanted(Day::PLAYOFF) {
-            let playoff = Page::Results(basho, Day::PLAYOFF);
-            let step = self.plan(playoff);
-            self.take(playoff, step)?;
-        }
-        Ok(())
-    }
-
-    /// A basho is written whole or not at all, but a day that keeps failing holds back no later day.
-    fn can_go_on_without(&self, page: Page) -> bool {
-        let keeps_failing =
-            self.source.log.page(page).failure.as_ref().is_some_and(|failure| failure.count > 1);
-        self.is_followed && keeps_failing
-    }
-
-    fn is_wanted(&self, day: Day) -> bool {
-        self.revision.listed.contains(&day) && (!day.is_playoff() || self.source.goal.includes_playoff())
     }
 
     fn is_latest(&self) -> bool {
-        self.source.latest == Some(self.revision.basho())
+        self.session.source.latest == Some(self.draft.basho())
     }
 
-    fn plan(&mut self, page: Page) -> Step {
-        let (data, goal, ended_on) = (&self.revision.data, self.source.goal, self.revision.ended_on());
-        if let Some(Ok(file)) = self.files.get(&page)
-            && let Err(refusal) = guard::check(page, &file.content, data, goal)
-        {
-            self.files.insert(page, Err(refusal.cause));
-        }
-        let cached = match self.files.get(&page) {
+    fn facts(&self, page: Page) -> PageFacts {
+        let cached = match self.draft.pages.get(&page) {
+            Some(merged) => Cached::Merged(merged.dated),
+            None if self.unusable.contains_key(&page) => Cached::Unusable,
             None => Cached::No,
-            Some(Err(_)) => Cached::Damaged,
-            Some(Ok(file)) => {
-                let (fetched_at, is_logged) = self.source.date_file(page, file);
-                let effect = compare::effect(page, &file.content, data, goal.removes_rows());
-                Cached::File(CachedFacts {
-                    fetched_at,
-                    is_logged,
-                    settles_on: settles_on(&file.content, ended_on),
-                    effect,
-                    links_unlisted_playoff: self.revision.links_unlisted_playoff(&file.content),
-                })
-            }
         };
-        let (rows, may_be_unpublished) = match page {
-            Page::Results(_, day) => (rows_of(data, day), may_be_unpublished(data, day)),
-            _ => (if data.entries.is_empty() { Rows::None } else { Rows::Complete }, false),
-        };
-        let (row_times, is_current) =
-            (data.fetched.get(&page).copied(), self.is_latest() && !data.is_finished());
-        self.source.planner().step(&PageFacts {
-            page,
-            rows,
-            row_times,
-            ended_on,
-            is_stored_finished: self.is_stored_finished,
-            is_current,
-            may_be_unpublished,
-            cached,
-        })
+        PageFacts::of(page, &self.draft, self.is_latest(), cached)
     }
 
-    fn take(&mut self, page: Page, step: Step) -> Result<(), Error> {
+    fn take(&mut self, page: Page, step: Step) -> Result<(), SyncError> {
         debug!("{page}: {step:?}");
-        let (file, path) = (self.files.remove(&page), self.source.cache.path(page));
-        match (step, file) {
-            (Step::UseCache | Step::FillFromCache, Some(Ok(file))) => {
-                self.revision.add(self.source.use_file(page, file, step == Step::UseCache));
-            }
-            (Step::Fetch(reason), file) => {
-                if let Some(Err(cause)) = file {
+        self.handled.insert(page);
+        let path = self.session.source.cache.path(page);
+        match step {
+            Step::Keep | Step::Confirm => Ok(()),
+            Step::Fetch(reason) => {
+                if let Some(Unusable::Damaged(cause)) = self.unusable.get(&page) {
                     warn!("{} cannot be used, and is fetched again: {cause}", path.display());
                 }
-                let fetched = fetch_page(self.source, &mut self.revision, page, reason);
-                // A page that robots.txt forbids costs no request, but it holds back its basho like any failure.
-                if let (Goal::Update, Err(error @ Error::Fetch(FetchError::Forbidden { .. }))) =
-                    (self.source.goal, &fetched)
-                {
-                    Failure::add(
-                        &mut self.source.log.page_mut(page).failure,
-                        error.to_string(),
-                        self.source.clock.now(),
-                    );
-                }
-                match fetched {
-                    Err(error) if error.concerns_one_page() && self.can_go_on_without(page) => {
-                        self.errors.push(error)
-                    }
-                    fetched => fetched?,
-                }
+                self.fetch(page, reason)
             }
-            (Step::AssumeUnpublished, _) => {
+            Step::AssumeUnpublished => {
                 let warning =
                     format!("{} is not cached, so the day is taken as not published yet", path.display());
-                self.revision.warnings.push((page, warning));
+                self.session.source.warn_of_page(page, vec![warning]);
+                Ok(())
             }
-            (Step::Fail, file) => {
-                let problem = match file {
-                    None => "is not cached".into(),
-                    Some(Err(cause)) => format!("cannot be used: {cause}"),
-                    Some(Ok(_)) => "may be older than stored rows that it would change".into(),
-                };
-                let has_flag =
-                    self.source.goal != Goal::Update && matches!(page, Page::Results(_, Day::PLAYOFF));
-                let (path, url, or) =
-                    (path.display(), page.url(), if has_flag { ", or use --playoff off" } else { "" });
-                return Err(Error::Offline(format!(
-                    "{path} ({url}) {problem}; run without --offline to fetch it{or}"
-                )));
+            Step::Fail => Err(self.offline_error(page)),
+        }
+    }
+
+    fn fetch(&mut self, page: Page, reason: &str) -> Result<(), SyncError> {
+        match intake::fetch(self.session, page, reason, &self.draft.expectation(page)) {
+            Ok(merged) => merged.into_iter().for_each(|merged| self.draft.add(merged)),
+            Err(error) if error.concerns_one_page() && self.can_go_on_without(page) => {
+                self.left_out = Some(error)
             }
-            _ => {}
+            Err(error) => return Err(error),
         }
         Ok(())
+    }
+
+    /// A basho is written whole or not at all, but in an update a day that keeps failing holds back no other.
+    fn can_go_on_without(&self, page: Page) -> bool {
+        let source = &self.session.source;
+        let is_followed =
+            source.goal == Goal::Update && (self.is_latest() || !self.draft.stored.entries.is_empty());
+        let keeps_failing = source.log.page(page).failure.as_ref().is_some_and(|failure| failure.count > 1);
+        is_followed && page.day().is_some() && keeps_failing
+    }
+
+    fn offline_error(&self, page: Page) -> SyncError {
+        let (source, unusable) = (&self.session.source, self.unusable.get(&page));
+        let problem = unusable.map_or("is not cached".into(), ToString::to_string);
+        let other_way = match (unusable, page.basho()) {
+            (Some(Unusable::Unknown), Some(basho)) => {
+                format!(", or take the file with `sumodata --basho {basho} --offline --force`")
+            }
+            _ if source.goal != Goal::Update && page.day() == Some(Day::PLAYOFF) => {
+                ", or use --playoff off".into()
+            }
+            _ => String::new(),
+        };
+        let (path, url) = (source.cache.path(page), page.url());
+        SyncError::PageNotTaken(format!(
+            "{} ({url}) {problem}; run without --offline to fetch it{other_way}",
+            path.display()
+        ))
     }
 }

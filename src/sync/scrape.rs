@@ -3,14 +3,14 @@
 use tracing::{info, warn};
 
 use super::plan::Goal;
+use super::sequence::read_all;
 use super::session::{Ended, Session};
 use super::source::RawCache;
 use super::summary::BashoOutcome;
 use super::survey::Survey;
+use super::{Context, SyncError};
 use crate::audit::{all_findings, basho_with_errors};
-use crate::model::{Basho, Which};
-use crate::sync::Context;
-use crate::sync::Error;
+use crate::model::{Basho, Error, Which};
 
 pub struct ScrapeOptions {
     pub which: Which,
@@ -23,9 +23,10 @@ pub struct ScrapeOptions {
 /// `command` is for the run log.
 pub fn scrape(context: &Context, options: &ScrapeOptions, command: String) -> Result<Ended, Error> {
     let goal = Goal::Scrape { force: options.force, playoff: options.playoff };
-    let mut session = Session::begin(context, command, goal, options.cache)?;
-    let worked = choose(&mut session, options).and_then(|chosen| session.walk(&chosen));
-    let ended = session.end(worked.map(drop));
+    let ended = Session::run(context, (command, goal, options.cache), |session| {
+        let chosen = choose(session, options)?;
+        read_all(session, &chosen).map(drop)
+    })?;
 
     if ended.failure.is_none() && !ended.totals.tables.is_empty() {
         if options.force && ended.totals.requests == 0 {
@@ -40,7 +41,7 @@ pub fn scrape(context: &Context, options: &ScrapeOptions, command: String) -> Re
     Ok(ended)
 }
 
-fn choose(session: &mut Session, options: &ScrapeOptions) -> Result<Vec<Basho>, Error> {
+fn choose(session: &mut Session, options: &ScrapeOptions) -> Result<Vec<Basho>, SyncError> {
     let mut chosen = match options.which {
         Which::One(basho) => vec![basho],
         which => which.select(session.source.read_menu(which)?),
@@ -49,7 +50,7 @@ fn choose(session: &mut Session, options: &ScrapeOptions) -> Result<Vec<Basho>, 
         warn!("the site's menu has no basho in {}, so there is nothing to read", options.which);
     }
     if options.only_missing {
-        let dir = &session.context.dir;
+        let dir = session.store.transaction.tables()?;
         let survey = Survey::read(dir, |basho| chosen.contains(&basho))?;
         let faulty = basho_with_errors(&all_findings(dir, survey.audits())?);
         let is_whole = |basho: &mut Basho| {

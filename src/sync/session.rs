@@ -1,34 +1,25 @@
-//! A run that may write: it holds the lock, keeps the run log and the fetch log, and ends with a summary.
+//! A run that reads pages: it holds the store and the fetch log, and ends with a summary.
 
-use std::collections::BTreeSet;
-
-use tracing::warn;
-
-use super::content::hash;
-use super::log::{FetchLog, RetryAfter};
+use super::backlog::Backlog;
 use super::plan::Goal;
 use super::source::{Connection, RawCache, Source};
 use super::summary::{Summary, Totals};
-use super::survey::Survey;
-use crate::fetch::{Client, ClientSettings, FetchError};
-use crate::model::Basho;
-use crate::store::{Ending, Plan, Run, StateFile, Store, StoreError, tables};
-use crate::sync::Context;
-use crate::sync::Error;
+use super::{Context, SyncError, old_fixes};
+use crate::fetch::{Client, FetchError};
+use crate::model::Error;
+use crate::store::fetch_log::RetryAfter;
+use crate::store::tables::BASHO;
+use crate::store::{Ending, FetchLog, Run, Store, StoreError};
 use crate::sys::interrupt;
 
 pub struct Session<'a> {
-    pub(super) context: &'a Context,
-    pub(super) store: Store,
-    pub(super) source: Source<'a>,
-    pub(super) summary: Summary,
-    /// During an update, the tables as they stand after each commit.
-    pub(super) survey: Survey,
-    /// The basho that an update is to follow and has not written yet. A kill may have left them half-written.
-    pub(super) unread: BTreeSet<Basho>,
-    /// A hash of the fetch log as it was last read or saved. A copy would take megabytes.
-    saved_log: String,
-    started: Run,
+    pub context: &'a Context,
+    pub store: Store,
+    pub source: Source<'a>,
+    pub backlog: Backlog,
+    pub summary: Summary,
+    /// After a failed write, the fetch log speaks of rows that did not land, and must not be saved.
+    has_failed_to_commit: bool,
 }
 
 /// A run's totals, which it has even if part of its work failed.
@@ -37,110 +28,98 @@ pub struct Ended {
     pub failure: Option<Error>,
 }
 
+/// The door for every command that changes rows. A directory of an earlier release is brought up to date here.
+pub fn open_store(context: &Context, is_dry_run: bool) -> Result<(Store, FetchLog), StoreError> {
+    let root = context.dir.root();
+    let mut store = if is_dry_run { Store::for_dry_run(root) } else { Store::open(root) }?;
+    let mut log = FetchLog::read(store.dir())?;
+    if !log.may_hold_old_fixes.is_empty() {
+        old_fixes::recover(&mut store, &mut log)?;
+        store.commit(Some(&log), context.clock.now())?;
+    }
+    Ok((store, log))
+}
+
 impl<'a> Session<'a> {
-    /// Begins a run that may ask the site, unless the user said `--offline`. `command` is for the run log.
-    pub(super) fn begin(
+    /// Does `work` in a run that may ask the site, unless the user said `--offline`. `command` is for the run log.
+    pub fn run(
         context: &'a Context,
-        command: String,
-        goal: Goal,
-        cache: RawCache,
-    ) -> Result<Self, Error> {
+        (command, goal, cache): (String, Goal, RawCache),
+        work: impl FnOnce(&mut Self) -> Result<(), SyncError>,
+    ) -> Result<Ended, Error> {
         interrupt::listen();
-        let command = if context.site.is_some() { command } else { format!("{command} --offline") };
-        Self::open(context, command, context.site.as_ref(), goal, cache)
-    }
-
-    /// Begins a run that reads no page.
-    pub fn begin_local(context: &'a Context, command: String) -> Result<Self, Error> {
-        Self::open(context, command, None, Goal::Scrape { force: false, playoff: false }, RawCache::Off)
-    }
-
-    fn open(
-        context: &'a Context,
-        command: String,
-        site: Option<&ClientSettings>,
-        goal: Goal,
-        cache_mode: RawCache,
-    ) -> Result<Self, Error> {
-        let Context { dir, clock, .. } = context;
-        let store = Store::open(dir)?;
-        let mut log = FetchLog::read(dir)?;
-        let saved_log = hash(&log.to_json());
-        let started = Run::started(command, clock.now(), site.is_some());
-        store.log_run(&started)?;
-
-        log.is_complete |= !dir.table_path(&tables::BASHO).exists();
-        let connection = site.map_or(Connection::Offline, |site| {
+        let (store, log) = open_store(context, false)?;
+        let connection = context.site.as_ref().map_or(Connection::Offline, |site| {
             let wait = log.retry_after.as_ref().filter(|wait| wait.site == site.base_url.to_string());
-            Connection::Online(Client::new(site.clone(), clock, wait.map(|wait| wait.until)).into())
+            Connection::Online(Client::new(site.clone(), &context.clock, wait.map(|wait| wait.until)).into())
         });
-        let source = Source::new(context, goal, connection, cache_mode, log);
-        source.cache.sweep();
-        Ok(Self {
-            context,
-            store,
-            source,
-            summary: Summary::default(),
-            survey: Survey::default(),
-            unread: BTreeSet::new(),
-            saved_log,
-            started,
-        })
+        let command = if context.site.is_some() { command } else { format!("{command} --offline") };
+        let run = store.begin_run(command, context.clock.now(), context.site.is_some())?;
+
+        let mut session = Self::new(context, store, Source::new(context, goal, connection, cache, log));
+        session.source.cache.sweep();
+        let worked = session.look_around().map_err(SyncError::from).and_then(|()| work(&mut session));
+        Ok(session.end(run, worked))
     }
 
-    /// Writes the plan's tables. `is_cached` says whether the cache has the pages that its rows come from.
-    pub fn write(&mut self, plan: &Plan, is_cached: bool) -> Result<(), StoreError> {
-        if !is_cached {
-            // The log goes first: after a kill, a needless request is better than a row that is undone.
-            plan.changed_pages().into_iter().for_each(|page| self.source.log.note_cache_behind(page));
-            self.save_log()?;
-        }
-        self.store.commit(plan, self.context.clock.now())?;
-        self.summary.count(plan);
-        for (table, warnings) in plan.warnings() {
-            if self.source.goal == Goal::Update {
-                self.source.log.warn_of(table.name, "", warnings);
-            } else {
-                warnings.iter().for_each(|warning| warn!("{warning}"));
-            }
+    /// An update that makes no request and no change.
+    pub fn for_dry_run(context: &'a Context) -> Result<Self, StoreError> {
+        let (store, log) = open_store(context, true)?;
+        let source = Source::new(context, Goal::Update, Connection::DryRun(Vec::new()), RawCache::On, log);
+        let mut session = Self::new(context, store, source);
+        session.look_around().map(|()| session)
+    }
+
+    fn new(context: &'a Context, store: Store, source: Source<'a>) -> Self {
+        let (backlog, summary) = Default::default();
+        Self { context, store, source, backlog, summary, has_failed_to_commit: false }
+    }
+
+    fn look_around(&mut self) -> Result<(), StoreError> {
+        let dir = self.store.transaction.tables()?;
+        self.source.log.is_complete |= !dir.table_path(&BASHO).exists();
+        self.backlog = Backlog::read(dir, &self.source.cache)?;
+        Ok(())
+    }
+
+    /// Saves all that has landed so far, and the fetch log with it.
+    pub fn commit(&mut self) -> Result<(), StoreError> {
+        if !self.has_failed_to_commit {
+            let committed = self.store.commit(Some(&self.source.log), self.context.clock.now());
+            committed.inspect_err(|_| self.has_failed_to_commit = true)?;
+            self.summary.note_commit();
         }
         Ok(())
     }
 
-    pub(super) fn save_log(&mut self) -> Result<(), StoreError> {
-        let json = self.source.log.to_json();
-        let hash = hash(&json);
-        if hash != self.saved_log {
-            self.store.replace_state(StateFile::FetchLog, &json)?;
-            self.store.discard_state(StateFile::RefreshHistory);
-            self.saved_log = hash;
-        }
-        Ok(())
+    /// Swaps rows in. If that fails halfway, none of what is waiting is saved.
+    pub fn land<T>(
+        &mut self,
+        swap: impl FnOnce(&mut Self) -> Result<T, StoreError>,
+    ) -> Result<T, StoreError> {
+        swap(self).inspect_err(|_| self.has_failed_to_commit = true)
     }
 
-    pub fn end(mut self, worked: Result<(), Error>) -> Ended {
+    fn end(mut self, run: Run, worked: Result<(), SyncError>) -> Ended {
+        let Context { site, clock, .. } = self.context;
         self.source.progress.finish_and_clear();
         if let Some((site, until)) =
-            self.context.site.as_ref().zip(self.source.client().and_then(|one| one.wait_until()))
+            site.as_ref().zip(self.source.client().and_then(|client| client.wait_until()))
         {
             self.source.log.retry_after = Some(RetryAfter { site: site.base_url.to_string(), until });
         }
-        let saved = self.save_log().map_err(Error::from);
-        let (outcome, failure) = match worked.and(self.summary.verdict()).and(saved) {
+        // Whatever ended the work, the basho that are complete are kept.
+        let saved = self.commit().map_err(SyncError::from);
+        let (outcome, failure) = match saved.and(worked).and(self.summary.verdict()) {
             Ok(()) => (Ending::Ok, None),
-            Err(Error::Fetch(FetchError::Interrupted)) => (Ending::Interrupted, Some(Error::Interrupted)),
-            Err(error) => (Ending::Failed, Some(error)),
+            Err(SyncError::Fetch(FetchError::Interrupted)) => {
+                let message = "interrupted. The basho that were complete are saved; run the same command again to resume";
+                (Ending::Interrupted, Some(Error::Failed(message.into())))
+            }
+            Err(error) => (Ending::Failed, Some(error.into())),
         };
-        let clock = &self.context.clock;
-        let totals = self.summary.end(self.source.traffic(), clock.elapsed());
-        let logged = self.store.log_run(&Run {
-            ended_at: Some(clock.now()),
-            outcome,
-            error: failure.as_ref().map(Error::to_string),
-            requests: totals.requests,
-            tables: totals.tables.clone(),
-            ..self.started
-        });
-        Ended { totals, failure: failure.or(logged.err().map(Error::from)) }
+        let totals = self.summary.end(&self.store.committed, self.source.traffic(), clock.elapsed());
+        let run = Run { requests: totals.requests, ..run };
+        Ended { totals, failure: self.store.end_run(run, clock.now(), outcome, failure) }
     }
 }

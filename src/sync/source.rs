@@ -4,15 +4,14 @@ use std::collections::BTreeSet;
 
 use indicatif::ProgressBar;
 
-use super::content::{CachedFile, Content, Origin, ReadPage, hash};
-use super::log::{Failure, FetchLog};
+use super::content::{Content, PageCopy};
 use super::plan::{Goal, Planner, Task};
+use super::{Context, SyncError, warnings};
 use crate::fetch::{Client, Download, FetchError, PageCache, Traffic};
 use crate::model::{Banzuke, Basho, Page, Refusal, Timestamp, Which};
 use crate::parse;
-use crate::store::StoreError;
-use crate::sync::Context;
-use crate::sync::Error;
+use crate::store::fetch_log::Failure;
+use crate::store::{FetchLog, StoreError};
 use crate::sys::clock::Clock;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -29,9 +28,6 @@ pub enum Connection<'a> {
     DryRun(Vec<Task>),
 }
 
-/// A test that a page must pass besides being readable.
-pub type Check<'c> = &'c dyn Fn(&Content) -> Result<(), Refusal>;
-
 pub struct Source<'a> {
     pub goal: Goal,
     pub connection: Connection<'a>,
@@ -44,8 +40,8 @@ pub struct Source<'a> {
     pub progress: ProgressBar,
     /// The newest basho of the menu, once that is read.
     pub latest: Option<Basho>,
-    /// The page that the menu came on, which serves as that basho's banzuke.
-    latest_page: Option<Download<Banzuke>>,
+    /// The page that the menu came on, until it serves as that basho's banzuke.
+    pub latest_page: Option<Download<Banzuke>>,
 }
 
 impl<'a> Source<'a> {
@@ -78,6 +74,10 @@ impl<'a> Source<'a> {
         matches!(self.connection, Connection::Offline)
     }
 
+    pub fn is_dry_run(&self) -> bool {
+        matches!(self.connection, Connection::DryRun(_))
+    }
+
     pub fn client(&mut self) -> Option<&mut Client<'a>> {
         if let Connection::Online(client) = &mut self.connection { Some(client) } else { None }
     }
@@ -87,7 +87,7 @@ impl<'a> Source<'a> {
     }
 
     /// The basho that exist: by the latest banzuke's menu, or offline, by the cache's folders.
-    pub fn read_menu(&mut self, which: Which) -> Result<BTreeSet<Basho>, Error> {
+    pub fn read_menu(&mut self, which: Which) -> Result<BTreeSet<Basho>, SyncError> {
         let menu = match &mut self.connection {
             Connection::Online(client) => {
                 let read = |body: &[u8]| parse::latest_banzuke(body).map_err(|error| error.refusal(body));
@@ -105,10 +105,9 @@ impl<'a> Source<'a> {
                 let root = self.cache.root();
                 let cached = self.cache.basho().map_err(StoreError::io("read", root))?;
                 if !cached.iter().any(|&basho| which.may_include(basho)) {
-                    let root = root.display();
-                    return Err(Error::Offline(format!(
-                        "{root} has no basho for {which}; run without --offline"
-                    )));
+                    let message =
+                        format!("{} has no basho for {which}; run without --offline", root.display());
+                    return Err(SyncError::PageNotTaken(message));
                 }
                 cached.into_iter().collect()
             }
@@ -117,87 +116,74 @@ impl<'a> Source<'a> {
         Ok(menu)
     }
 
-    pub fn latest_is_finished(&self) -> bool {
-        self.latest_page.as_ref().is_some_and(|page| page.content.info.is_finished())
+    /// The page that the menu came on, if it is this basho's banzuke.
+    pub fn take_latest(&mut self, basho: Basho) -> Option<Download<Content>> {
+        let Download { content, body, fetched_at } =
+            self.latest_page.take_if(|page| page.content.info.basho == basho)?;
+        Some(Download { content: Content::Banzuke(content.into()), body, fetched_at })
     }
 
-    /// The page that the menu came on, if it is this basho's banzuke and passes the check.
-    pub fn take_latest(&mut self, basho: Basho, check: Check) -> Result<Option<ReadPage>, Error> {
-        let Some(download) = self.latest_page.take_if(|page| page.content.info.basho == basho) else {
-            return Ok(None);
-        };
-        let Download { content, body, fetched_at } = download;
-        let content = Content::Banzuke(content.into());
-        if check(&content).is_err() {
-            return Ok(None);
-        }
-        self.accept(Page::Banzuke(basho), Download { content, body, fetched_at }, false).map(Some)
-    }
-
-    /// Asks the site. `None` in a dry run. The empty frame is cached only if `caches_empty`.
+    /// Asks the site until a page can be read and passes the `check`. `None` offline and in a dry run.
     pub fn fetch(
         &mut self,
         page: Page,
         reason: &str,
-        check: Check,
-        caches_empty: bool,
-    ) -> Result<Option<ReadPage>, Error> {
+        check: impl Fn(&Content) -> Result<(), Refusal>,
+    ) -> Result<Option<Download<Content>>, SyncError> {
         let is_first_time = self.asked.insert(page);
         let client = match &mut self.connection {
             Connection::Online(client) => client,
-            Connection::Offline => return Ok(None),
-            Connection::DryRun(tasks) => {
-                tasks.extend(is_first_time.then(|| Task::new(page, reason)));
+            Connection::DryRun(tasks) if is_first_time => {
+                tasks.push(Task::new(page, reason));
                 return Ok(None);
             }
+            Connection::DryRun(_) | Connection::Offline => return Ok(None),
         };
         self.progress.set_message(page.to_string());
         let read =
             |body: &[u8]| Content::parse(page, body).and_then(|content| check(&content).map(|()| content));
-        match client.get(&page.to_string(), read) {
-            Ok(download) => self.accept(page, download, caches_empty).map(Some),
-            Err(error) => {
-                // Only an update comes back to a page, so only it remembers one that failed.
-                if self.goal == Goal::Update && matches!(error, FetchError::GaveUp { .. }) {
-                    Failure::add(&mut self.log.page_mut(page).failure, error.to_string(), self.clock.now());
-                }
-                Err(error.into())
-            }
+        let fetched = client.get(&page.to_string(), read);
+        self.progress.inc(1);
+        if let Err(error @ (FetchError::GaveUp { .. } | FetchError::Forbidden { .. })) = &fetched {
+            self.note_failure(page, error.to_string());
         }
+        Ok(Some(fetched?))
     }
 
-    fn accept(
-        &mut self,
-        page: Page,
-        download: Download<Content>,
-        caches_empty: bool,
-    ) -> Result<ReadPage, Error> {
-        let Download { content, body, fetched_at } = download;
-        if let Some(record) = self.log.pages.get_mut(&page) {
+    /// A page that is behind counts as failed.
+    pub fn note_behind(&mut self, page: Page, message: String) -> SyncError {
+        if let Some(failure) = self.note_failure(page, message.clone()) {
+            failure.is_behind = true;
+        }
+        SyncError::PageNotTaken(message)
+    }
+
+    /// Only an update comes back to a page, so only it remembers one that failed.
+    fn note_failure(&mut self, page: Page, error: String) -> Option<&mut Failure> {
+        let now = self.clock.now();
+        (self.goal == Goal::Update).then(|| Failure::add(&mut self.log.page_mut(page).failure, error, now))
+    }
+
+    pub fn note_success(&mut self, copy: &PageCopy) {
+        if let Some(record) = self.log.pages.get_mut(&copy.page) {
             (record.failure, record.found_missing_at) = (None, None);
         }
-        if self.cache_mode != RawCache::Off && (caches_empty || !content.is_empty()) {
-            self.cache
-                .write(page, &body, fetched_at)
-                .map_err(StoreError::io("write", &self.cache.path(page)))?;
-            self.log.page_mut(page).note_cached(hash(&body), fetched_at);
+        if let Some(banzuke) = copy.content.banzuke() {
+            self.log.note_menu(&banzuke.menu, copy.fetched_at);
         }
-        if let Some(banzuke) = content.banzuke() {
-            self.log.note_menu(&banzuke.menu, fetched_at);
-        }
-        Ok(ReadPage { page, content, fetched_at, origin: Origin::Site })
     }
 
-    /// When a cached file was fetched, and whether the log vouches for that.
-    pub fn date_file(&self, page: Page, file: &CachedFile) -> (Timestamp, bool) {
-        self.log.page(page).date_file(&file.hash, file.modified)
+    /// For the menu of a cached banzuke.
+    pub fn note_menu_if_newer(&mut self, menu: &BTreeSet<Basho>, seen_at: Timestamp) {
+        if menu.last() >= self.log.menu.last() && Some(seen_at) >= self.log.menu_seen_at {
+            self.log.note_menu(menu, seen_at);
+        }
     }
 
-    /// A cached file as a page for the tables. Rows are given no time in the future.
-    pub fn use_file(&self, page: Page, file: CachedFile, may_change_rows: bool) -> ReadPage {
-        let (fetched_at, _) = self.date_file(page, &file);
-        let fetched_at = if self.planner().is_future(fetched_at) { self.clock.now() } else { fetched_at };
-        let origin = if may_change_rows { Origin::Cache(file.hash) } else { Origin::PossiblyOlderCache };
-        ReadPage { page, content: file.content, fetched_at, origin }
+    pub fn warn_of_page(&mut self, page: Page, current: Vec<String>) {
+        // A dry run reads cached pages that the real run will tell of.
+        if !self.is_dry_run() {
+            warnings::tell_of_page(&mut self.log, page, current);
+        }
     }
 }

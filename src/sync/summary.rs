@@ -1,23 +1,21 @@
 //! The totals that end a run.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::Serialize;
 use tracing::info;
 
+use super::SyncError;
 use crate::audit::Audit;
 use crate::fetch::Traffic;
 use crate::model::{Basho, ErrorKind, counted};
-use crate::store::{Fate, Plan, Tally, tables};
-use crate::sync::Error;
+use crate::store::{Counts, Tallies, Tally, tables};
 
 #[derive(Default)]
 pub struct Summary {
-    tables: BTreeMap<String, Tally>,
-    /// By table and rid. A long range is saved in batches, and each wrestler is to count once.
-    wrestler_fates: HashMap<(&'static str, String), Fate>,
-    corrections: usize,
+    /// The basho that have landed since the last commit.
+    uncommitted: Vec<BashoResult>,
     cache_hits: usize,
     basho: BTreeMap<Basho, BashoResult>,
     /// The basho whose failure fails the run, and the kind of the last one's error.
@@ -28,7 +26,7 @@ pub struct Summary {
 #[derive(Serialize)]
 pub struct Totals {
     basho: Vec<BashoResult>,
-    pub tables: BTreeMap<String, Tally>,
+    pub tables: Tallies,
     wrestlers: usize,
     agreeing: usize,
     corrections: usize,
@@ -61,37 +59,26 @@ pub enum BashoOutcome {
 }
 
 impl Summary {
-    pub fn count(&mut self, plan: &Plan) {
-        for (table, tally) in plan.tallies() {
-            *self.tables.entry(table.name.into()).or_default() += tally;
-        }
-        for (table, fates) in plan.fates() {
-            let tally = self.tables.entry(table.name.into()).or_default();
-            for (key, fate) in fates {
-                let counted_already =
-                    self.wrestler_fates.entry((table.name, key.clone())).and_modify(|earlier| {
-                        *tally.count_of(*fate.min(earlier)) -= 1;
-                        *earlier = *fate.max(earlier);
-                    });
-                counted_already.or_insert(*fate);
-            }
-        }
-        self.corrections += plan.corrections();
-    }
-
-    pub(super) fn written(&mut self, audit: &Audit, cache_hits: usize) {
+    pub fn written(&mut self, audit: &Audit, cache_hits: usize) {
         self.cache_hits += cache_hits;
-        let result = self.note(audit.basho, BashoOutcome::Written);
-        (result.wrestlers, result.agreeing) = (audit.wrestlers, audit.agreeing);
-        result.partial = audit.partial;
+        let &Audit { basho, wrestlers, agreeing, partial, .. } = audit;
+        let outcome = BashoOutcome::Written;
+        self.uncommitted.push(BashoResult { basho, outcome, error: None, wrestlers, agreeing, partial });
     }
 
-    pub(super) fn passed_over(&mut self, basho: Basho, outcome: BashoOutcome) {
+    pub fn note_commit(&mut self) {
+        for written in std::mem::take(&mut self.uncommitted) {
+            let result = self.note(written.basho, written.outcome);
+            *result = BashoResult { outcome: result.outcome, error: result.error.take(), ..written };
+        }
+    }
+
+    pub fn passed_over(&mut self, basho: Basho, outcome: BashoOutcome) {
         self.note(basho, outcome);
     }
 
     /// A failure that an earlier run has told of does not fail this one.
-    pub(super) fn failed(&mut self, basho: Basho, error: &Error, fails_the_run: bool) {
+    pub fn failed(&mut self, basho: Basho, error: &SyncError, fails_the_run: bool) {
         self.note(basho, BashoOutcome::Failed).error = Some(error.to_string());
         self.failures.extend(fails_the_run.then_some((basho, error.kind())));
     }
@@ -109,23 +96,23 @@ impl Summary {
     }
 
     /// An error if any basho has failed.
-    pub(super) fn verdict(&self) -> Result<(), Error> {
+    pub fn verdict(&self) -> Result<(), SyncError> {
         let Some(&(last, kind)) = self.failures.last() else { return Ok(()) };
         let list = self.failures.iter().map(|(basho, _)| basho.to_string()).collect::<Vec<_>>().join(", ");
         let error = self.basho.get(&last).and_then(|result| result.error.as_deref()).unwrap_or_default();
-        Err(Error::OfKind(kind, format!("could not read {list}: {error}")))
+        Err(SyncError::Several(kind, format!("could not read {list}: {error}")))
     }
 
     /// Logs the totals, and returns them.
-    pub fn end(&mut self, traffic: Traffic, elapsed: Duration) -> Totals {
-        let Self { tables, corrections, cache_hits, basho, .. } = std::mem::take(self);
+    pub fn end(self, counts: &Counts, traffic: Traffic, elapsed: Duration) -> Totals {
+        let Self { cache_hits, basho, .. } = self;
         let seconds = |duration: Duration| duration.as_millis() as f64 / 1000.0;
         let totals = Totals {
             wrestlers: basho.values().map(|result| result.wrestlers).sum(),
             agreeing: basho.values().map(|result| result.agreeing).sum(),
             basho: basho.into_values().collect(),
-            tables,
-            corrections,
+            tables: counts.tallies.clone(),
+            corrections: counts.corrections,
             requests: traffic.requests,
             cache_hits,
             retries: traffic.retries,
@@ -138,6 +125,11 @@ impl Summary {
 }
 
 impl Totals {
+    /// Logs and returns the totals of a run that has read no page.
+    pub fn of_rows(counts: &Counts, elapsed: Duration) -> Self {
+        Summary::default().end(counts, Traffic::default(), elapsed)
+    }
+
     fn log(&self) {
         if !self.tables.is_empty() {
             info!(

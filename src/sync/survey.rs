@@ -2,27 +2,32 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::audit::{Audit, Cause, Finding};
-use crate::model::{
-    Basho, BashoData, BashoInfo, Day, Division, Page, Rid, Rikishi, RowTimes, Text, Timestamp, fingerprint,
-};
+use crate::audit::{Audit, Cause, Finding, as_the_site_has_it};
+use crate::model::{Basho, BashoData, BashoInfo, Day, Division, Page, Rid, Rikishi, Timestamp, fingerprint};
 use crate::store::{DataDir, ProfileDigest, StoreError};
 
-/// Every basho that has a row in any table.
+/// Every basho that has a row in any table, as the site gave it: the user's fixes are left out.
 #[derive(Default)]
 pub struct Survey(pub BTreeMap<Basho, Outline>);
 
 impl Survey {
-    pub fn read(dir: &DataDir, wanted: impl Fn(Basho) -> bool + Sync) -> Result<Self, StoreError> {
-        dir.fold_basho(wanted, Self::default, |survey, data| {
-            let outline = Outline::of(&data);
-            // An update withdraws no fought basho, so no earlier banzuke will be the newest again.
-            if outline.has_banzuke && !outline.is_unfought {
-                survey.0.values_mut().for_each(|earlier| earlier.divisions.clear());
-            }
-            survey.0.insert(data.basho, outline);
-            Ok(())
-        })
+    pub fn read(dir: &DataDir, wanted: impl Fn(Basho) -> bool) -> Result<Self, StoreError> {
+        let fixes = dir.fixes()?;
+        let outline = |basho| Ok((basho, Outline::of(&as_the_site_has_it(dir, &fixes, basho)?)));
+        Ok(Self(dir.map_basho(wanted, outline)?.into_iter().collect()))
+    }
+
+    /// For after a run has `changed` some basho.
+    pub fn read_again(&mut self, dir: &DataDir, changed: &BTreeSet<Basho>) -> Result<(), StoreError> {
+        self.0.retain(|basho, _| !changed.contains(basho));
+        self.0.extend(Self::read(dir, |basho| changed.contains(&basho))?.0);
+        Ok(())
+    }
+
+    /// The announced basho that a menu has dropped before any bout was fought.
+    pub fn unfought_outside(&self, menu: &BTreeSet<Basho>) -> BTreeSet<Basho> {
+        let unfought = self.0.values().filter(|outline| outline.is_unfought).map(|outline| outline.basho);
+        unfought.filter(|basho| !menu.contains(basho)).collect()
     }
 
     /// The basho that have wrestlers or bouts, oldest first. An imported date alone does not count.
@@ -41,41 +46,25 @@ pub struct Outline {
     pub info: Option<BashoInfo>,
     pub audit: Audit,
     pub has_banzuke: bool,
-    /// Each wrestler's, for as long as this may be the newest banzuke.
-    divisions: BTreeMap<Rid, Division>,
     pub is_unfought: bool,
     pub listed: BTreeSet<Day>,
-    /// Each day's cards, by their headings.
-    pub cards: BTreeMap<(Day, Text), Card>,
-    pub fetched: BTreeMap<Page, RowTimes>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Card {
-    /// Some of its bouts have no result yet.
-    Open,
-    Complete,
+    /// The days that have bouts, and those that have pairings without a result.
+    pub fought_days: BTreeSet<Day>,
+    pub open_days: BTreeSet<Day>,
+    pub fetched: BTreeMap<Page, Timestamp>,
 }
 
 impl Outline {
     pub fn of(data: &BashoData) -> Self {
-        let fought = data.bouts.chunk_by(|one, next| {
-            (one.pairing.day, &one.pairing.card) == (next.pairing.day, &next.pairing.card)
-        });
-        let fought = fought.flat_map(<[_]>::first).map(|bout| (&bout.pairing, Card::Complete));
-        let open = data.scheduled.iter().map(|pairing| (pairing, Card::Open));
-        // Of two entries for one card, the later stands.
-        let cards =
-            fought.chain(open).map(|(pairing, card)| ((pairing.day, pairing.card.clone()), card)).collect();
         Self {
             basho: data.basho,
             info: data.info.clone(),
             audit: Audit::of(data),
             has_banzuke: !data.entries.is_empty(),
-            divisions: data.entries.iter().map(|entry| (entry.rid, entry.division)).collect(),
             is_unfought: data.is_unfought(),
             listed: data.days.keys().copied().collect(),
-            cards,
+            fought_days: Day::all().filter(|&day| data.bouts_on(day).next().is_some()).collect(),
+            open_days: data.scheduled.iter().map(|pairing| pairing.day).collect(),
             fetched: data.fetched.clone(),
         }
     }
@@ -83,27 +72,22 @@ impl Outline {
     pub fn is_finished(&self) -> bool {
         self.info.as_ref().is_some_and(BashoInfo::is_finished)
     }
-
-    pub fn cards_on(&self, day: Day) -> impl Iterator<Item = Card> {
-        self.cards.iter().filter(move |((other, _), _)| *other == day).map(|(_, &card)| card)
-    }
 }
 
 /// What the banzuke has against a day's stored bouts, and a fetch of that day may mend.
 #[derive(Debug, Clone)]
-pub struct Doubt {
+pub struct DayMismatch {
     /// The gravest cause among its findings.
     pub cause: Cause,
     pub fingerprint: String,
 }
 
-impl Doubt {
-    pub fn about(day: Day, audit: &Audit) -> Option<Self> {
+impl DayMismatch {
+    pub fn on(day: Day, audit: &Audit) -> Option<Self> {
         let is_about_it = |finding: &&Finding| finding.day == Some(day) && finding.cause != Cause::Gap;
         let cause = audit.findings.iter().filter(is_about_it).map(|finding| finding.cause).min()?;
         let mut messages: Vec<&str> =
             audit.findings.iter().filter(is_about_it).map(|one| &*one.message).collect();
-        // The tables and the pages have the bouts in different orders.
         messages.sort_unstable();
         Some(Self { cause, fingerprint: fingerprint(messages.concat()) })
     }
@@ -129,11 +113,12 @@ pub type Wrestlers = BTreeMap<Rid, Wrestler>;
 
 pub fn read_wrestlers(dir: &DataDir, survey: &Survey) -> Result<Wrestlers, StoreError> {
     let newest = survey.stored().rfind(|outline| outline.has_banzuke);
-    let profiles = dir.profiles()?;
-    dir.digest_rikishi(|rid, facts| {
-        let division = newest.and_then(|newest| newest.divisions.get(&rid)).copied();
-        Wrestler::of(&facts, division, profiles.get(&rid))
-    })
+    let (newest, profiles) = (newest.map(|outline| dir.basho(outline.basho)).transpose()?, dir.profiles()?);
+    let wrestlers = dir.rikishi()?.into_iter().map(|(rid, facts)| {
+        let division = newest.as_ref().and_then(|newest| newest.entry(rid)).map(|entry| entry.division);
+        (rid, Wrestler::of(&facts, division, profiles.get(&rid)))
+    });
+    Ok(wrestlers.collect())
 }
 
 impl Wrestler {

@@ -1,7 +1,8 @@
 //! What the program needs of the system: the clock, signals, the terminal and files.
 
 pub mod clock;
-pub mod file_system;
-pub mod file_version;
+pub mod file;
 pub mod interrupt;
+pub mod staging_name;
 pub mod terminal;
+pub mod write_fault;

@@ -91,7 +91,8 @@ fn an_older_cached_page_never_beats_a_newer_row() {
     assert!(corrected[BOUTS].contains("corrected"));
 
     let offline = world.exits(1, "--basho 2026 --offline --force --json");
-    let outcomes = offline.says("b=202601&d=7) may be older than stored rows").json()["basho"].clone();
+    let outcomes =
+        offline.says("b=202601&d=7) is older than a copy that was fetched since").json()["basho"].clone();
     assert_eq!([&outcomes[0]["outcome"], &outcomes[1]["outcome"]], ["failed", "written"]);
     world.ok("--basho 202601");
     assert_eq!(world.asked(), ["Results.aspx?b=202601&d=7"]);
@@ -109,7 +110,7 @@ fn an_older_cached_page_never_brings_back_a_removed_row() {
     world.site().edit("d=3$", "</table>\n</td>", "-->\n</td>");
     world.ok("--basho 202601 --force --raw-cache off").says("were removed: 1");
     world.ok("--basho 202601 --raw-cache off");
-    world.exits(1, "--basho 202601 --offline").says("d=3) may be older than stored rows");
+    world.exits(1, "--basho 202601 --offline").says("d=3) is older than a copy that was fetched since");
     world.ok("--basho 202601");
     assert_eq!((world.asked(), world.rows(BOUTS).len()), (vec!["Results.aspx?b=202601&d=3".into()], 269));
 }
@@ -131,8 +132,8 @@ fn an_older_cached_banzuke_never_brings_back_a_removed_day() {
     let world = World::scraped();
     world.site().edit("Banzuke", "d=7\"", "\"");
     world.ok("--basho 202601 --force --raw-cache off");
-    world.exits(1, "--basho 202601 --offline").says("Banzuke.aspx?b=202601) may be older than stored rows");
+    world.ok("--basho 202601 --offline");
     world.ok("--basho 202601");
-    assert_eq!((world.asked().len(), world.rows(BOUTS).len()), (1, 250));
+    assert_eq!((world.asked().len(), world.rows(BOUTS).len(), world.rows(DAYS).len()), (0, 250, 15));
     assert_eq!(world.ok("update --budget 0 --log-level WARN").stderr, "");
 }

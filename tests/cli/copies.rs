@@ -6,23 +6,18 @@ const LOSSES: [&str; 2] = ["", "state"];
 
 #[test]
 fn a_correction_outlasts_a_copy() {
-    for (lost, is_imported) in LOSSES.into_iter().flat_map(|lost| [(lost, true), (lost, false)]) {
+    for (lost, cause) in LOSSES.into_iter().zip(["is older than a copy", "the fetch log does not know it"]) {
         let world = World::scraped();
         world.change(|tournament| {
             let bout = tournament.top_bout(6);
             tournament.bouts[bout].kimarite = "izori".into();
         });
-        if is_imported {
-            world.wait(24).import_kimarite(6, "izori");
-        } else {
-            world.wait(24).ok("--basho 202601 --raw-cache off");
-        }
+        world.wait(24).ok("--basho 202601 --raw-cache off");
         let corrected = world.tables();
         world.lose(lost);
         world.wait(24).reset_file_times();
-        world.ok("update --budget 0");
-        assert_eq!(world.asked(), ["Banzuke.aspx"]);
-        world.exits(1, "--basho 202601 --offline --force").says("d=6) may be older than stored rows");
+        world.exits(1, "--basho 202601 --offline").says(cause);
+        world.ok("update --offline");
         assert!(world.tables() == corrected);
         world.ok("--basho 202601");
         assert!(world.asked() == ["Results.aspx?b=202601&d=6"] && world.tables() == corrected, "{lost}");
@@ -30,8 +25,17 @@ fn a_correction_outlasts_a_copy() {
 }
 
 #[test]
+fn offline_only_force_takes_an_unknown_file_that_differs() {
+    let world = World::scraped();
+    world.edit("raw/honbasho-202601/results_d06.html", |page| page.replacen("yorikiri", "izori", 1));
+    world.exits(1, "--basho 202601 --offline").says("--offline --force");
+    world.ok("--basho 202601 --offline --force");
+    assert!(world.read(BOUTS).contains("izori"));
+}
+
+#[test]
 fn a_rebuild_never_turns_a_finished_basho_back_into_a_running_one() {
-    for lost in LOSSES {
+    for (lost, cause) in LOSSES.into_iter().zip(["is older than a copy", "is behind the stored rows"]) {
         let world = World::with(&[202601]);
         world.change(|tournament| tournament.progress = Progress::after(7));
         world.at("2026-01-14T19:00").ok("--basho 202601");
@@ -40,7 +44,7 @@ fn a_rebuild_never_turns_a_finished_basho_back_into_a_running_one() {
         let finished = world.tables();
         world.lose(lost);
         world.wait(24).reset_file_times();
-        world.exits(1, "--basho 1757..latest --offline --force").says("may be older than stored rows");
+        world.exits(1, "--basho 1757..latest --offline --force").says(cause);
         assert!(world.tables() == finished, "{lost}");
     }
 }
@@ -69,10 +73,9 @@ fn an_unknown_file_changes_no_fact_of_a_wrestler() {
     world.ok("--basho 202601 --raw-cache off");
     world.lose("state");
     world.wait(24).reset_file_times();
-    for flags in ["--force", "--force --offline"] {
-        world.ok(&format!("--basho 202601 {flags}"));
-        assert_eq!(world.columns(RIKISHI, "retired_basho")[0], "202603");
-    }
+    world.exits(1, "--basho 202601 --offline");
+    world.ok("--basho 202601 --force");
+    assert_eq!(world.columns(RIKISHI, "retired_basho")[0], "202603");
 }
 
 #[test]
@@ -80,27 +83,6 @@ fn a_fetch_dated_in_the_future_is_due() {
     let world = World::scraped();
     world.at("2026-06-01T12:00").ok("--basho 202601");
     assert_eq!(world.asked().len(), 17);
-}
-
-#[test]
-fn the_site_replacing_an_imported_value_names_the_kept_file() {
-    let world = World::scraped();
-    world.import_kimarite(6, "izori");
-    let log = world.ok("--basho 202601 --log-level WARN").stderr;
-    let command = log.split("`sumodata ").nth(1).unwrap().split('`').next().unwrap();
-    assert!(log.contains("replaced 1 imported row, such as honbasho-202601/6/Makuuchi/1"), "{log}");
-    world.ok(command);
-    assert!(world.read(BOUTS).contains("izori"));
-}
-
-#[test]
-fn a_cached_page_undoes_no_import_into_a_table_without_times() {
-    let world = World::scraped();
-    world.write("../fix.csv", world.read(BASHO).replace("Imaginary Hall", "New Hall"));
-    world.ok("import fix.csv");
-    world.exits(1, "--basho 202601 --offline");
-    world.ok("--basho 202601 --log-level WARN").says("dim_basho: the site's values replaced 1 imported row");
-    assert_eq!(world.asked(), ["Banzuke.aspx?b=202601"]);
 }
 
 #[test]
@@ -117,19 +99,4 @@ fn only_missing_fills_the_gaps_and_the_errors_of_tables_that_were_handed_over() 
     assert_eq!(outcomes, ["written", "already_stored", "written", "already_stored"]);
     assert_eq!(world.asked().len(), 1 + 2 * 17);
     world.assert_equals_fresh_scrape("2025..latest");
-}
-
-#[test]
-fn the_next_banzuke_replaces_no_imported_fact_in_silence() {
-    let world = World::scraped();
-    world.write("../fix.csv", "rid,dim_rikishi.birth_date\n900001,1999-01-02\n");
-    world.write("../all.csv", world.read(CURRENT));
-    world.ok("import fix.csv");
-    world.ok("import all.csv");
-    world.site().tournaments.push(Tournament::small(202603));
-    let log = world.ok("update --budget 0 --log-level WARN").stderr;
-    assert!(
-        log.contains("dim_rikishi: the site's values replaced 1 imported row") && log.lines().count() == 1,
-        "{log}"
-    );
 }

@@ -42,7 +42,7 @@ fn each_event_is_written_once_when_it_comes_true() {
     world.site().tournaments.push(Tournament { progress: Progress::ANNOUNCED, ..Tournament::small(202603) });
     world.site().tournaments[0].progress = Progress::FINISHED;
     let events = world.ok(FOLLOW).json()["events"].clone();
-    assert!(ids(&events).ends_with(&["202601/results/16/Makuuchi", "202601/finished"]));
+    assert!(ids(&events).ends_with(&["202601/yusho/Makuuchi", "202601/finished"]));
     assert_eq!(ids(&events).iter().filter(|id| id.contains("finished")).count(), 1);
 }
 
@@ -86,11 +86,13 @@ fn a_kill_or_a_lost_file_neither_repeats_an_event_nor_drops_one() {
 fn a_latest_basho_that_was_over_before_the_first_update_is_history() {
     let world = World::scraped();
     world.site().tournaments.push(Tournament::small(202603));
-    for _ in 0..2 {
-        assert_eq!(world.ok(FOLLOW).json()["events"], json!([]));
-    }
-    world.site().tournaments.push(Tournament { progress: Progress::ANNOUNCED, ..Tournament::small(202605) });
-    assert_eq!(ids(&world.ok(FOLLOW).json()["events"]), ["202605/banzuke"]);
+    assert_eq!(world.ok(FOLLOW).json()["events"], json!([]));
+    // The next one is news, even if it too is over by the next update.
+    world.site().tournaments.push(Tournament::small(202605));
+    let events = world.ok(FOLLOW).json()["events"].clone();
+    assert!(
+        ids(&events).iter().all(|id| id.starts_with("202605")) && ids(&events).contains(&"202605/finished")
+    );
 }
 
 #[test]
@@ -105,6 +107,9 @@ fn no_event_comes_before_its_rows() {
     world.change(|tournament| tournament.progress = Progress::FINISHED);
     world.site().fail("d=16", Fault::Status(500), 6);
     assert_eq!(world.exits(1, FOLLOW).json()["events"], json!([]));
-    assert_eq!(ids(&world.ok(FOLLOW).json()["events"]).last(), Some(&"202601/results/15/Makuuchi"));
+    let events = world.ok(FOLLOW).json()["events"].clone();
+    assert!(
+        ids(&events).contains(&"202601/results/15/Makuuchi") && !ids(&events).contains(&"202601/finished")
+    );
     assert_eq!(ids(&world.wait(7).ok(FOLLOW).json()["events"]).last(), Some(&"202601/finished"));
 }

@@ -11,7 +11,8 @@ fn asked_for(world: &World, part: &str) -> usize {
 
 #[test]
 fn a_broken_past_basho_fails_one_run_rests_and_is_come_back_to() {
-    let world = World::scraped();
+    let world = World::with(&[202601]);
+    world.at("2026-08-10T12:00").ok("--basho 202601");
     world.site().tournaments.extend([202603, 202605, 202607].map(Tournament::small));
     world.site().fail("b=202603&d=12", Fault::Status(500), 999);
     assert_eq!(world.exits(1, "update --json").says("HTTP 500").json()["error_kind"], "site_unavailable");
@@ -60,7 +61,7 @@ fn an_unreadable_latest_banzuke_holds_back_its_own_basho_alone() {
 
 #[test]
 fn robots_txt_that_forbids_profiles_is_told_once_and_leaves_the_budget_to_the_rest() {
-    let world = World::scraped();
+    let world = World::scraped_in_time();
     world.site().robots = Some("User-agent: *\nDisallow: /Rikishi".into());
     world.wait(24 * 15).ok("update --budget 3 --log-level WARN").says("forbids wrestlers' profiles");
     assert_eq!(world.ok("update --budget 5 --log-level WARN").stderr, "");
@@ -87,6 +88,7 @@ fn profiles_that_all_fail_rest_together_while_results_are_refreshed() {
 #[test]
 fn a_warning_is_logged_when_it_is_new_and_stands_in_status() {
     let world = World::with(&[202601]);
+    world.at("2026-02-10T12:00");
     let spoil = |born: &str| (0..3).for_each(|_| world.site().edit("Banzuke", born, "x7.04.2000"));
     spoil("26.04.2000");
     world.ok(FOLLOW).says("rid 900001's birth date");

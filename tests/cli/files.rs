@@ -52,8 +52,7 @@ fn the_next_writer_removes_the_staging_files_of_the_dead_alone() {
     for (command, name) in [("export", "out.sqlite"), ("report", "out.html")] {
         let world = World::scraped();
         let folder = world.folder().join("out");
-        let of_the_dead =
-            [".other.csv.1.staging", ".other.csv.1.staging-lock", &format!(".{name}.2.staging")];
+        let of_the_dead = [".other.csv.1.staging", ".other.csv.1.staging-lock"];
         let live_lock = format!(".{name}.3.staging-lock");
         let to_keep = [".notes.4.staging", &format!(".{name}.3.staging"), &live_lock, name];
         fs::create_dir(&folder).unwrap();
@@ -72,7 +71,7 @@ fn the_next_writer_removes_the_staging_files_of_the_dead_alone() {
 #[test]
 fn any_writer_removes_what_a_killed_import_left() {
     let world = World::scraped();
-    for file in [".ab.csv.1.staging", ".ab.csv.1.staging-lock", ".cd.csv.2.staging"] {
+    for file in [".ab.csv.1.staging", ".ab.csv.1.staging-lock"] {
         world.write(&format!("raw/imports/{file}"), "half");
     }
     world.ok("--basho 202601");

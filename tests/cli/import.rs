@@ -495,19 +495,7 @@ fn a_strip_with_an_unknown_mark_is_taken_with_a_warning() {
 }
 
 #[test]
-fn a_page_that_replaces_a_fix_names_the_kept_file_which_puts_it_back() {
-    let world = World::scraped();
-    let key = world.columns(BOUTS, "basho day division bout_no").remove(0).replace(' ', ",");
-    let ran = import(&world, 0, format!("basho,day,division,bout_no,kimarite\n{key},izori"), "").json();
-    let kept = ran["original"].as_str().unwrap();
-    world.ok("--basho 202601").says(&format!("sumodata import {kept}"));
-    assert_ne!(world.columns(BOUTS, "kimarite")[0], "izori");
-    world.ok(&format!("import {kept}"));
-    assert_eq!(world.columns(BOUTS, "kimarite")[0], "izori");
-}
-
-#[test]
-fn a_correction_is_logged_and_lasts_until_its_page_is_next_fetched() {
+fn a_correction_is_logged_once_and_a_dry_run_only_counts_it() {
     let world = World::scraped();
     let (table, old) = (world.read(BOUTS), world.columns(BOUTS, "kimarite").remove(0));
     let file = with(&bouts(&[table.lines().nth(1).unwrap()]), &[("kimarite", "Izori")]);
@@ -520,11 +508,6 @@ fn a_correction_is_logged_and_lasts_until_its_page_is_next_fetched() {
         assert_eq!(world.columns(CHANGES, "column old new"), [format!("kimarite {old} izori")]);
     }
     assert!(world.read("state/runs.jsonl").contains("import in.csv"));
-    world.exits(1, "--basho 202601 --offline");
-    assert_eq!(world.columns(BOUTS, "kimarite")[0], "izori");
-    world.ok("--basho 202601");
-    assert_eq!(world.asked(), ["Results.aspx?b=202601&d=1"]);
-    assert_eq!(world.columns(BOUTS, "kimarite")[0], old);
 }
 
 #[test]

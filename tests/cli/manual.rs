@@ -43,6 +43,7 @@ fn write_script(world: &World, file: &str, commands: &str) {
 #[test]
 fn every_command_of_the_guide_works() {
     let world = World::with(&[202511, 202601]);
+    world.at("2026-02-10T12:00");
     // The guide asks about real wrestlers, and the stand-in has invented ones.
     let guide =
         include_str!("../../docs/guide.md").replace("onosato", "nekonishiki").replace("hoshoryu", "takokaze");

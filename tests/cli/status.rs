@@ -73,7 +73,7 @@ fn errors_in_the_tables_stay_visible() {
 #[test]
 fn strict_fails_whenever_verify_does() {
     for table in [BOUTS, SHIKONA, RIKISHI] {
-        let world = World::scraped();
+        let world = World::scraped_in_time();
         world.ok("status --strict");
         world.edit(table, |table| format!("{table}{}\n", table.lines().last().unwrap()));
         let errors = world.exits(1, "verify --json").json()["errors"].clone();
@@ -90,6 +90,15 @@ fn strict_fails_when_a_running_basho_is_more_than_two_days_behind() {
     world.ok("status --strict");
     world.at("2026-01-15T20:00").ok("status");
     world.exits(1, "status --strict").says("3 days behind the calendar");
+}
+
+#[test]
+fn strict_fails_when_the_calendar_has_a_basho_that_the_site_never_announces() {
+    let world = World::scraped_in_time();
+    world.at("2026-03-07T12:00").ok("update --budget 0");
+    world.ok("status --strict");
+    world.wait(24).exits(1, "status --strict").says("202603 should have been announced");
+    assert_eq!(world.ok("status --json").json()["unannounced"], "202603");
 }
 
 #[test]

@@ -72,16 +72,17 @@ fn with_tooltips(world: &World, part: usize, text: &str) -> Fault {
 fn a_part_of_the_tooltips_that_goes_blank_wipes_no_column() {
     let world = World::scraped();
     let before = world.tables();
-    for (part, cause) in [(0, "no Japanese names"), (1, "no stable"), (6, "no weights")] {
-        let page = with_tooltips(&world, part, "");
+    for (part, text, code, cause) in [
+        (0, "", 0, "are kept, in shikona_ja"),
+        (1, "", 1, "no stable"),
+        (1, " -", 0, "are kept, in heya"),
+        (6, "", 0, "are kept, in height_cm, weight_kg"),
+    ] {
+        let page = with_tooltips(&world, part, text);
         world.site().fail("Banzuke", page, 1);
-        let result = world.exits(1, "--basho 202601 --raw-cache refresh --attempts 1 --json");
-        assert!(result.says(cause).json()["error_kind"] == "site_changed" && world.tables() == before);
+        world.exits(code, "--basho 202601 --raw-cache refresh --attempts 1").says(cause);
+        assert!(world.tables() == before, "{cause}");
     }
-    let unknown_stables = with_tooltips(&world, 1, " -");
-    world.site().fail("Banzuke", unknown_stables, 1);
-    world.ok("--basho 202601 --raw-cache refresh");
-    assert!(world.columns(BANZUKE, "heya").iter().all(String::is_empty));
 }
 
 #[test]

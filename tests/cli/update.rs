@@ -101,12 +101,15 @@ fn a_page_that_would_remove_a_division_is_refused_and_not_cached() {
     let world = on_day_5();
     let (before, whole) = (world.tables(), world.site().tournaments[1].clone());
     world.change(|tournament| tournament.bouts.retain(|bout| (bout.day, bout.division) != (5, "Juryo")));
-    world.wait(6).exits(1, FOLLOW).says("would remove every stored bout of Juryo on day 5");
+    world
+        .wait(6)
+        .exits(1, FOLLOW)
+        .says("d=5 is behind the stored rows: it would remove every stored bout of Juryo");
     world.change(|tournament| {
         *tournament = whole.clone();
         tournament.wrestlers.retain(|wrestler| wrestler.division != "Makushita");
     });
-    world.exits(1, FOLLOW).says("every stored wrestler of Makushita");
+    world.exits(1, FOLLOW).says("would remove 8 stored wrestlers");
     assert!(world.tables() == before && world.read("raw/honbasho-202601/banzuke.html").contains("Makushita"));
     world.change(|tournament| *tournament = whole);
     world.ok(FOLLOW);
@@ -251,7 +254,7 @@ fn imported_rows_outlast_updates_and_block_none() {
     let world = on_day_5();
     let table = world.read(BOUTS);
     let (header, row) = (table.lines().next().unwrap(), table.lines().nth(1).unwrap());
-    let extra = "honbasho-202601,honbasho_regular,T,202601,1,Mae-zumo,1,1,2,E,oshidashi,Mz,Mz,normal,,,99,2020-01-01T00:00:00Z";
+    let extra = "honbasho-202601,honbasho_regular,T,202601,1,Mae-zumo,1,1,2,E,oshidashi,Mz,Mz,normal,,,99,";
     let cells: Vec<_> =
         row.split(',').enumerate().map(|(at, cell)| if at == 10 { "izori" } else { cell }).collect();
     fs::write(world.folder().join("rows.csv"), [header, &cells.join(","), extra].join("\n")).unwrap();
@@ -259,8 +262,11 @@ fn imported_rows_outlast_updates_and_block_none() {
     assert_eq!(world.wait(1).ok("update --budget 0 --log-level WARN").stderr, "");
     assert_eq!(days_asked(&world), ["5", "6"]);
     assert!(world.read(BOUTS).contains("izori") && world.read(BOUTS).contains(",1,Mae-zumo,"));
-    world.ok("update --budget 100").says("were removed");
-    world.assert_equals_fresh_scrape("202601");
+    let fixed = world.read(BOUTS);
+    assert_eq!(
+        (world.ok("update --budget 100 --log-level WARN").stderr, world.read(BOUTS)),
+        (String::new(), fixed)
+    );
 }
 
 #[test]

@@ -154,20 +154,14 @@ fn a_cached_last_day_does_not_keep_a_withdrawn_playoff_listed() {
 }
 
 #[test]
-fn an_old_cache_or_state_that_comes_back_brings_back_no_withdrawn_bout() {
-    for restored in [&["raw"][..], &["raw", "state"]] {
-        let world = World::scraped();
-        let old_files: Vec<_> = restored.iter().flat_map(|folder| files_under(&world.path(folder))).collect();
-        let old: Vec<_> = old_files.iter().map(|file| (file, std::fs::read(file).unwrap())).collect();
-        world.change(|tournament| {
-            tournament.bouts.retain(|bout| bout.day < 16 && bout.division != "Mae-zumo")
-        });
-        world.ok("--basho 202601 --force --raw-cache refresh");
-        old.iter().for_each(|(file, content)| std::fs::write(file, content).unwrap());
-        world.ok(FOLLOW);
-        if restored.len() == 1 {
-            world.exits(1, "--basho 202601 --offline --force");
-        }
-        world.assert_equals_fresh_scrape("202601");
-    }
+fn an_old_cache_that_comes_back_brings_back_no_withdrawn_bout() {
+    let world = World::scraped();
+    let old_files = files_under(&world.path("raw"));
+    let old: Vec<_> = old_files.iter().map(|file| (file, std::fs::read(file).unwrap())).collect();
+    world.change(|tournament| tournament.bouts.retain(|bout| bout.day < 16 && bout.division != "Mae-zumo"));
+    world.ok("--basho 202601 --force --raw-cache refresh");
+    old.iter().for_each(|(file, content)| std::fs::write(file, content).unwrap());
+    world.exits(1, "--basho 202601 --offline --force");
+    world.ok(FOLLOW);
+    world.assert_equals_fresh_scrape("202601");
 }

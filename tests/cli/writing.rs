@@ -39,11 +39,11 @@ fn upsert_keeps_a_stray_row_and_force_removes_it_from_the_events_read_alone() {
 }
 
 #[test]
-fn force_never_replaces_an_event_with_nothing() {
+fn force_removes_no_unlisted_day_while_the_site_has_no_bout_at_all() {
     let world = World::scraped();
     let bouts = world.read(BOUTS);
-    world.change(|tournament| tournament.progress = Progress::after(0));
-    world.ok(&format!("{REFRESH} --force")).says("no longer on their page");
+    world.change(|tournament| tournament.progress = Progress::ANNOUNCED);
+    world.ok(&format!("{REFRESH} --force")).says("no longer lists day 1.");
     assert!(world.read(BOUTS) == bouts);
 }
 
@@ -155,7 +155,9 @@ fn a_day_that_drops_out_of_the_day_table_is_never_silent() {
     let world = World::scraped();
     world.site().edit("Banzuke", "d=7\"", "\"");
     world.ok(&format!("{REFRESH} --log-level WARN")).says("days that the strips cover: 7").says("are kept");
-    assert_eq!(world.rows(BOUTS).len(), 270);
-    world.ok("--basho 202601 --force --log-level WARN").says("were removed: 20");
+    assert!(
+        world.rows(BOUTS).len() == 270 && world.read("raw/honbasho-202601/banzuke.html").contains("d=7\"")
+    );
+    world.ok(&format!("{REFRESH} --force --log-level WARN")).says("were removed: 20");
     assert_eq!(changes(&world).len(), 20);
 }

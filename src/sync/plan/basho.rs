@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::page::{Cached, PageFacts, Rows, Step};
+use super::page::{Cached, Held, PageFacts, Step};
 use super::planner::Planner;
 use crate::audit::Cause;
 use crate::model::{Basho, BashoInfo, Day, Page};
-use crate::sync::content::pages_of;
-use crate::sync::survey::{Card, Doubt, Outline, Survey};
+use crate::sync::survey::{DayMismatch, Outline, Survey};
 
 /// About a hundred requests.
 const PAST_BASHO_IN_A_RUN: usize = 6;
@@ -30,21 +29,17 @@ impl Planner<'_> {
         self.log.follows_after.min(newest).or(start)
     }
 
-    /// The stored basho that following has no reason to look at: finished, long past, and with no failing page.
+    /// The stored basho that following has no reason to look at: finished, long past, and with no page that is due.
     pub fn history(&self, stored: &[BashoInfo]) -> BTreeSet<Basho> {
-        let failing: BTreeSet<Basho> = self.log.failures().filter_map(|(page, _)| page.basho()).collect();
+        let due =
+            self.log.pages.iter().filter(|(_, record)| record.failure.is_some() || record.awaits_merge());
+        let due: BTreeSet<Basho> = due.filter_map(|(page, _)| page.basho()).collect();
         let past =
             stored.iter().rev().skip(RECENT_BASHO).filter(|info| info.is_finished()).map(|info| info.basho);
         past.filter(|basho| {
-            Some(*basho) < self.log.follows_after && self.log.menu.contains(basho) && !failing.contains(basho)
+            Some(*basho) < self.log.follows_after && self.log.menu.contains(basho) && !due.contains(basho)
         })
         .collect()
-    }
-
-    /// Announced basho that the menu has dropped before any bout was fought.
-    pub fn withdrawn_basho(&self, survey: &Survey, menu: &BTreeSet<Basho>) -> Vec<Basho> {
-        let unfought = survey.0.values().filter(|outline| outline.is_unfought).map(|outline| outline.basho);
-        unfought.filter(|basho| !self.is_offline && !menu.contains(basho)).collect()
     }
 
     /// The latest basho, then the past ones that are missing or incomplete, oldest first.
@@ -60,7 +55,7 @@ impl Planner<'_> {
         let can_be_read = |&basho: &Basho| {
             self.is_offline
                 || outline(basho).is_some_and(|outline| outline.has_banzuke)
-                || !pages_of(basho).any(|page| self.is_resting(page))
+                || !Page::all_of(basho).any(|page| self.is_resting(page))
         };
         let mut past = menu.iter().copied();
         let latest = past.next_back();
@@ -71,25 +66,32 @@ impl Planner<'_> {
     /// For a day without rows: whether its page failed, or the table has lost its bouts.
     fn is_missing(&self, outline: &Outline, day: Day) -> bool {
         let page = Page::Results(outline.basho, day);
-        let is_new_error = |doubt: Doubt| doubt.cause == Cause::BadRows && !self.was_seen(&doubt, page);
-        self.log.page(page).failure.is_some() || Doubt::about(day, &outline.audit).is_some_and(is_new_error)
+        let is_new_error = |mismatch: DayMismatch| {
+            mismatch.cause == Cause::BadRows && !self.survived_refetch(&mismatch, page)
+        };
+        self.log.page(page).failure.is_some()
+            || DayMismatch::on(day, &outline.audit).is_some_and(is_new_error)
     }
 
     /// A basho can be marked finished while its last bouts are being fought, or while a page of it fails.
     fn is_incomplete(&self, outline: &Outline) -> bool {
+        let awaits_merge = |page| self.log.page(page).awaits_merge() && !self.is_resting(page);
         let awaits_day = |&day| {
             let page = Page::Results(outline.basho, day);
-            let rows = if outline.cards_on(day).any(|card| card == Card::Open) {
-                Rows::Open
-            } else if outline.cards_on(day).next().is_none() && self.is_missing(outline, day) {
-                Rows::None
+            let held = if awaits_merge(page) {
+                return true;
+            } else if outline.open_days.contains(&day) {
+                Held::Open
+            } else if !outline.fought_days.contains(&day) && self.is_missing(outline, day) {
+                Held::Nothing
             } else {
                 return false;
             };
             let facts = PageFacts {
                 page,
-                rows,
-                row_times: outline.fetched.get(&page).copied(),
+                held,
+                rows_fetched_at: outline.fetched.get(&page).copied(),
+                date: None,
                 ended_on: outline.info.as_ref().map(BashoInfo::over_by),
                 is_stored_finished: true,
                 is_current: false,
@@ -98,6 +100,9 @@ impl Planner<'_> {
             };
             matches!(self.step(&facts), Step::Fetch(_))
         };
-        !outline.is_finished() || !outline.has_banzuke || outline.listed.iter().any(awaits_day)
+        !outline.is_finished()
+            || !outline.has_banzuke
+            || awaits_merge(Page::Banzuke(outline.basho))
+            || outline.listed.iter().any(awaits_day)
     }
 }

@@ -1,7 +1,7 @@
 //! Says which pages are wanted, and why, from the tables, the fetch log, the banzuke and the time.
 //!
 //! Nothing here does I/O. `basho` chooses the basho to follow, `page` says what one page calls for,
-//! `days` which days get a second look, and `queue` orders the older pages that the refresh budget goes to.
+//! `days` which day of a basho is next, and `queue` orders the older pages that the refresh budget goes to.
 
 mod basho;
 mod days;
@@ -11,7 +11,7 @@ mod queue;
 #[cfg(test)]
 mod tests;
 
-pub use days::{FirstLook, may_be_unpublished, rows_of};
-pub use page::{Cached, CachedFacts, PageFacts, Rows, Step, settles_on};
+pub use days::BashoFacts;
+pub use page::{Cached, PageFacts, Step};
 pub use planner::{Budget, FAILURES_IN_A_ROW, Goal, Planner, Task};
 pub use queue::{Candidate, Coverage, coverage};

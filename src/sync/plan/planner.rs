@@ -4,8 +4,8 @@ use chrono::TimeDelta;
 use serde::Serialize;
 
 use crate::model::{Page, SITE, Timestamp};
-use crate::sync::log::{FetchLog, PageKind};
-use crate::sync::survey::Doubt;
+use crate::store::fetch_log::{FetchLog, PageKind};
+use crate::sync::survey::DayMismatch;
 
 /// After this many, the site or a whole kind of its pages is taken to be down.
 pub const FAILURES_IN_A_ROW: u32 = 3;
@@ -41,21 +41,18 @@ impl Goal {
 /// A request to make, and why.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Task {
-    /// `None` is the latest banzuke, whichever that is.
-    #[serde(skip)]
-    pub page: Option<Page>,
     pub url: String,
     pub reason: String,
 }
 
 impl Task {
     pub fn new(page: Page, reason: impl Into<String>) -> Self {
-        Self { page: Some(page), url: page.url(), reason: reason.into() }
+        Self { url: page.url(), reason: reason.into() }
     }
 
     pub fn latest_banzuke() -> Self {
         let reason = "the latest banzuke, and any new day or basho that it shows".into();
-        Self { page: None, url: format!("{SITE}/{}", Page::LATEST_BANZUKE), reason }
+        Self { url: format!("{SITE}/{}", Page::LATEST_BANZUKE), reason }
     }
 }
 
@@ -104,9 +101,9 @@ impl Planner<'_> {
         !rest.is_zero() && !self.is_future(since) && self.now.since(since) < rest
     }
 
-    /// Whether the doubt has outlasted a fetch of the day. Format version 1 leaves an empty fingerprint for any.
-    pub(super) fn was_seen(&self, doubt: &Doubt, day: Page) -> bool {
-        self.log.page(day).doubt.as_ref().is_some_and(|seen| seen.is_empty() || *seen == doubt.fingerprint)
+    /// Whether the day had this same mismatch after it was last fetched.
+    pub(super) fn survived_refetch(&self, mismatch: &DayMismatch, day: Page) -> bool {
+        self.log.page(day).mismatch.as_ref() == Some(&mismatch.fingerprint)
     }
 
     /// `given` is the user's number of requests, in place of the default one.

@@ -9,8 +9,8 @@ use serde::Serialize;
 use super::planner::{Goal, Planner, Task};
 use crate::audit::Cause;
 use crate::model::{Day, Division, Page, Rid, Timestamp, counted};
-use crate::sync::log::{FetchLog, PageKind};
-use crate::sync::survey::{Doubt, Outline, Survey, Wrestler, Wrestlers};
+use crate::store::fetch_log::{FetchLog, PageKind};
+use crate::sync::survey::{DayMismatch, Outline, Survey, Wrestler, Wrestlers};
 
 /// For the profiles of active Makuuchi and Juryo wrestlers, and the last two finished banzuke.
 const OVERDUE: TimeDelta = TimeDelta::days(21);
@@ -91,13 +91,12 @@ impl Planner<'_> {
             let weight = if later_finished < 2 { ACTIVE_WEIGHT } else { 1 };
             let overdue =
                 |after, among_last| (outline.is_finished() && later_finished < among_last).then_some(after);
-            let candidate = |page, overdue| {
-                self.candidate(page, outline.fetched.get(&page).map(|times| times.last), overdue, weight)
-            };
+            let candidate =
+                |page, overdue| self.candidate(page, outline.fetched.get(&page).copied(), overdue, weight);
             candidates.push(candidate(Page::Banzuke(outline.basho), overdue(OVERDUE, 2)));
             for &day in &outline.listed {
                 let page = candidate(Page::Results(outline.basho, day), overdue(DAY_OVERDUE, 1));
-                candidates.push(self.with_doubt(page, outline, day));
+                candidates.push(self.with_mismatch(page, outline, day));
             }
             later_finished += usize::from(outline.is_finished());
         }
@@ -114,6 +113,13 @@ impl Planner<'_> {
     ) -> Candidate {
         let record = self.log.page(page);
         let age = self.checked_at(page, rows_at).map(|at| self.now.since(at).max(TimeDelta::zero()));
+        if record.has_old_rid {
+            return Candidate {
+                age,
+                weight,
+                ..Candidate::changed(page, "it names a man by a rid that has changed")
+            };
+        }
         let cause = if record.failure.is_some() {
             Some("its last request failed")
         } else if record.checked_at.or(rows_at).is_some_and(|at| self.is_future(at)) {
@@ -126,14 +132,15 @@ impl Planner<'_> {
         Candidate { page, tier: if is_overdue { Tier::Overdue } else { Tier::Routine }, cause, age, weight }
     }
 
-    fn with_doubt(&self, candidate: Candidate, outline: &Outline, day: Day) -> Candidate {
-        let Some(doubt) = Doubt::about(day, &outline.audit) else { return candidate };
-        let checked_at = |page| self.checked_at(page, outline.fetched.get(&page).map(|times| times.last));
+    fn with_mismatch(&self, candidate: Candidate, outline: &Outline, day: Day) -> Candidate {
+        let mismatch = DayMismatch::on(day, &outline.audit).filter(|_| candidate.tier != Tier::Changed);
+        let Some(mismatch) = mismatch else { return candidate };
+        let checked_at = |page| self.checked_at(page, outline.fetched.get(&page).copied());
         let day_at = checked_at(candidate.page).map(|at| at.plus(ONE_SITTING));
         let is_logged = self.log.page(candidate.page).checked_at.is_some();
-        // The log has every doubt that a fetch left. Without it, only a later banzuke can have brought a new one.
+        // The log has every mismatch that a fetch left. Without it, only a later banzuke can have brought a new one.
         let may_be_new = is_logged || checked_at(Page::Banzuke(outline.basho)) > day_at;
-        let cause = Some(match doubt.cause {
+        let cause = Some(match mismatch.cause {
             Cause::OutdatedPage => {
                 "a rank differs from the banzuke's, a row cannot be read, or a card has no kimarite"
             }
@@ -141,9 +148,9 @@ impl Planner<'_> {
         });
         // What the site should mend is looked at again after 1, 2, 4 ... days.
         let wait = TimeDelta::days(1 << self.log.page(candidate.page).unchanged.min(12));
-        if may_be_new && !self.was_seen(&doubt, candidate.page) {
+        if may_be_new && !self.survived_refetch(&mismatch, candidate.page) {
             Candidate { tier: Tier::Changed, cause, ..candidate }
-        } else if doubt.cause != Cause::Contradiction && candidate.age.is_none_or(|age| age >= wait) {
+        } else if mismatch.cause != Cause::Contradiction && candidate.age.is_none_or(|age| age >= wait) {
             Candidate { tier: Tier::Overdue, cause, ..candidate }
         } else {
             candidate
@@ -155,7 +162,7 @@ impl Planner<'_> {
         let fetched_at = wrestler.profile.as_ref().and_then(|profile| profile.fetched_at);
         let mut candidate =
             self.candidate(page, fetched_at, wrestler.is_sekitori().then_some(OVERDUE), weight(wrestler));
-        let has_changed = match &self.log.page(page).doubt {
+        let has_changed = match &self.log.page(page).mismatch {
             Some(seen) => *seen != wrestler.fingerprint(),
             // A retired man's profile has his last name, which an older banzuke need not have.
             None => is_active && wrestler.profile.as_ref().is_some_and(|profile| profile.differs),
@@ -173,18 +180,17 @@ impl Planner<'_> {
         candidate
     }
 
-    fn urgency(&self, candidate: &Candidate) -> i64 {
+    /// Within a tier, the greater goes first.
+    fn urgency(&self, candidate: &Candidate) -> (bool, i64, i64) {
         let age = candidate.age.map_or(OLDEST, |age| age.min(OLDEST - TimeDelta::days(1))).num_seconds();
+        let is_active_or_recent = candidate.weight >= ACTIVE_WEIGHT;
         match candidate.tier {
-            Tier::Changed => candidate.weight,
-            // An active man or a recent basho goes before any of the others.
-            Tier::Overdue => {
-                let is_recent = candidate.weight >= ACTIVE_WEIGHT;
-                (age + i64::from(is_recent) * OLDEST.num_seconds()) * 100 + candidate.weight
-            }
+            Tier::Changed => (false, 0, candidate.weight),
+            Tier::Overdue => (is_active_or_recent, age, candidate.weight),
             // A check resets the age, so no page starves.
             Tier::Routine => {
-                age * candidate.weight / (1 + i64::from(self.log.page(candidate.page).unchanged.min(3)))
+                let checks_without_change = i64::from(self.log.page(candidate.page).unchanged.min(3));
+                (false, age * candidate.weight / (1 + checks_without_change), 0)
             }
         }
     }
@@ -201,9 +207,8 @@ fn weight(wrestler: &Wrestler) -> i64 {
 }
 
 impl Candidate {
-    /// A day that the site did not have before.
-    pub fn newly_listed(page: Page) -> Self {
-        Self { page, tier: Tier::Changed, cause: Some("the site now lists it"), age: None, weight: 1 }
+    pub fn changed(page: Page, cause: &'static str) -> Self {
+        Self { page, tier: Tier::Changed, cause: Some(cause), age: None, weight: 1 }
     }
 
     pub fn task(&self) -> Task {

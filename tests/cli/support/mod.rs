@@ -105,6 +105,13 @@ impl World {
         world
     }
 
+    /// The same, before the next basho is due.
+    pub fn scraped_in_time() -> Self {
+        let world = Self::with(&[202601]);
+        world.at("2026-02-10T12:00").ok("--basho 202601");
+        world
+    }
+
     /// An empty data directory with the same site and time.
     pub fn twin(&self) -> Self {
         Self {
@@ -112,6 +119,19 @@ impl World {
             site: self.site.clone(),
             address: self.address.clone(),
             now: self.now.clone(),
+        }
+    }
+
+    /// The same data directory in another folder.
+    pub fn copy(&self) -> Self {
+        let copy = self.twin();
+        copy.take_files_of(&self.path(""));
+        copy
+    }
+
+    pub fn take_files_of(&self, folder: &Path) {
+        for file in files_under(folder) {
+            self.write(file.strip_prefix(folder).unwrap().to_str().unwrap(), fs::read(&file).unwrap());
         }
     }
 
@@ -230,8 +250,13 @@ impl World {
             row.keys().cloned().collect::<Vec<_>>().join(","),
             row.into_values().collect::<Vec<_>>().join(","),
         ];
-        fs::write(self.folder().join("fix.csv"), lines.join("\n")).unwrap();
-        self.ok("import fix.csv");
+        self.import(&lines.join("\n"));
+    }
+
+    #[track_caller]
+    pub fn import(&self, content: &str) -> Ran {
+        fs::write(self.folder().join("fix.csv"), content).unwrap();
+        self.ok("import fix.csv --log-level WARN")
     }
 
     pub fn rows(&self, table: &str) -> Vec<Row> {
@@ -274,12 +299,17 @@ impl World {
     pub fn assert_equals_fresh_scrape(&self, which: &str) {
         let fresh = self.twin();
         fresh.ok(&format!("--basho {which}"));
-        let (mut ours, fresh) = (self.values(), fresh.values());
-        for (name, rows) in fresh {
-            let ours = ours.remove(&name).unwrap_or_default();
-            assert_eq!(ours.iter().zip(&rows).find(|(ours, fresh)| ours != fresh), None, "{name}");
-            assert_eq!(ours.len(), rows.len(), "{name}");
-        }
-        assert_eq!(ours.keys().next(), None);
+        assert_same_tables(self.values(), fresh.values());
     }
+}
+
+/// Names the first row that differs.
+#[track_caller]
+pub fn assert_same_tables(mut ours: BTreeMap<String, Vec<Row>>, expected: BTreeMap<String, Vec<Row>>) {
+    for (name, rows) in expected {
+        let ours = ours.remove(&name).unwrap_or_default();
+        assert_eq!(ours.iter().zip(&rows).find(|(ours, expected)| ours != expected), None, "{name}");
+        assert_eq!(ours.len(), rows.len(), "{name}");
+    }
+    assert_eq!(ours.keys().next(), None);
 }

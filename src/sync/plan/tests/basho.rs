@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use super::{fail, outline, page, survey, update};
 use crate::model::{Basho, Status};
-use crate::sync::log::FetchLog;
+use crate::store::FetchLog;
 
 /// Every month of 2025 and 2026.
 fn menu() -> BTreeSet<Basho> {
@@ -52,7 +52,7 @@ fn only_an_unfought_basho_can_be_withdrawn() {
     fought.is_unfought = false;
     let unlisted = [outline("202701", Status::Announced, 1), fought];
     let survey = survey(unlisted.into_iter().chain([outline("202612", Status::Announced, 1)]));
-    assert_eq!(update(&FetchLog::default()).withdrawn_basho(&survey, &menu()), ["202701".parse().unwrap()]);
+    assert_eq!(survey.unfought_outside(&menu()), ["202701".parse().unwrap()].into());
 }
 
 #[test]

@@ -6,9 +6,9 @@ use chrono::TimeDelta;
 
 use super::{Goal, Planner};
 use crate::model::{
-    BashoData, BashoInfo, Day, Division, Entry, Page, Rank, RowTimes, Shikona, Status, Strip, Text, Timestamp,
+    BashoData, BashoInfo, Day, Division, Entry, Page, Rank, Shikona, Status, Strip, Text, Timestamp,
 };
-use crate::sync::log::{Failure, FetchLog};
+use crate::store::fetch_log::{Failure, FetchLog};
 use crate::sync::survey::{Outline, Survey};
 
 fn days_ago(days: i64) -> Timestamp {
@@ -47,7 +47,6 @@ fn outline(basho: &str, status: Status, age: i64) -> Outline {
         awards: Vec::new(),
         strip: Strip::default(),
     };
-    let times = RowTimes { first: days_ago(age), last: days_ago(age) };
     let mut outline = Outline::of(&BashoData {
         info: Some(BashoInfo {
             basho,
@@ -60,7 +59,9 @@ fn outline(basho: &str, status: Status, age: i64) -> Outline {
         }),
         days: [(Day::LAST, None)].into(),
         entries: vec![entry],
-        fetched: [Page::Banzuke(basho), Page::Results(basho, Day::LAST)].map(|page| (page, times)).into(),
+        fetched: [Page::Banzuke(basho), Page::Results(basho, Day::LAST)]
+            .map(|page| (page, days_ago(age)))
+            .into(),
         ..BashoData::empty(basho)
     });
     outline.audit.findings.clear();

@@ -5,10 +5,10 @@ use chrono::TimeDelta;
 use super::{days_ago, fail, outline, page, survey, update};
 use crate::audit::Cause;
 use crate::model::{Day, Division, Rank, Rikishi, Shikona, Status, Text};
+use crate::store::FetchLog;
 use crate::store::ProfileDigest;
-use crate::sync::log::FetchLog;
 use crate::sync::plan::Planner;
-use crate::sync::survey::{Doubt, Outline, Survey, Wrestler, Wrestlers};
+use crate::sync::survey::{DayMismatch, Outline, Survey, Wrestler, Wrestlers};
 
 fn finished(basho: &str, age: i64) -> Outline {
     outline(basho, Status::Finished, age)
@@ -51,8 +51,8 @@ fn a_fingerprint_matches_the_one_in_an_older_fetch_log() {
 
 #[test]
 fn changes_come_first_then_the_overdue_then_the_rest_and_the_kinds_take_turns() {
-    let (mut doubted, mut log) = (finished("202001", 30), FetchLog::default());
-    doubted.audit.report(Cause::BadRows, None, Some(Day::LAST), "a difference".into());
+    let (mut mismatched, mut log) = (finished("202001", 30), FetchLog::default());
+    mismatched.audit.report(Cause::BadRows, None, Some(Day::LAST), "a difference".into());
     log.page_mut(page("Results.aspx?b=202001&d=15")).note_check(days_ago(30), true);
     let wrestlers = numbered([
         wrestler(None, None),
@@ -63,7 +63,8 @@ fn changes_come_first_then_the_overdue_then_the_rest_and_the_kinds_take_turns() 
         wrestler(Some(Division::Makuuchi), Some(0)),
         wrestler_of("Tsukimi", Some(Division::Jonidan), Some(2)),
     ]);
-    let survey = survey([doubted, finished("201001", -400), finished("202609", 25), finished("202611", 15)]);
+    let survey =
+        survey([mismatched, finished("201001", -400), finished("202609", 25), finished("202611", 15)]);
     let expected = [
         "Results.aspx?b=202001&d=15 changed: the banzuke disagrees with the stored bouts",
         "Rikishi.aspx?r=7 changed: his name, stable or retirement has changed on the banzuke",
@@ -84,12 +85,13 @@ fn changes_come_first_then_the_overdue_then_the_rest_and_the_kinds_take_turns() 
 }
 
 #[test]
-fn a_doubt_that_outlasts_a_fetch_comes_back_ever_later_unless_the_site_contradicts_itself() {
+fn a_mismatch_that_outlasts_a_fetch_comes_back_ever_later_unless_the_site_contradicts_itself() {
     for (cause, expected) in [(Cause::OutdatedPage, &[1, 3, 7, 15, 31][..]), (Cause::Contradiction, &[])] {
         let (mut old, mut log, day) =
             (finished("202001", 0), FetchLog::default(), page("Results.aspx?b=202001&d=15"));
         old.audit.report(cause, None, Some(Day::LAST), "a difference".into());
-        log.page_mut(day).doubt = Doubt::about(Day::LAST, &old.audit).map(|doubt| doubt.fingerprint);
+        log.page_mut(day).mismatch =
+            DayMismatch::on(Day::LAST, &old.audit).map(|mismatch| mismatch.fingerprint);
         log.page_mut(day).note_check(days_ago(0), true);
         let survey = survey([old, finished("202611", 0)]);
         let fetches = (0..60).filter(|&later| {

@@ -1,0 +1,79 @@
+//! Reads a file's records into rows in the tables' spelling, grouped as they will be merged.
+
+use std::collections::BTreeMap;
+
+use super::columns::Given;
+use super::normalise::Normaliser;
+use super::receipt::Receipt;
+use super::record::Record;
+use super::sheet::Sheet;
+use crate::model::{Basho, Page};
+use crate::store::Row;
+
+/// Bounds the memory that a file of very short rows can take.
+const MAX_ROWS: usize = 5_000_000;
+
+/// Where a row came from.
+#[derive(Clone, Copy)]
+pub struct Source {
+    pub number: u32,
+    pub given: Given,
+}
+
+/// By basho, and then by the day, banzuke or wrestler that they belong to.
+pub type Groups = BTreeMap<(Option<Basho>, Page), Group>;
+
+/// Rows of which only the key need be filled. Several may have one key.
+#[derive(Default)]
+pub struct Group {
+    /// A line for each, with tabs between its cells. Normalised text has neither.
+    lines: String,
+    sources: Vec<Source>,
+}
+
+impl Group {
+    pub fn rows(&self) -> Vec<(Row, Source)> {
+        self.lines.lines().map(|line| line.split('\t').collect()).zip(self.sources.iter().copied()).collect()
+    }
+}
+
+/// Rejects the records that have a bad cell. If its key can be read, such a record is grouped all the same,
+/// so that no other record with that key is taken in its place.
+pub fn read(sheet: &Sheet, receipt: &mut Receipt) -> Result<Groups, String> {
+    let (table, mut groups, mut normaliser) =
+        (sheet.header.table, Groups::new(), Normaliser::new(&sheet.header));
+    sheet.each_record(&mut |Record { number, cells, given, flaw }| {
+        receipt.rows += 1;
+        if receipt.rows > MAX_ROWS {
+            return Err(format!("it is over the limit of {MAX_ROWS} rows; split it, and import each part"));
+        }
+        if let Some(flaw) = flaw {
+            receipt.rejects.add(number, flaw);
+            return Ok(());
+        }
+        let (draft, problems) = normaliser.read(&cells);
+        let owner = match draft.gap_in_key() {
+            // A file may leave out `event_id`, which then follows from those two.
+            Some(column) if table.position(column).is_some_and(|at| !given.has(at)) => {
+                Err("basho or day is empty".into())
+            }
+            Some(column) => Err(format!("{column} is empty")),
+            None => {
+                table.owner_of(&draft.row()).ok_or("rid is 0: expected a wrestler's id, from 1 up".to_owned())
+            }
+        };
+        match owner {
+            Ok(owner) => {
+                let group = groups.entry((owner.basho(), owner)).or_default();
+                group.lines.extend([&draft.cells().join("\t"), "\n"]);
+                group.sources.push(Source { number, given });
+            }
+            Err(problem) => receipt.rejects.add(number, problem),
+        }
+        if !problems.is_empty() {
+            receipt.rejects.add(number, problems.join("; "));
+        }
+        Ok(())
+    })?;
+    Ok(groups)
+}

@@ -1,0 +1,94 @@
+//! Makes one whole row of the records that have one key, or rejects them.
+
+use super::columns::Given;
+use super::draft::Draft;
+use super::receipt::Receipt;
+use super::records::Source;
+use super::rules;
+use crate::merge::wrestlers_if_unique;
+use crate::store::{Kind, Row, Slice};
+
+/// The rows of one day, banzuke or wrestler that are fit to merge.
+pub fn whole_rows(
+    stored: &Slice,
+    mut records: Vec<(Row, Source)>,
+    receipt: &mut Receipt,
+) -> Vec<(Row, Source)> {
+    let (table, mut draft) = (stored.table, Draft::new(stored.table));
+    records.sort_by(|(one, _), (other, _)| table.compare(one, other));
+    let mut accepted = Vec::new();
+    for same_key in records.chunk_by(|(one, _), (other, _)| table.compare(one, other).is_eq()) {
+        let mut completed = Vec::new();
+        for (row, source) in same_key {
+            let whole = (!receipt.rejects.has(source.number))
+                .then(|| complete(&mut draft, stored, row, source.given));
+            let whole =
+                whole.and_then(|whole| whole.map_err(|why| receipt.rejects.add(source.number, why)).ok());
+            completed.push((whole, *source));
+        }
+        accepted.extend(one_of(stored, completed, receipt));
+    }
+    accepted
+}
+
+/// Takes the latest of rows with one key if they agree, and otherwise none. `None` stands for a rejected one.
+fn one_of(stored: &Slice, rows: Vec<(Option<Row>, Source)>, receipt: &mut Receipt) -> Option<(Row, Source)> {
+    let (table, ((first_row, first), others)) = (stored.table, rows.split_first()?);
+    let agrees = |row: &Option<Row>| {
+        first_row.as_ref().zip(row.as_ref()).is_some_and(|(one, other)| table.same_values(one, other))
+    };
+    if let Some((_, dissenter)) = others.iter().find(|(row, _)| !agrees(row)) {
+        for (row, source) in &rows {
+            let Some(key) = row.as_ref().map(|row| table.describe_key(row)) else { continue };
+            let other = if agrees(row) { dissenter.number } else { first.number };
+            receipt.rejects.add(
+                source.number,
+                format!("row {other} has the same key, {key}, and other values; keep one"),
+            );
+        }
+        return None;
+    }
+    receipt.repeated += others.len();
+    let rows = rows.into_iter().filter_map(|(row, source)| Some((row?, source)));
+    rows.reduce(|one, other| if table.time_of(&other.0) > table.time_of(&one.0) { other } else { one })
+}
+
+/// A column that is not given keeps its stored value, unless it follows from one that changes.
+fn complete(draft: &mut Draft, stored: &Slice, row: &Row, given: Given) -> Result<Row, String> {
+    let (table, old) = (stored.table, stored.row_with_key_of(row));
+    if let Some(old) = old {
+        // The time is left as the file has it, since that tells what kind of row this is.
+        let is_kept = |at, kind| !given.has(at) && kind != Kind::Time;
+        let columns = table.columns.iter().enumerate();
+        draft.load(columns.map(|(at, column)| if is_kept(at, column.kind) { old } else { row }.cell(at)));
+        rules::follow_changes(draft, old, given);
+    } else if given.is_partial(table) {
+        let (key, missing) = (table.describe_key(row), given.missing(table).collect::<Vec<_>>().join(", "));
+        return Err(format!(
+            "{} has no row {key} to change. Check the key; a new row also needs {missing}",
+            table.name
+        ));
+    } else {
+        draft.load(row.cells());
+    }
+    rules::complete(draft)?;
+    let row = draft.row();
+    table.check(&row)?;
+    match old
+        .filter(|_| given.is_partial(table))
+        .and_then(|old| other_bout_of_its_wrestlers(stored, old, &row))
+    {
+        Some(other) => Err(format!(
+            "these wrestlers meet in {} already. Check the key; to move that bout here, give the whole row",
+            table.describe_key(other)
+        )),
+        None => Ok(row),
+    }
+}
+
+/// A fix that named the wrestlers of another bout would move them here, and give them this bout's result.
+fn other_bout_of_its_wrestlers<'a>(stored: &'a Slice, old: &Row, new: &Row) -> Option<&'a Row> {
+    let wrestlers = |row| wrestlers_if_unique(stored.table, row);
+    let named = wrestlers(new).filter(|&named| Some(named) != wrestlers(old))?;
+    stored.rows.iter().find(|row| wrestlers_if_unique(stored.table, row) == Some(named))
+}

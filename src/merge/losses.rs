@@ -1,0 +1,215 @@
+//! What is known only grows: counts what a page would take away from its own stored rows.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::lineup::{Lineup, Outcome};
+use super::{Mode, twins};
+use crate::model::{Status, Strip, counted, is_figures};
+use crate::store::tables::{BANZUKE, BASHO, BOUTS, SCHEDULED};
+use crate::store::{Fix, Row, Table};
+
+/// A page that loses more is no correction.
+const MOST_LOST_BY_A_CORRECTION: usize = 2;
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub enum Verdict {
+    /// The page adds, or corrects.
+    #[default]
+    Sound,
+    /// The page lacks stored values, which are kept. It must not take a better copy's place in the cache.
+    Thin,
+    Behind(Behind),
+}
+
+/// The page would take away more than a correction does, so nothing is taken from it.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("it would {0}")]
+pub struct Behind(String);
+
+#[derive(Default)]
+pub struct Losses {
+    /// The keys of the bouts and men that go, by table.
+    removed: BTreeMap<&'static str, Vec<String>>,
+    /// The keys of those that the page lacks, and that an upsert keeps.
+    strays: BTreeMap<&'static str, Vec<String>>,
+    /// The keys of the bouts that lose their winner.
+    unfought: Vec<String>,
+    shortened_strips: Vec<String>,
+    /// Each as its wrestler or row and its column, so that a fact that several tables have counts once.
+    cells: BTreeSet<(String, &'static str)>,
+    /// A card that has no bout left on the page, and whether an upsert keeps them all.
+    card: Option<(String, bool)>,
+    reopens_basho: bool,
+    pub contradicts: bool,
+}
+
+impl Losses {
+    pub fn count(&mut self, lineup: &Lineup, fixes: &[Fix]) {
+        let table = lineup.table;
+        for (at, (old, outcome)) in lineup.stored_rows().enumerate() {
+            match (outcome, lineup.successor(at)) {
+                (Outcome::Stays | Outcome::Fought, _) => {}
+                (Outcome::Stray, _) => note_row(&mut self.strays, table, old),
+                (_, Some(new)) if table.as_of(old) == table.as_of(new) => {
+                    self.count_cells(table, old, new, fixes)
+                }
+                (_, Some(_)) => {}
+                (_, None) => {
+                    self.contradicts = true;
+                    note_row(&mut self.removed, table, old);
+                }
+            }
+        }
+        if *table == BOUTS {
+            self.card = lost_card(lineup);
+        }
+    }
+
+    fn count_cells(&mut self, table: &'static Table, old: &Row, new: &Row, fixes: &[Fix]) {
+        if table.differences(old, new).all(|(at, _)| old.cell(at).is_empty()) {
+            return;
+        }
+        self.contradicts = true;
+        let key = table.describe_key(old);
+        let is_counted = |column| !fixes.iter().any(|fix| fix.key == key && fix.column == column);
+        let [old_cell, new_cell] = [old, new].map(|row| move |column| table.cell(row, column));
+
+        if !old_cell("winner_side").is_empty()
+            && new_cell("winner_side").is_empty()
+            && is_counted("winner_side")
+        {
+            self.unfought.push(key.clone());
+        }
+        let fought_days = Strip::new(old_cell("hoshitori")).last_bout().map_or(0, |day| day.number());
+        if Strip::new(new_cell("hoshitori")).days() < fought_days && is_counted("hoshitori") {
+            self.shortened_strips.push(key.clone());
+        }
+        let finished = Status::Finished.into_str();
+        self.reopens_basho |=
+            *table == BASHO && old_cell("status") == finished && new_cell("status") != finished;
+
+        let whose =
+            if table.position("rid").is_some() { format!("rid {}", old_cell("rid")) } else { key.clone() };
+        for column in emptied_cells(table, old, new).into_iter().map(|at| table.columns[at].name) {
+            if is_counted(column) {
+                self.cells
+                    .insert((whose.clone(), if is_japanese_name(column) { "shikona_ja" } else { column }));
+            }
+        }
+    }
+
+    pub fn verdict(&self, mode: Mode) -> Verdict {
+        if matches!(mode, Mode::Force | Mode::Withdraw) {
+            return Verdict::Sound;
+        }
+        let rows = |keys: &BTreeMap<_, Vec<_>>| keys.values().map(Vec::len).sum::<usize>();
+        let (removed, strips) = (rows(&self.removed) + self.unfought.len(), self.shortened_strips.len());
+        if self.reopens_basho {
+            Verdict::Behind(Behind("make a finished basho run again".into()))
+        } else if let Some((card, false)) = &self.card {
+            Verdict::Behind(Behind(format!("remove every stored bout of {card}")))
+        } else if removed + strips > MOST_LOST_BY_A_CORRECTION && strips > removed {
+            Verdict::Behind(Behind(format!("shorten {}", counted(strips, "stored strip", "stored strips"))))
+        } else if removed + strips > MOST_LOST_BY_A_CORRECTION {
+            let what = if self.removed.contains_key(BANZUKE.name) { "wrestlers" } else { "results" };
+            Verdict::Behind(Behind(format!("remove {removed} stored {what}")))
+        } else {
+            let lacking = removed + strips + self.cells.len() + rows(&self.strays);
+            if lacking > MOST_LOST_BY_A_CORRECTION || self.card.is_some() {
+                Verdict::Thin
+            } else {
+                Verdict::Sound
+            }
+        }
+    }
+
+    /// Warnings of what is kept although the page lacks it, and of what is lost.
+    pub fn describe(&self, verdict: &Verdict, mode: Mode) -> (Vec<String>, Vec<String>) {
+        let (mut kept, mut lost) = (Vec::new(), Vec::new());
+        for (table, keys) in &self.strays {
+            kept.extend(list(&format!("{table}: stored rows no longer on their page are kept"), keys));
+        }
+        for (table, keys) in self.removed.iter().filter(|_| mode != Mode::Withdraw) {
+            let why = if mode == Mode::Partial { DISPLACED } else { "no longer on their page were removed" };
+            lost.extend(list(&format!("{table}: stored rows {why}"), keys));
+        }
+        if mode != Mode::Withdraw {
+            lost.extend(list("stored bouts no longer have a winner", &self.unfought));
+            lost.extend(list("stored strips were shortened", &self.shortened_strips));
+        }
+        if *verdict == Verdict::Thin && !self.cells.is_empty() {
+            let columns: BTreeSet<&str> = self.cells.iter().map(|&(_, column)| column).collect();
+            let columns = Vec::from_iter(columns).join(", ");
+            kept.push(format!("stored values that the page lacks are kept, in {columns}"));
+        } else if mode != Mode::Withdraw {
+            let cells: Vec<_> =
+                self.cells.iter().map(|(whose, column)| format!("{column} of {whose}")).collect();
+            lost.extend(list("stored values were emptied, as the site no longer has them", &cells));
+        }
+        (kept, lost)
+    }
+}
+
+const DISPLACED: &str = "were removed, since another row has taken their key";
+
+/// A warning if the user's rows have pushed stored ones out.
+pub fn displaced_by_edits(lineup: &Lineup) -> Option<String> {
+    let removed = lineup.stored_rows().filter(|&(_, outcome)| outcome == Outcome::Removed);
+    let keys: Vec<_> = removed.map(|(row, _)| lineup.table.describe_key(row)).collect();
+    list(&format!("{}: stored rows {DISPLACED}", lineup.table.name), &keys)
+}
+
+fn list(what: &str, keys: &[String]) -> Option<String> {
+    keys.first().map(|first| format!("{what}: {}, such as {first}", keys.len()))
+}
+
+/// Only bouts and men count. The other tables' rows follow from those, and a pairing is no knowledge yet.
+fn note_row(keys: &mut BTreeMap<&'static str, Vec<String>>, table: &'static Table, row: &Row) {
+    if *table == BANZUKE || *table == BOUTS && has_result(row) {
+        keys.entry(table.name).or_default().push(table.describe_key(row));
+    }
+}
+
+/// The Python program stores an unfought pairing as a bout with no winner, and figures for its kimarite.
+fn has_result(bout: &Row) -> bool {
+    let cell = |column| BOUTS.cell(bout, column);
+    !cell("winner_side").is_empty() || !is_figures(cell("kimarite")) || cell("note") == "draw"
+}
+
+fn lost_card(lineup: &Lineup) -> Option<(String, bool)> {
+    let card = |row| BOUTS.cell(row, "division");
+    let mut outcomes: BTreeMap<&str, Vec<Outcome>> = BTreeMap::new();
+    for (row, outcome) in lineup.stored_rows().filter(|(row, _)| has_result(row)) {
+        outcomes.entry(card(row)).or_default().push(outcome);
+    }
+    lineup.incoming.iter().for_each(|row| _ = outcomes.remove(card(row)));
+    let is_lacking = |outcome: &Outcome| matches!(outcome, Outcome::Removed | Outcome::Stray);
+    let lost = outcomes.into_iter().filter(|(_, outcomes)| outcomes.iter().all(is_lacking));
+    lost.map(|(card, outcomes)| (card.into(), !outcomes.contains(&Outcome::Removed)))
+        .min_by_key(|&(_, is_kept)| is_kept)
+}
+
+/// The positions of the values that `old` has and `new` lacks, leaving out those that follow from another change.
+pub fn emptied_cells(table: &Table, old: &Row, new: &Row) -> Vec<usize> {
+    let is_same = |column| table.cell(old, column) == table.cell(new, column);
+    if *table == SCHEDULED
+        || table.as_of(old) != table.as_of(new)
+        || !twins::are_about_the_same(table, old, new)
+    {
+        return Vec::new();
+    }
+    let emptied = table.differences(old, new).filter(|&(at, column)| match column.name {
+        // The romanised name stands in for a Japanese one that the page lacks.
+        name if is_japanese_name(name) => new.cell(at).is_ascii() && !old.cell(at).is_ascii(),
+        _ if !new.cell(at).is_empty() => false,
+        "note" | "winner_side" | "hoshitori" => false,
+        "kimarite" => has_result(old) && is_same("result_type") && !table.cell(new, "winner_side").is_empty(),
+        "rank_name" | "rank_no" | "side" | "rank_order" => table.cell(new, "rank").is_empty(),
+        _ => true,
+    });
+    emptied.map(|(at, _)| at).collect()
+}
+
+fn is_japanese_name(column: &str) -> bool {
+    matches!(column, "shikona_ja" | "shikona_at_basho" | "current_shikona")
+}

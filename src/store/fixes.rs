@@ -1,0 +1,125 @@
+//! `state/fixes.csv`: the user's values that stand in place of the site's.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::Serialize;
+
+use super::tables::{self, FIXES, cells, row};
+use super::{DataDir, Kind, Row, StoreError, Table, WHOLE_ROW};
+use crate::model::{Basho, Page, Text};
+
+/// One cell, or under the column `*` a whole row as a CSV line. A row that is not there is empty.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Fix {
+    pub table: &'static str,
+    pub key: String,
+    pub column: &'static str,
+    pub site_value: String,
+    pub value: String,
+    pub imported_at: String,
+}
+
+impl fmt::Display for Fix {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { table, key, column, site_value, value, .. } = self;
+        match *column {
+            WHOLE_ROW if value.is_empty() => write!(f, "{table} {key}: row removed"),
+            WHOLE_ROW => write!(f, "{table} {key}: row added"),
+            _ => write!(f, "{table} {key}: {column} {site_value:?} → {value:?}"),
+        }
+    }
+}
+
+/// By the name of their table, and the owner of their row.
+#[derive(Default)]
+pub struct Fixes(BTreeMap<(&'static str, Page), Vec<Fix>>);
+
+impl Fixes {
+    pub fn all(&self) -> impl Iterator<Item = &Fix> {
+        self.0.values().flatten()
+    }
+
+    pub fn of(&self, table: &Table, owners: &[Page]) -> Vec<Fix> {
+        owners.iter().filter_map(|&owner| self.0.get(&(table.name, owner))).flatten().cloned().collect()
+    }
+
+    pub fn of_basho(&self, basho: Basho) -> impl Iterator<Item = (Page, &Fix)> {
+        let keys =
+            tables::ALL.into_iter().flat_map(move |table| Page::all_of(basho).map(|page| (table.name, page)));
+        keys.filter_map(|key| self.0.get_key_value(&key))
+            .flat_map(|(&(_, page), fixes)| fixes.iter().map(move |fix| (page, fix)))
+    }
+
+    /// Puts `fixes` in place of those that these owners have. Returns whether that changed any.
+    pub(super) fn replace(&mut self, table: &Table, owners: &[Page], fixes: Vec<Fix>) -> bool {
+        let old: Vec<Fix> =
+            owners.iter().filter_map(|&owner| self.0.remove(&(table.name, owner))).flatten().collect();
+        let is_changed = old != fixes;
+        fixes.into_iter().for_each(|fix| _ = self.add(table, fix));
+        is_changed
+    }
+
+    /// `None` if its key names no row that the table could have.
+    pub(super) fn add(&mut self, table: &Table, fix: Fix) -> Option<()> {
+        let mut parts = fix.key.split('/');
+        let owner = table.owner_of_key(parts.next()?, parts.next().unwrap_or_default())?;
+        self.0.entry((fix.table, owner)).or_default().push(fix);
+        Some(())
+    }
+
+    pub(super) fn rows(&self) -> impl Iterator<Item = Row> {
+        let mut all: Vec<&Fix> = self.all().collect();
+        all.sort_by_key(|fix| (fix.table, &fix.key, fix.column));
+        all.into_iter().map(|Fix { table, key, column, site_value, value, imported_at }| {
+            row! {
+                FIXES, table: table, key: key, column: column, site_value: site_value, value: value,
+                imported_at: imported_at,
+            }
+        })
+    }
+}
+
+impl DataDir {
+    pub fn fixes(&self) -> Result<Fixes, StoreError> {
+        let (file, mut fixes) = (self.file(&FIXES)?, Fixes::default());
+        for section in file.sections()?.values() {
+            file.read(section, |row| {
+                let (table, fix) = decode(row)?;
+                fixes.add(table, fix).ok_or_else(|| format!("{:?} is no key of {}", row.cell(1), table.name))
+            })?;
+        }
+        Ok(fixes)
+    }
+}
+
+/// People edit this file, and its values go into the tables, so each must fit its column.
+fn decode(row: &Row) -> Result<(&'static Table, Fix), String> {
+    cells!(FIXES, row => table, key, column, site_value, value, imported_at);
+    let Some(table) = tables::ALL.into_iter().find(|other| other.name == table) else {
+        return Err(format!("there is no table {table:?}"));
+    };
+    let [site_value, value] = [site_value, value].map(|cell| Text::new(cell).to_string());
+    let values = || [&site_value, &value].into_iter().filter(|value| !value.is_empty());
+    let column = if column == WHOLE_ROW {
+        values().try_for_each(|line| check_line(table, key, line))?;
+        WHOLE_ROW
+    } else {
+        let found = table.position(column).filter(|at| !table.key.contains(at)).map(|at| table.columns[at]);
+        let Some(found) = found.filter(|found| found.kind != Kind::Time) else {
+            return Err(format!("{} has no column {column:?} that can be fixed", table.name));
+        };
+        values().try_for_each(|cell| found.check(cell))?;
+        found.name
+    };
+    let (key, imported_at) = (Text::new(key).to_string(), Text::new(imported_at).to_string());
+    Ok((table, Fix { table: table.name, key, column, site_value, value, imported_at }))
+}
+
+fn check_line(table: &Table, key: &str, line: &str) -> Result<(), String> {
+    let row = Row::from_line(line);
+    if row.cells().count() != table.columns.len() || table.describe_key(&row) != key {
+        return Err(format!("the value is not the row {key:?} of {}", table.name));
+    }
+    table.check(&row)
+}

@@ -1,0 +1,102 @@
+//! Divides a table into sections, one for each basho or event, so that a basho is read or replaced alone.
+//! A table of wrestlers is one section.
+
+use std::borrow::Borrow;
+use std::collections::BTreeMap;
+use std::io::{self, BufRead, Read};
+use std::ops::Range;
+
+use super::reader::{ReadError, Reader};
+use super::row::to_csv;
+use super::{Row, Table};
+
+/// By the cell that their rows start with. That is also their order in the file.
+pub(super) type Sections = BTreeMap<String, Section>;
+
+pub(super) struct Section {
+    pub lines: Lines,
+    pub rows: u64,
+}
+
+pub(super) enum Lines {
+    InFile(Range<u64>),
+    InMemory(Vec<u8>),
+}
+
+impl Section {
+    pub fn of(rows: impl IntoIterator<Item = impl Borrow<Row>>) -> Self {
+        let mut count = 0;
+        let mut lines = to_csv(rows.into_iter().inspect(|_| count += 1));
+        lines.shrink_to_fit();
+        Self { lines: Lines::InMemory(lines), rows: count }
+    }
+}
+
+/// The name of the section whose rows start with this cell.
+pub(super) fn name_of<'a>(table: &Table, first_cell: &'a str) -> &'a str {
+    if table.is_by_basho() { first_cell } else { "" }
+}
+
+pub(super) fn header(table: &Table) -> Vec<u8> {
+    to_csv([Row::from_iter(table.column_names())])
+}
+
+/// Finds the sections by the first cell of each line. `None` unless the file is laid out as it is written here.
+pub(super) fn find(table: &Table, mut file: impl BufRead) -> io::Result<Option<Sections>> {
+    let (mut sections, mut line) = (Sections::new(), Vec::new());
+    let mut start = file.read_until(b'\n', &mut line)? as u64;
+    if line != header(table) {
+        return Ok(None);
+    }
+    line.clear();
+    file.read_until(b'\n', &mut line)?;
+    while !line.is_empty() {
+        let Some(first_cell) = first_cell(table, &line) else { return Ok(None) };
+        let name = name_of(table, first_cell).to_owned();
+        if sections.last_key_value().is_some_and(|(last, _)| *last >= name) {
+            return Ok(None);
+        }
+        let prefix = if name.is_empty() { String::new() } else { format!("{name},") };
+        let (mut end, mut rows) = (start, 0);
+        while line.starts_with(prefix.as_bytes()) && is_one_row(&line) {
+            (end, rows) = (end + line.len() as u64, rows + 1);
+            line.clear();
+            file.read_until(b'\n', &mut line)?;
+        }
+        sections.insert(name, Section { lines: Lines::InFile(start..end), rows });
+        start = end;
+    }
+    Ok(Some(sections))
+}
+
+/// `None` if it is not a plain value of the first column.
+fn first_cell<'a>(table: &Table, line: &'a [u8]) -> Option<&'a str> {
+    let cell = str::from_utf8(&line[..memchr::memchr(b',', line)?]).ok()?;
+    table.columns.first()?.check(cell).ok().map(|()| cell)
+}
+
+/// Whether the line is neither blank nor cut off, ends in a bare line feed, and leaves no quote open.
+fn is_one_row(line: &[u8]) -> bool {
+    let is_plain = memchr::memchr2(b'\r', b'"', line).is_none();
+    let closes_quotes =
+        || !line.contains(&b'\r') && memchr::memchr_iter(b'"', line).count().is_multiple_of(2);
+    matches!(line, [first, .., b'\n'] if first.is_ascii_alphanumeric()) && (is_plain || closes_quotes())
+}
+
+/// Sorts the rows of a file that was saved in any other way into sections in memory.
+pub(super) fn gather(table: &'static Table, file: impl Read) -> Result<Sections, ReadError> {
+    let mut reader = Reader::of_file(table, file)?;
+    let mut gathered: BTreeMap<String, (csv::Writer<Vec<u8>>, u64)> = BTreeMap::new();
+    let mut row = Row::default();
+    while reader.read(&mut row)? {
+        let name = name_of(table, row.cell(0)).to_owned();
+        let (lines, rows) = gathered.entry(name).or_insert_with(|| (csv::Writer::from_writer(Vec::new()), 0));
+        // Memory takes every write.
+        let _ = lines.write_byte_record(row.0.as_byte_record());
+        *rows += 1;
+    }
+    let sections = gathered.into_iter().map(|(name, (lines, rows))| {
+        (name, Section { lines: Lines::InMemory(lines.into_inner().unwrap_or_default()), rows })
+    });
+    Ok(sections.collect())
+}

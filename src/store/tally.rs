@@ -1,0 +1,71 @@
+//! Counts what a run does to the tables' rows.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::{Swap, Table};
+use crate::model::{Page, Rid};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    pub new: u64,
+    pub updated: u64,
+    pub unchanged: u64,
+    pub removed: u64,
+    /// The rows in the table afterwards.
+    pub total: u64,
+}
+
+/// By the table's name.
+pub type Tallies = BTreeMap<String, Tally>;
+
+/// What became of an incoming row, from the least to the most.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fate {
+    Unchanged,
+    Updated,
+    New,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Counts {
+    pub tallies: Tallies,
+    /// The lines added to the change log.
+    pub corrections: usize,
+}
+
+impl Tally {
+    fn count_of(&mut self, fate: Fate) -> &mut u64 {
+        match fate {
+            Fate::Unchanged => &mut self.unchanged,
+            Fate::Updated => &mut self.updated,
+            Fate::New => &mut self.new,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Counter {
+    pub counts: Counts,
+    /// Many banzuke list a wrestler, and he is to count once.
+    wrestlers: FxHashMap<(&'static Table, Rid), Fate>,
+}
+
+impl Counter {
+    pub fn add(&mut self, swap: &Swap) {
+        let table = swap.slice.table;
+        let tally = self.counts.tallies.entry(table.name.into()).or_default();
+        tally.removed += swap.removed;
+        for &(owner, fate) in &swap.fates {
+            *tally.count_of(fate) += 1;
+            if let Some(Page::Rikishi(rid)) = owner
+                && let Some(earlier) = self.wrestlers.insert((table, rid), fate)
+            {
+                *tally.count_of(fate.min(earlier)) -= 1;
+                self.wrestlers.insert((table, rid), fate.max(earlier));
+            }
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! The tables as a run is changing them, in memory until a commit.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use rustc_hash::FxHashMap;
+
+use super::changes::{self, ChangeLog};
+use super::section::{self, Section};
+use super::tables::{BASHO, FIXES};
+use super::tally::Counter;
+use super::{Correction, Counts, DataDir, Fate, Fix, Fixes, Row, StoreError, Table, decode, tables};
+use crate::model::{Basho, Event, Page, Rid};
+
+/// The rows and the fixes that one table has for some [owners](Table::owner_of).
+#[derive(Debug, Clone)]
+pub struct Slice {
+    pub table: &'static Table,
+    /// Pages of one basho, or wrestlers.
+    pub owners: Vec<Page>,
+    /// In key order.
+    pub rows: Vec<Row>,
+    pub fixes: Vec<Fix>,
+}
+
+impl Slice {
+    pub fn row_with_key_of(&self, row: &Row) -> Option<&Row> {
+        self.rows.get(self.rows.binary_search_by(|stored| self.table.compare(stored, row)).ok()?)
+    }
+}
+
+/// A slice's next state, and how it differs from the stored one.
+#[derive(Debug)]
+pub struct Swap {
+    pub slice: Slice,
+    /// For each incoming row, with its owner.
+    pub fates: Vec<(Option<Page>, Fate)>,
+    pub removed: u64,
+    pub corrections: Vec<Correction>,
+}
+
+impl Swap {
+    pub fn changes_rows(&self) -> bool {
+        self.removed > 0 || self.fates.iter().any(|&(_, fate)| fate != Fate::Unchanged)
+    }
+}
+
+pub struct Transaction {
+    pub(super) dir: DataDir,
+    open: FxHashMap<&'static Table, OpenRows>,
+    fixes: Fixes,
+    has_new_fixes: bool,
+    pub(super) change_log: ChangeLog,
+    counter: Counter,
+}
+
+/// The rows of one basho, or of a whole table of wrestlers, while they are being worked on.
+struct OpenRows {
+    basho: Option<Basho>,
+    by_owner: BTreeMap<Option<Page>, Vec<Row>>,
+    is_swapped: bool,
+}
+
+impl Transaction {
+    pub(super) fn begin(root: &Path) -> Result<Self, StoreError> {
+        let dir = DataDir::new(root.into());
+        let (fixes, (open, change_log, counter)) = (dir.fixes()?, Default::default());
+        Ok(Self { dir, open, fixes, has_new_fixes: false, change_log, counter })
+    }
+
+    /// The tables with every swap so far.
+    pub fn tables(&mut self) -> Result<&DataDir, StoreError> {
+        self.close_rows()?;
+        Ok(&self.dir)
+    }
+
+    pub fn slice(&mut self, table: &'static Table, owners: Vec<Page>) -> Result<Slice, StoreError> {
+        let fixes = self.fixes.of(table, &owners);
+        let mut rows = Vec::new();
+        if let Some(first) = owners.first() {
+            let open = self.open_rows(table, first.basho())?;
+            rows.extend(
+                owners.iter().filter_map(|&owner| open.by_owner.get(&Some(owner))).flatten().cloned(),
+            );
+        }
+        table.sort(&mut rows);
+        Ok(Slice { table, owners, rows, fixes })
+    }
+
+    pub fn swap(&mut self, swap: Swap) -> Result<(), StoreError> {
+        self.counter.add(&swap);
+        let Swap { slice: Slice { table, owners, rows, fixes }, mut corrections, .. } = swap;
+        self.ensure(table)?;
+        let Some(first) = owners.first() else { return Ok(()) };
+
+        if !corrections.is_empty() {
+            let is_finished = self.is_finished(first.basho())?;
+            corrections.retain(|correction| changes::is_logged(table, correction, is_finished));
+            self.counter.counts.corrections += corrections.len();
+            self.change_log.add(&corrections);
+        }
+        self.has_new_fixes |= self.fixes.replace(table, &owners, fixes);
+        let open = self.open_rows(table, first.basho())?;
+        open.is_swapped = true;
+        owners.into_iter().for_each(|owner| _ = open.by_owner.remove(&Some(owner)));
+        open.add(table, rows);
+        Ok(())
+    }
+
+    /// The wrestlers whose row in a table of latest facts comes from this basho's banzuke.
+    pub fn wrestlers_as_of(&mut self, table: &'static Table, basho: Basho) -> Result<Vec<Rid>, StoreError> {
+        let rows = self.open_rows(table, None)?.by_owner.values().flatten();
+        Ok(rows
+            .filter(|row| table.as_of(row) == Some(basho))
+            .filter_map(|row| row.cell(0).parse().ok())
+            .collect())
+    }
+
+    /// Has the table written in the standard form, with only its header if it does not exist.
+    pub fn ensure(&mut self, table: &'static Table) -> Result<(), StoreError> {
+        self.counter.counts.tallies.entry(table.name.into()).or_default();
+        self.dir.file_mut(table)?.is_merged_into = true;
+        Ok(())
+    }
+
+    /// For fixes whose values the rows have already.
+    pub fn add_fixes(&mut self, table: &Table, fixes: Vec<Fix>) {
+        self.has_new_fixes |= !fixes.is_empty();
+        fixes.into_iter().for_each(|fix| _ = self.fixes.add(table, fix));
+    }
+
+    /// What the swaps so far come to.
+    pub(super) fn counts(&mut self) -> Result<Counts, StoreError> {
+        let mut counts = self.counter.counts.clone();
+        let dir = self.tables()?;
+        for table in tables::ALL {
+            if let Some(tally) = counts.tallies.get_mut(table.name) {
+                tally.total = dir.file(table)?.sections()?.values().map(|section| section.rows).sum();
+            }
+        }
+        Ok(counts)
+    }
+
+    /// How many bytes of changed tables are waiting for a commit.
+    pub fn bytes_held(&self) -> usize {
+        let files = self.dir.files.get().into_iter().flatten();
+        files.filter(|file| file.is_merged_into).map(|file| file.bytes_held()).sum()
+    }
+
+    fn is_finished(&mut self, basho: Option<Basho>) -> Result<bool, StoreError> {
+        let stored = self.slice(&BASHO, basho.map(Page::Banzuke).into_iter().collect())?;
+        Ok(stored.rows.iter().filter_map(decode::basho_info).any(|info| info.is_finished()))
+    }
+
+    fn open_rows(
+        &mut self,
+        table: &'static Table,
+        basho: Option<Basho>,
+    ) -> Result<&mut OpenRows, StoreError> {
+        let open = match self.open.remove(table) {
+            Some(open) if open.basho == basho => open,
+            other => {
+                other.map_or(Ok(()), |mut other| other.close(table, &mut self.dir))?;
+                OpenRows::read(table, basho, &self.dir)?
+            }
+        };
+        Ok(self.open.entry(table).or_insert(open))
+    }
+
+    /// Hands the swapped rows and fixes to their tables.
+    fn close_rows(&mut self) -> Result<(), StoreError> {
+        self.open.iter_mut().try_for_each(|(table, open)| open.close(table, &mut self.dir))?;
+        if std::mem::take(&mut self.has_new_fixes) {
+            let file = self.dir.file_mut(&FIXES)?;
+            file.is_merged_into = true;
+            file.swap("", Section::of(self.fixes.rows()))?;
+        }
+        Ok(())
+    }
+}
+
+impl OpenRows {
+    fn read(table: &'static Table, basho: Option<Basho>, dir: &DataDir) -> Result<Self, StoreError> {
+        let (file, mut open) =
+            (dir.file(table)?, Self { basho, by_owner: BTreeMap::new(), is_swapped: false });
+        for name in section_names(table, basho) {
+            if let Some(section) = file.sections()?.get(&name) {
+                open.add(table, file.rows(section)?);
+            }
+        }
+        Ok(open)
+    }
+
+    fn add(&mut self, table: &Table, rows: Vec<Row>) {
+        rows.into_iter().for_each(|row| self.by_owner.entry(table.owner_of(&row)).or_default().push(row));
+    }
+
+    fn close(&mut self, table: &'static Table, dir: &mut DataDir) -> Result<(), StoreError> {
+        if std::mem::take(&mut self.is_swapped) {
+            for name in section_names(table, self.basho) {
+                let rows = self.by_owner.values().flatten();
+                let in_section = rows.filter(|row| section::name_of(table, row.cell(0)) == name);
+                dir.file_mut(table)?.swap(&name, Section::of(in_section))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The sections that hold a basho's rows, or without one, all the wrestlers'.
+pub(super) fn section_names(table: &Table, basho: Option<Basho>) -> Vec<String> {
+    match basho {
+        Some(basho) if table.position("event_id").is_some() => {
+            [false, true].map(|is_playoff| Event { basho, is_playoff }.to_string()).into()
+        }
+        Some(basho) => vec![basho.to_string()],
+        None => vec![String::new()],
+    }
+}

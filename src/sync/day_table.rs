@@ -1,0 +1,104 @@
+//! Which days the site lists for a basho. A playoff may be linked from the last day's page alone.
+
+use std::collections::BTreeSet;
+
+use super::content::{Origin, PageCopy};
+use super::draft::Draft;
+use crate::model::{BashoData, Day, Page, Results};
+use crate::store::fetch_log::PlayoffLink;
+use crate::store::{FetchLog, Row, encode};
+
+pub struct DayTable {
+    pub listed: BTreeSet<Day>,
+    /// The days that the newest pages show the site not to have.
+    pub gone: BTreeSet<Day>,
+    /// For the fetch log to remember.
+    pub playoff: PlayoffLink,
+}
+
+impl DayTable {
+    pub fn of(draft: &Draft, log: &FetchLog) -> Self {
+        let mut listed: BTreeSet<Day> = draft.stored.days.keys().copied().collect();
+        let mut gone = BTreeSet::new();
+        let mut playoff = log.page(Page::Banzuke(draft.basho())).playoff;
+        if let Some((banzuke, copy)) = draft.banzuke()
+            && (copy.origin != Origin::OlderCache || listed.is_empty())
+        {
+            listed.extend(&banzuke.days);
+            if copy.origin.is_newest() {
+                gone.extend(Day::regular().filter(|day| !banzuke.days.contains(day)));
+            }
+            if banzuke.days.contains(&Day::PLAYOFF) {
+                playoff = PlayoffLink::InDayTable;
+            } else if copy.origin.is_newest() && playoff == PlayoffLink::InDayTable {
+                playoff = PlayoffLink::NotInDayTable;
+            }
+        }
+        if let Some((results, copy)) = last_day(draft).filter(|(_, copy)| copy.origin != Origin::OlderCache) {
+            if results.lists_playoff {
+                listed.insert(Day::PLAYOFF);
+            }
+            playoff = match (playoff, results.lists_playoff) {
+                (PlayoffLink::InDayTable, _) => playoff,
+                (_, true) if copy.origin == Origin::Site => PlayoffLink::OnLastDayAlone,
+                (PlayoffLink::Nowhere, true) => PlayoffLink::NotInDayTable,
+                (_, false) if copy.origin.is_newest() => PlayoffLink::Nowhere,
+                _ => playoff,
+            };
+        }
+        if playoff == PlayoffLink::Nowhere {
+            gone.insert(Day::PLAYOFF);
+        }
+        Self { listed: &listed - &gone, gone, playoff }
+    }
+
+    /// The last day, if only a fetch of it can tell whether a playoff that the banzuke lacks is withdrawn.
+    pub fn day_to_ask_about_playoff(&self, draft: &Draft) -> Option<Day> {
+        let is_in_doubt = self.playoff == PlayoffLink::NotInDayTable
+            && self.listed.contains(&Day::PLAYOFF)
+            && draft.is_banzuke_fetched();
+        self.listed.range(..Day::PLAYOFF).next_back().copied().filter(|_| is_in_doubt)
+    }
+
+    /// The rows of `dim_basho_day`: the listed days, and any other that still has bouts.
+    pub fn rows(&self, data: &BashoData) -> Vec<Row> {
+        let fought: BTreeSet<Day> = data.bouts.iter().map(|bout| bout.pairing.day).collect();
+        let scheduled = data.scheduled.iter().map(|pairing| pairing.day);
+        let days: BTreeSet<Day> = self.listed.iter().chain(&fought).copied().chain(scheduled).collect();
+        let info = data.info.as_ref();
+        let last_date = info.and_then(|info| info.end).or(data.days.values().copied().max().flatten());
+        let row = |day: Day| {
+            let known = data.days.get(&day).copied().flatten();
+            let by_calendar = || info.filter(|_| fought.contains(&day))?.date_of(day);
+            let date = if day.is_playoff() { last_date.or(known) } else { known.or_else(by_calendar) };
+            encode::listed_day(data.basho, day, date)
+        };
+        days.into_iter().map(row).collect()
+    }
+
+    /// Warnings of days that the strips show, and that the site has no page for.
+    pub fn gaps(&self, data: &BashoData) -> Vec<String> {
+        let mut warnings = Vec::new();
+        if self.listed.is_empty() && data.is_finished() {
+            let warning = "it has no day table: the site has no daily results, and whether there was a playoff \
+                           cannot be told";
+            warnings.push(warning.into());
+        }
+        let last_fought = data.last_fought_day();
+        let unlisted = Day::regular().filter(|day| Some(*day) <= last_fought && !self.listed.contains(day));
+        let days = unlisted.map(|day| day.to_string()).collect::<Vec<_>>().join(", ");
+        if !days.is_empty() {
+            warnings.push(format!("the site has no results for days that the strips cover: {days}"));
+        }
+        warnings
+    }
+}
+
+fn last_day(draft: &Draft) -> Option<(&Results, &PageCopy)> {
+    let end = draft.data.info.as_ref().and_then(|info| info.end);
+    let is_last = |Results { day, date, .. }: &Results| {
+        *day == Day::LAST || !day.is_playoff() && date.is_some() && *date == end
+    };
+    let days = draft.copies().filter_map(|copy| Some((copy.content.results()?, copy)));
+    days.filter(|(results, _)| is_last(results)).last()
+}

@@ -1,0 +1,165 @@
+//! Migration: makes lasting fixes of the edits that a release without `state/fixes.csv` imported.
+//!
+//! Such a release marked each page whose rows an import had changed, and gave those rows the time of the import.
+//! What the site said is in the change log, or else in the page's cached file.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
+
+use tracing::warn;
+
+use super::backlog::Backlog;
+use super::content::read_cache;
+use super::page_rows;
+use crate::fetch::PageCache;
+use crate::merge::Part;
+use crate::model::{Page, Timestamp, counted};
+use crate::store::fetch_log::Known;
+use crate::store::tables::{BANZUKE, BOUTS};
+use crate::store::{
+    Correction, DataDir, FetchLog, Fix, Row, Slice, Store, StoreError, Table, Transaction, WHOLE_ROW,
+};
+
+pub fn recover(store: &mut Store, log: &mut FetchLog) -> Result<(), StoreError> {
+    let (history, cache) = (History::read(store.dir())?, PageCache::new(store.dir().raw()));
+    let (tables, mut count) = (&mut store.transaction, 0);
+    for page in std::mem::take(&mut log.may_hold_old_fixes) {
+        let parts = cached_rows(tables, &cache, log, page)?;
+        let has_file = !parts.is_empty();
+        for Part { stored, incoming, .. } in if has_file { parts } else { logged_tables(tables, page)? } {
+            let fixes = history.fixes(&stored, has_file.then_some(&incoming));
+            count += fixes.len();
+            tables.add_fixes(stored.table, fixes);
+        }
+    }
+    if count > 0 {
+        let (fixes, path) = (counted(count, "value", "values"), store.dir().fixes_path());
+        warn!(
+            "{} now lists {fixes} that you imported earlier; they last until the site changes them",
+            path.display()
+        );
+    }
+    Ok(())
+}
+
+/// The page's stored rows beside those of its cached file. None unless that file is the last copy fetched.
+fn cached_rows(
+    tables: &mut Transaction,
+    cache: &PageCache,
+    log: &FetchLog,
+    page: Page,
+) -> Result<Vec<Part>, StoreError> {
+    let Some(file) = read_cache(cache, vec![page]).into_values().flatten().next() else {
+        return Ok(Vec::new());
+    };
+    let record = log.page(page);
+    let fetched_at = match record.knows(&file.hash) {
+        Known::Latest(at) => at,
+        // Format version 1 kept no hash.
+        Known::No if record.cached.is_none() => file.modified,
+        Known::No | Known::Superseded => return Ok(Vec::new()),
+    };
+    if record.checked_at > Some(fetched_at) || file.content.is_empty() {
+        return Ok(Vec::new());
+    }
+    page_rows::parts(tables, &Backlog::default(), (page, &file.content, fetched_at))
+}
+
+/// The page's stored rows in the tables that the change log covers.
+fn logged_tables(tables: &mut Transaction, page: Page) -> Result<Vec<Part>, StoreError> {
+    let table = match page {
+        Page::Banzuke(_) => &BANZUKE,
+        Page::Results(..) => &BOUTS,
+        Page::Rikishi(_) => return Ok(Vec::new()),
+    };
+    Ok(vec![Part::new(tables.slice(table, vec![page])?, Vec::new())])
+}
+
+/// A table, a key and a column.
+type Cell = (String, String, String);
+
+/// What the run log and the change log tell.
+struct History {
+    imports: Vec<RangeInclusive<Timestamp>>,
+    /// The cells that an import changed last, each with the site's value before that.
+    imported: BTreeMap<Cell, String>,
+    /// The values that the site itself has corrected. An import that brought one back was an old copy.
+    corrected: BTreeSet<(Cell, String)>,
+}
+
+impl History {
+    fn read(dir: &DataDir) -> Result<Self, StoreError> {
+        let mut imports = Vec::new();
+        dir.each_run(|run| {
+            if let Some(ended_at) = run.ended_at.filter(|_| run.command.starts_with("import ")) {
+                imports.push(run.started_at..=ended_at);
+            }
+        })?;
+        let mut history = Self { imports, imported: BTreeMap::new(), corrected: BTreeSet::new() };
+        dir.each_correction(|logged| {
+            let Correction { table, key, column, old, .. } = logged.correction;
+            let cell = (table, key, column);
+            if logged.changed_at.parse().is_ok_and(|at| history.is_during_import(at)) {
+                history.imported.entry(cell).or_insert(old);
+            } else if history.imported.remove(&cell).is_none() {
+                history.corrected.insert((cell, old));
+            }
+        })?;
+        Ok(history)
+    }
+
+    fn is_during_import(&self, at: Timestamp) -> bool {
+        self.imports.iter().any(|import| import.contains(&at))
+    }
+
+    /// A row that has a time of its own was a copy of the site's, and no edit.
+    fn may_be_edit(&self, table: &Table, row: &Row) -> bool {
+        self.imports.is_empty() || table.time_of(row).is_none_or(|at| self.is_during_import(at))
+    }
+
+    /// `site` has the rows of the cached file, if there is one.
+    fn fixes(&self, stored: &Slice, site: Option<&Vec<Row>>) -> Vec<Fix> {
+        let table = stored.table;
+        let site: Option<BTreeMap<_, _>> =
+            site.map(|rows| rows.iter().map(|row| (table.key_of(row), row)).collect());
+        let mut fixes = Vec::new();
+        for row in stored.rows.iter().filter(|row| self.may_be_edit(table, row)) {
+            let key = table.describe_key(row);
+            let imported_at = table.time_of(row).or(self.imports.last().map(|import| *import.end()));
+            let fix = |column, site_value: &str, value: &str| Fix {
+                table: table.name,
+                key: key.clone(),
+                column,
+                site_value: site_value.into(),
+                value: value.into(),
+                imported_at: imported_at.map(|at| at.to_string()).unwrap_or_default(),
+            };
+            let twin = site.as_ref().map(|site| site.get(&table.key_of(row)));
+            match twin {
+                Some(None) if table.time_of(row).is_some() => fixes.push(fix(WHOLE_ROW, "", &row.to_line())),
+                Some(None) => {}
+                Some(Some(twin)) if table.as_of(twin) != table.as_of(row) => {}
+                _ => {
+                    for (at, column) in
+                        table.columns.iter().enumerate().filter(|&(at, _)| Some(at) != table.time_column())
+                    {
+                        let (cell, value) =
+                            ((table.name.into(), key.clone(), column.name.into()), row.cell(at));
+                        let logged = self.imported.get(&cell).map(String::as_str);
+                        let Some(site_value) = twin.flatten().map(|twin| twin.cell(at)).or(logged) else {
+                            continue;
+                        };
+                        let was_never_filled = column.is_appended && value.is_empty();
+                        if site_value != value
+                            && !was_never_filled
+                            && !self.corrected.contains(&(cell, value.into()))
+                        {
+                            fixes.push(fix(column.name, site_value, value));
+                        }
+                    }
+                }
+            }
+        }
+        fixes
+    }
+}
