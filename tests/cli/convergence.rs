@@ -1,12 +1,13 @@
-//! After any history of runs, kills, copies and corrections, and enough updates, the tables equal a fresh scrape.
+//! After any history of runs, kills, copies, imports and corrections, and enough updates, the tables equal a
+//! fresh scrape with the fixes laid over it.
 
-use std::io::{BufRead, BufReader};
-use std::process::Stdio;
+use std::collections::BTreeMap;
 
 use crate::support::*;
 
 const CASES: u64 = 12;
 const STEPS: usize = 14;
+const MOST_DAYS: usize = 30;
 const ALL: &str = "202601..latest";
 
 /// Changes the site at random, and says how.
@@ -60,75 +61,150 @@ fn change_site(world: &World, random: &mut Random) -> &'static str {
     }
 }
 
-/// Does something to the data directory at random, and says what. A run may fail, but may not crash.
-fn use_directory(world: &World, random: &mut Random) -> String {
-    let scrape = |flags| format!("--basho {ALL} {flags}");
-    let arguments = match random.below(12) {
-        0 => {
-            world.reset_file_times();
-            return "a copy".into();
+/// Cells that the invented site never corrects: a table, the cells that find a row, and a column.
+const FIXABLE: [(&str, &str, &str); 3] = [
+    (BOUTS, "basho=202601 day=1 division=Makuuchi bout_no=1", "note"),
+    (BANZUKE, "basho=202601 rid=900002", "weight_kg"),
+    (RIKISHI, "rid=900003", "heya"),
+];
+
+struct History {
+    world: World,
+    random: Random,
+    /// The last value imported for each of `FIXABLE`.
+    fixes: BTreeMap<usize, String>,
+    /// The site and the tables after each step.
+    past: Vec<(Vec<Tournament>, BTreeMap<String, String>)>,
+}
+
+impl History {
+    /// Does something to the data directory at random, and says what.
+    fn step(&mut self) -> String {
+        let scrape = |flags| format!("--basho {ALL} {flags}");
+        let update = format!("update --budget {}", self.random.below(6));
+        match self.random.below(18) {
+            0 => self.copy_without(""),
+            1 => self.copy_without("raw"),
+            2 => self.copy_without("state/fetches.json state/runs.jsonl state/events.jsonl"),
+            3 => self.run(scrape("")),
+            4 => self.run(scrape("--raw-cache off")),
+            5 => self.run(scrape("--raw-cache refresh --force")),
+            6 => self.run(scrape("--offline --force")),
+            7 => self.run(scrape("--raw-cache off --force")),
+            8 | 9 => self.import_fix(),
+            10 | 11 => self.import_old_copy(),
+            12 => self.with_the_site_turned_back(scrape("--raw-cache refresh")),
+            13 | 14 => self.with_the_site_turned_back(update),
+            _ => self.run(update),
         }
-        1 => {
-            world.lose("raw");
-            return "no raw".into();
-        }
-        2 => {
-            world.lose("state");
-            world.reset_file_times();
-            return "a copy without state".into();
-        }
-        3 => scrape(""),
-        4 => scrape("--raw-cache off"),
-        5 => scrape("--raw-cache refresh --force"),
-        6 => scrape("--offline --force"),
-        7 => scrape("--raw-cache off --force"),
-        _ => format!("update --budget {}", random.below(6)),
-    };
-    let mut child =
-        world.command(&format!("{arguments} --log-level DEBUG")).stderr(Stdio::piped()).spawn().unwrap();
-    let mut log = BufReader::new(child.stderr.take().unwrap()).lines();
-    let is_killed = random.below(4) == 0;
-    if is_killed {
-        log.nth(random.below(60));
-        child.kill().unwrap();
-    } else {
-        log.for_each(drop);
     }
-    let code = child.wait().unwrap().code();
-    assert!(matches!(code, None | Some(0 | 1)), "{arguments}: {code:?}");
-    if is_killed { format!("{arguments}, killed") } else { arguments }
+
+    fn copy_without(&self, lost: &str) -> String {
+        self.world.lose(lost);
+        self.world.reset_file_times();
+        format!("a copy without {lost:?}")
+    }
+
+    /// A run may fail, but may not crash. One in three is killed at some step of its writing.
+    fn run(&mut self, mut arguments: String) -> String {
+        if self.random.below(3) == 0 {
+            let most_steps = [20, 60, 200][self.random.below(3)];
+            arguments += &format!(" --test-write-fault kill:{}", self.random.below(most_steps));
+        }
+        let code = self.world.command(&arguments).output().unwrap().status.code();
+        assert!(matches!(code, Some(0 | 1 | 137)), "{arguments}: {code:?}");
+        format!("{arguments}: {code:?}")
+    }
+
+    fn import_fix(&mut self) -> String {
+        let (at, value) = (self.random.below(FIXABLE.len()), (200 + self.past.len()).to_string());
+        let (_, key, column) = FIXABLE[at];
+        let (names, cells): (Vec<_>, Vec<_>) = key.split(' ').filter_map(|pair| pair.split_once('=')).unzip();
+        self.world.import(&format!("{},{column}\n{},{value}", names.join(","), cells.join(",")));
+        self.fixes.insert(at, value);
+        format!("a fix of {column}")
+    }
+
+    /// A table as it was, from a colleague who fetched it earlier.
+    fn import_old_copy(&mut self) -> String {
+        let (_, tables) = &self.past[self.random.below(self.past.len())];
+        let table = [BOUTS, BANZUKE, SHIKONA, BASHO, DAYS][self.random.below(5)];
+        let earlier = tables[table].replace("+09:00", "+10:00");
+        self.world.write("../old.csv", earlier);
+        format!("{table}: {}", self.run("import old.csv".into()))
+    }
+
+    fn with_the_site_turned_back(&mut self, arguments: String) -> String {
+        let (then, _) = self.past[self.random.below(self.past.len())].clone();
+        let now = std::mem::replace(&mut self.world.site().tournaments, then);
+        let ran = self.run(arguments);
+        self.world.site().tournaments = now;
+        format!("with the site turned back, {ran}")
+    }
+
+    fn expected(&self) -> BTreeMap<String, Vec<Row>> {
+        let fresh = self.world.twin();
+        fresh.ok(&format!("--basho {ALL}"));
+        let mut tables = fresh.values();
+        for (&at, value) in &self.fixes {
+            let (table, key, column) = FIXABLE[at];
+            let is_it = |row: &&mut Row| {
+                key.split(' ').filter_map(|pair| pair.split_once('=')).all(|(name, cell)| row[name] == cell)
+            };
+            tables
+                .get_mut(table)
+                .unwrap()
+                .iter_mut()
+                .find(is_it)
+                .unwrap()
+                .insert(column.into(), value.clone());
+        }
+        tables
+    }
+
+    /// A day of updates with the default budget. What the site has taken back by the card waits for the user,
+    /// who runs the commands that `status` names.
+    fn one_day(&self) {
+        for hours in [1, 1, 1, 21] {
+            self.world.command("update --attempts 1").output().unwrap();
+            self.world.wait(hours);
+        }
+        let status = String::from_utf8(self.world.command("status").output().unwrap().stdout).unwrap();
+        for advice in
+            status.lines().filter(|line| line.contains("no longer lists") || line.contains("is behind"))
+        {
+            println!("  {advice}");
+            self.world.ok(advice.split("`sumodata ").nth(1).unwrap().trim_end_matches('`'));
+        }
+    }
 }
 
 #[test]
-fn any_history_converges_on_a_fresh_scrape() {
+fn any_history_converges_on_a_fresh_scrape_and_the_fixes() {
     let cases = std::env::var("SUMODATA_CASES").map_or(CASES, |cases| cases.parse().unwrap());
     for seed in 0..cases {
-        let (world, mut random) = (World::with(&[202601]), Random(seed));
-        world.change(|tournament| tournament.progress = Progress::after(seed as u32 % 15));
-        world.at("2026-01-20T19:00").ok("update --budget 0");
-        println!("seed {seed}");
-        for _ in 0..STEPS {
-            println!("  {}", change_site(&world, &mut random));
-            println!("  {}", use_directory(world.wait([1, 30, 500][random.below(3)]), &mut random));
-        }
+        let world = World::with(&[202601]);
+        world.change(|tournament| tournament.progress = Progress::after(1 + seed as u32 % 14));
         // Profiles are no part of a scrape.
         world.site().robots = Some("User-agent: *\nDisallow: /Rikishi".into());
-        for _ in 0..2 {
-            world.wait(24 * 70).command("update --budget 99 --attempts 1").output().unwrap();
+        world.at("2026-01-20T19:00").ok("update --budget 0");
+        let mut history = History { world, random: Random(seed), fixes: BTreeMap::new(), past: Vec::new() };
+        println!("seed {seed}");
+        for _ in 0..STEPS {
+            let tournaments = history.world.site().tournaments.clone();
+            history.past.push((tournaments, history.world.tables()));
+            println!("  {}", change_site(&history.world, &mut history.random));
+            history.world.wait([2, 30, 500][history.random.below(3)]);
+            println!("  {}", history.step());
         }
-        // Fought bouts that the site has withdrawn by the day wait for the repair that `status` names.
-        let (status, tournaments) =
-            (world.command("status --json").output().unwrap().stdout, world.site().tournaments.clone());
-        for tournament in tournaments {
-            let is_kept = world.read(BOUTS).contains(&format!("{}-playoff", tournament.basho));
-            if is_kept && tournament.bouts.iter().all(|bout| bout.day < 16) {
-                assert!(
-                    String::from_utf8_lossy(&status)
-                        .contains(&format!("--basho {} --force", tournament.basho))
-                );
-                world.ok(&format!("--basho {} --force --raw-cache refresh", tournament.basho));
+
+        history.world.at("2026-12-01T02:00");
+        let expected = history.expected();
+        for _ in 0..MOST_DAYS {
+            if history.world.values() != expected {
+                history.one_day();
             }
         }
-        world.assert_equals_fresh_scrape(ALL);
+        assert_same_tables(history.world.values(), expected);
     }
 }

@@ -8,9 +8,12 @@ mod events;
 mod export;
 mod faults;
 mod files;
+mod fixes;
 mod https;
 mod import;
 mod interruption;
+mod kills;
+mod losses;
 #[cfg(unix)]
 mod manual;
 mod politeness;

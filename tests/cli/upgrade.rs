@@ -1,4 +1,4 @@
-//! A data directory of format version 1, as `fixtures/version-1` has it.
+//! Data directories of the released formats, as `fixtures/version-1` and `fixtures/version-2` have them.
 
 use std::fs;
 use std::path::Path;
@@ -9,12 +9,41 @@ use crate::support::*;
 fn version_1() -> World {
     let world = World::with(&[202602, 202604]);
     world.change(|tournament| tournament.progress = Progress::after(2));
-    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/version-1");
-    for file in files_under(&fixture) {
-        world.write(file.strip_prefix(&fixture).unwrap().to_str().unwrap(), fs::read(&file).unwrap());
-    }
+    world.take_files_of(&Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/version-1"));
     world.at("2026-04-10T03:30").reset_file_times();
     world
+}
+
+/// The same for the sample, into which three fixes and a colleague's later row were imported.
+fn version_2() -> World {
+    let world = World::with(&[202602]);
+    world.take_files_of(&Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/version-2"));
+    world.at("2026-03-22T12:00").reset_file_times();
+    world
+}
+
+#[test]
+fn version_2_opens_whole_and_its_imported_edits_become_fixes() {
+    let edits = [
+        "dim_rikishi 900003 heya Hoshizora Umi",
+        "fact_banzuke 202602/900002 weight_kg 171 199",
+        "fact_bout_daily honbasho-202602/1/Juryo/1 kimarite uwatenage izori",
+    ];
+    // Without the cache, only the change log tells what the site said, and that leaves out `dim_rikishi`.
+    for (lost, expected) in [("", &edits[..]), ("raw", &edits[1..])] {
+        let world = version_2();
+        let before = world.values();
+        world.lose(lost);
+        world.ok("verify");
+        world.ok("update --budget 0 --log-level WARN").says("that you imported earlier");
+        assert_eq!(world.columns("state/fixes.csv", "table key column site_value value"), expected);
+        assert!(world.asked() == ["Banzuke.aspx"] && (world.values() == before) == lost.is_empty());
+        assert!(!world.path("state/events.jsonl").exists());
+
+        assert_eq!(world.ok("--basho 202602 --force --raw-cache refresh --log-level WARN").stderr, "");
+        assert!(world.read(BOUTS).contains("izori") && !world.read(BOUTS).contains("sabaori"));
+        assert_eq!(world.columns(BANZUKE, "weight_kg")[1], "199");
+    }
 }
 
 #[test]
