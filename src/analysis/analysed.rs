@@ -8,7 +8,7 @@ use super::background::Background;
 use super::career::{Career, Place};
 use super::decimal::Decimal;
 use super::matchup::{Matchup, kinboshi_winner};
-use super::ranks::rank_value;
+use super::ranks::place_on_banzuke;
 use super::rating::Ratings;
 use super::roster::unlisted;
 use crate::model::{Basho, BashoData, Division, Entry, Rid};
@@ -48,9 +48,7 @@ impl Analysed<'_> {
     pub fn roster(&self) -> Vec<Career> {
         let ranked = self.data.entries.iter().filter(|entry| entry.division.is_ranked()).cloned();
         let mut entries: Vec<_> = ranked.chain(unlisted(self.data, self.background, |_| true)).collect();
-        entries.sort_by_cached_key(|entry| {
-            (entry.division, entry.order.unwrap_or(u32::MAX), rank_value(&entry.rank).unwrap_or(u32::MAX))
-        });
+        entries.sort_by_cached_key(place_on_banzuke);
         self.careers_of(entries).collect()
     }
 

@@ -6,19 +6,17 @@ use std::collections::BTreeMap;
 use super::analysed::Analysed;
 use super::calendar::are_neighbours;
 use super::career::Career;
+use super::decimal::Decimal;
 use super::matchup::Matchup;
-use super::rating::Rating;
-use crate::model::{Award, Basho, Division, Outcome, Record, Rid, Rikishi};
+use crate::model::{Award, Basho, Division, Outcome, Record, Rid};
 
 pub struct Biography {
     pub rid: Rid,
     /// Oldest first, as are the bouts.
     pub career: Vec<Career>,
     pub bouts: Vec<Matchup>,
-    /// After his last stored basho.
-    pub rating: Option<Rating>,
-    /// Whether any of his basho marks a champion. The spec's three tables have no awards at all.
-    pub knows_awards: bool,
+    /// That of his rating after his last stored basho.
+    pub deviation: Option<Decimal>,
     /// Whether the basho before his first is stored, and the one after his last.
     has_both_ends: [bool; 2],
     has_gap: bool,
@@ -27,11 +25,11 @@ pub struct Biography {
 impl Biography {
     pub fn new(rid: Rid) -> Self {
         let (career, bouts, has_both_ends) = Default::default();
-        Self { rid, career, bouts, rating: None, knows_awards: false, has_both_ends, has_gap: false }
+        Self { rid, career, bouts, deviation: None, has_both_ends, has_gap: false }
     }
 
     /// Takes each basho, oldest first, with the matchups of this wrestler.
-    pub fn add(&mut self, mut analysed: Analysed) {
+    pub fn add(&mut self, analysed: &mut Analysed) {
         self.bouts.append(&mut analysed.matchups);
         let Some(row) = analysed.career_of(self.rid) else { return };
         let [has_start, has_end] = &mut self.has_both_ends;
@@ -41,21 +39,42 @@ impl Biography {
             self.has_gap |= !*has_end;
         }
         *has_end = analysed.next.is_some();
-        self.rating = analysed.ratings.of(self.rid);
-        self.knows_awards = self.knows_awards
-            || analysed.data.entries.iter().any(|entry| entry.awards.contains(&Award::Yusho));
+        self.deviation = analysed.ratings.of(self.rid).map(|rating| Decimal::rounded(rating.deviation, 1));
         self.career.push(row);
     }
 
-    /// Whether the tables have all his basho, up to the `newest` that they have at all.
-    pub fn is_whole(&self, facts: &Rikishi, newest: Basho) -> bool {
+    /// Whether the tables have all his basho from `debut` to `retired`, or to the `newest` that they have.
+    pub fn is_whole(&self, debut: Option<Basho>, retired: Option<Basho>, newest: Basho) -> bool {
         let (Some(first), Some(last)) = (self.career.first(), self.career.last()) else { return false };
         let [has_start, has_end] = self.has_both_ends;
         // He has no rank in the basho of his debut, and often none in the one in which he retires.
         let meet = |one, other| one >= other || are_neighbours(one, other, &Default::default());
-        let starts = facts.debut.map_or(has_start, |debut| meet(debut, first.basho));
-        let ends = has_end || facts.retired.map_or(last.basho == newest, |retired| meet(last.basho, retired));
+        let starts = debut.map_or(has_start, |debut| meet(debut, first.basho));
+        let ends = has_end || retired.map_or(last.basho >= newest, |retired| meet(last.basho, retired));
         starts && ends && !self.has_gap
+    }
+
+    /// Whether a basho between two of his is not stored.
+    pub fn has_gap(&self) -> bool {
+        self.has_gap
+    }
+
+    /// How many of his bouts from a basho on are stored, and how many his records count.
+    pub fn stored_bouts(&self, from: Basho) -> (usize, usize) {
+        let stored = self.bouts.iter().filter(|row| row.basho >= from && row.in_record && row.bout.is_some());
+        let ranked = self.career.iter().filter(|row| row.basho >= from && row.entry.division.is_ranked());
+        let in_records = ranked.filter_map(|row| row.entry.record).map(|record| record.bouts() as usize);
+        (stored.count(), in_records.sum())
+    }
+
+    /// His titles in each division.
+    pub fn titles(&self) -> BTreeMap<Division, usize> {
+        tally(self.career.iter().filter(|row| row.has_title()).map(|row| row.entry.division))
+    }
+
+    /// The basho whose champion is unknown, and may be he.
+    pub fn open_titles(&self) -> impl Iterator<Item = &Career> {
+        self.career.iter().filter(|row| row.is_champion.is_none())
     }
 
     /// The sum of his records in the `wanted` divisions, and how many basho gave one.
@@ -103,7 +122,7 @@ impl Biography {
     }
 
     fn is_won(&self, row: &Matchup) -> bool {
-        row.winner().is_some_and(|side| row.contender(side).rid == Some(self.rid))
+        row.winner_rid() == Some(self.rid)
     }
 }
 

@@ -1,35 +1,22 @@
 //! Which basho follow one another.
 
 use std::collections::BTreeSet;
-use std::iter::successors;
 
 use crate::model::Basho;
 
-/// Since this year there has been a basho every other month.
-const FIRST_REGULAR_YEAR: u32 = 1958;
-/// The years and months of those that were called off.
-const CANCELLED: [(u32, u32); 2] = [(2011, 3), (2020, 5)];
 /// A menu that skips more basho in a row than this is a partial mirror's, such as one with only even years.
 const MOST_CANCELLED: usize = 3;
 
 /// Whether it is known that no basho lies between the two: from the site's `menu` if it has both,
 /// and otherwise from the calendar.
 pub fn are_neighbours(earlier: Basho, later: Basho, menu: &BTreeSet<Basho>) -> bool {
-    let is_regular = earlier.year() >= FIRST_REGULAR_YEAR;
-    let held = successors(next_held(earlier), |&basho| next_held(basho));
+    let is_regular = earlier >= Basho::FIRST_REGULAR;
     if menu.contains(&earlier) && menu.contains(&later) {
-        let skipped = held.take_while(|&basho| basho < later);
+        let skipped = earlier.later().take_while(|&basho| basho < later);
         menu.range(earlier..).nth(1) == Some(&later) && (!is_regular || skipped.count() <= MOST_CANCELLED)
     } else {
-        is_regular && next_held(earlier) == Some(later)
+        is_regular && earlier.later().next() == Some(later)
     }
-}
-
-fn next_held(basho: Basho) -> Option<Basho> {
-    let (year, month) = (basho.year(), basho.month());
-    let (year, month) = if month > 10 { (year + 1, month - 10) } else { (year, month + 2) };
-    let next = Basho::new(year, month)?;
-    if CANCELLED.contains(&(year, month)) { next_held(next) } else { Some(next) }
 }
 
 #[cfg(test)]

@@ -19,6 +19,11 @@ impl Decimal {
         Self { millionths: units.saturating_mul(i64::from(ONE / scale)) }
     }
 
+    /// To the nearest whole number, as a rating is shown to a reader.
+    pub fn whole(self) -> i64 {
+        self.to_f64().round() as i64
+    }
+
     /// The number that reading its digits would give.
     pub fn to_f64(self) -> f64 {
         self.millionths as f64 / f64::from(ONE)

@@ -50,6 +50,11 @@ impl Kimarite {
         ALL
     }
 
+    /// Whether it is one of the 82.
+    pub fn is_technique(&self) -> bool {
+        !matches!(self.family, NonTechnique | Other)
+    }
+
     pub fn named(name: &str) -> Option<&'static Self> {
         ALL.get(ALL.binary_search_by_key(&name, |kimarite| kimarite.name).ok()?)
     }

@@ -1,6 +1,6 @@
 //! Ranks as numbers.
 
-use crate::model::{Rank, Side};
+use crate::model::{Division, Entry, Rank, Side};
 
 /// The names of the ranks in the six divisions, from the top.
 const TIERS: [&str; 10] = ["Y", "O", "S", "K", "M", "J", "Ms", "Sd", "Jd", "Jk"];
@@ -11,6 +11,11 @@ pub fn rank_value(rank: &Rank) -> Option<u32> {
     let parts = rank.parts()?;
     let place = parts.number?.checked_mul(2)?;
     (1000 * tier(parts.name)? - u32::from(parts.side == Some(Side::East))).checked_add(place)
+}
+
+/// For sorting from the top down. A man without a `rank_order` follows those of his division who have one.
+pub fn place_on_banzuke(entry: &Entry) -> (Division, u32, u32) {
+    (entry.division, entry.order.unwrap_or(u32::MAX), rank_value(&entry.rank).unwrap_or(u32::MAX))
 }
 
 /// Whether this is komusubi or above, where a rank's number says nothing of a man's standing.

@@ -7,9 +7,10 @@ use chrono::NaiveDate;
 use super::account::{Account, AsOf, DivisionAccount, Standing, Title};
 use super::analysed::{Analysed, Span};
 use super::career::Career;
-use super::matchup::Matchup;
+use super::matchup::{Matchup, kinboshi_winner};
+use super::ranks::place_on_banzuke;
 use super::standing_row::StandingRow;
-use crate::model::{Award, BashoData, Day, Division, Error, Rid, Status};
+use crate::model::{Award, BashoData, Bout, Day, Division, Error, Rid, Status};
 
 pub struct Tournament {
     pub data: BashoData,
@@ -47,7 +48,7 @@ impl DivisionDay {
 }
 
 impl Tournament {
-    /// `analysed` must have all the basho's matchups.
+    /// Its results and cards are the matchups that `analysed` has.
     pub fn new(analysed: Analysed) -> Self {
         Self {
             data: analysed.data.clone(),
@@ -105,6 +106,18 @@ impl Tournament {
         Ok(divisions.iter().map(on_day).collect())
     }
 
+    /// Everyone in the six divisions as he stands now, in the order of the banzuke.
+    pub fn everyone(&self) -> Vec<StandingRow> {
+        let (account, mut rows) = (self.account(), Vec::new());
+        for division in account.divisions() {
+            let division = account.division(division, AsOf::Now);
+            let is_over = division.is_over();
+            rows.extend(division.standings.into_iter().filter_map(|man| self.standing_row(man, is_over)));
+        }
+        rows.sort_by_cached_key(|row| (place_on_banzuke(&row.career.entry), row.standing.rid));
+        rows
+    }
+
     fn division_day(&self, division: Division, day: Option<Day>, account: DivisionAccount) -> DivisionDay {
         let is_over = account.is_over();
         let has_playoff = is_over || day >= Some(Day::LAST);
@@ -143,10 +156,13 @@ impl Tournament {
     }
 
     fn kinboshi(&self, standing: &Standing) -> Option<u32> {
-        let so_far =
-            self.matchups.iter().filter(|row| row.in_record && row.day.number() <= standing.marks.len());
-        let wins: Vec<_> = so_far.filter(|row| row.winner_rid() == Some(standing.rid)).collect();
+        let is_his_win = |bout: &&Bout| {
+            let pairing = &bout.pairing;
+            let winner = bout.outcome().winner().and_then(|side| pairing.corner(side).rid);
+            winner == Some(standing.rid) && pairing.counts() && pairing.day.number() <= standing.marks.len()
+        };
+        let wins: Vec<&Bout> = self.data.bouts.iter().filter(is_his_win).collect();
         let has_every_win = wins.len() >= standing.record?.wins as usize;
-        has_every_win.then(|| wins.iter().map(|row| u32::from(row.is_kinboshi())).sum())
+        has_every_win.then(|| wins.into_iter().map(|bout| u32::from(kinboshi_winner(bout).is_some())).sum())
     }
 }

@@ -49,6 +49,6 @@ pub fn run(context: &Context, args: &Args) -> Result<Output<Json>, Error> {
     Ok(Output { text: page.into_text(), json, failure: None })
 }
 
-fn top(text: &str) -> Result<NonZeroUsize, &'static str> {
+pub(super) fn top(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.parse().map_err(|_| "expected a number from 1 up, such as 20")
 }

@@ -1,28 +1,30 @@
-//! `sumodata show`: a basho's day, a wrestler, or a rivalry.
+//! `sumodata show`: a basho's day, a wrestler, a rivalry or a stable.
 
-use strum::VariantNames;
+use std::num::NonZeroUsize;
 
+use super::ratings::top;
 use super::{Context, Error, Output};
 use crate::analysis::AsOf;
 use crate::model::{Division, Which};
-use crate::show::{self, Json, Page};
+use crate::show::{self, DayRequest, Json, Page};
 
 const EXAMPLES: &str = "\
 Examples:
   sumodata show                          the newest basho as it stands
   sumodata show --basho 201609 --day 13  as it stood then
-  sumodata show --division juryo
+  sumodata show --division juryo --top 28
+  sumodata show --brief                  the day's news, as a post
   sumodata show hakuho                   a career
-  sumodata show asashoryu 白鵬           a head-to-head";
+  sumodata show hakuho --basho 201605    his bouts in one basho
+  sumodata show asashoryu 白鵬           a head-to-head
+  sumodata show isegahama                a stable";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A ring name, present or former, romanised or in Japanese; or a rid
-    #[arg(conflicts_with_all = ["basho", "day", "division"])]
-    wrestler: Option<String>,
-    /// Another, for the bouts between the two
-    opponent: Option<String>,
+    /// A wrestler, two for the bouts between them, or a stable. A wrestler is a rid or any of his names
+    #[arg(value_name = "NAME", conflicts_with_all = ["day", "division", "top", "brief"])]
+    names: Vec<String>,
     /// One basho, such as 202601 [default: the newest]
     #[arg(long, value_name = "BASHO", value_parser = one_basho)]
     basho: Option<Which>,
@@ -32,6 +34,12 @@ pub struct Args {
     /// Makuuchi, Juryo, Makushita, Sandanme, Jonidan, Jonokuchi or all
     #[arg(long, value_name = "NAME", default_value = "Makuuchi", value_parser = division)]
     division: Divisions,
+    /// How many lines of standings to print [default: the leaders]
+    #[arg(long, value_name = "N", value_parser = top, allow_negative_numbers = true)]
+    top: Option<NonZeroUsize>,
+    /// Print the day's news in at most 500 characters
+    #[arg(long, conflicts_with = "top")]
+    brief: bool,
 }
 
 /// `None` for all of them.
@@ -40,21 +48,28 @@ pub(super) struct Divisions(pub(super) Option<Division>);
 
 pub fn run(context: &Context, args: &Args) -> Result<Output<Json>, Error> {
     let (dir, mut page) = (&context.dir, Page::for_stdout());
-    let json = match &args.wrestler {
-        Some(wrestler) => show::wrestler(&mut page, dir, wrestler, args.opponent.as_deref())?,
-        None => show::basho(&mut page, dir, args.basho, args.day.unwrap_or(AsOf::Now), args.division.0)?,
+    let json = if args.names.is_empty() {
+        let request = DayRequest {
+            basho: args.basho,
+            as_of: args.day.unwrap_or(AsOf::Now),
+            division: args.division.0,
+            top: args.top,
+            is_brief: args.brief,
+        };
+        show::basho(&mut page, dir, &request)?
+    } else {
+        show::named(&mut page, dir, &args.names, args.basho)?
     };
     Ok(Output { text: page.into_text(), json, failure: None })
 }
 
 pub(super) fn one_basho(text: &str) -> Result<Which, &'static str> {
     let which = text.parse().ok().filter(|which| !matches!(which, Which::Range(..)));
-    which.ok_or("expected one basho, such as 202601 or `latest`")
+    which.ok_or("expected one basho, such as 202601, \"Hatsu 2026\" or `latest`")
 }
 
 pub(super) fn division(text: &str) -> Result<Divisions, &'static str> {
-    let name = Division::VARIANTS.iter().find(|name| name.eq_ignore_ascii_case(text));
-    match name.and_then(|name| name.parse().ok()) {
+    match Division::typed(text) {
         Some(division) => Ok(Divisions(Some(division))),
         None if text.eq_ignore_ascii_case("all") => Ok(Divisions(None)),
         None => Err("expected Makuuchi, Juryo, Makushita, Sandanme, Jonidan, Jonokuchi or all"),

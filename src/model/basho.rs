@@ -8,6 +8,9 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use super::{Expected, digits};
 
+/// The years and months of the basho that were called off.
+const CANCELLED: [(u32, u32); 2] = [(2011, 3), (2020, 5)];
+
 /// A tournament, named by its year and month.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, SerializeDisplay, DeserializeFromStr)]
 pub struct Basho(u32);
@@ -17,6 +20,8 @@ impl Basho {
     pub const MAX: Self = Self(999_912);
     /// From here on, a basho has 15 days, and the title goes by wins and then a playoff.
     pub const FIRST_OF_FIFTEEN_DAYS: Self = Self(194_905);
+    /// From here on, there is a basho in every odd month.
+    pub const FIRST_REGULAR: Self = Self(195_801);
     /// From here on, a man below Juryo has seven bouts.
     pub const FIRST_OF_SEVEN_BOUTS: Self = Self(196_007);
     /// From here on, the site has every bout of every division.
@@ -45,6 +50,19 @@ impl Basho {
     pub fn months_since(self, earlier: Self) -> u32 {
         let months = |basho: Self| basho.year() * 12 + basho.month();
         months(self).saturating_sub(months(earlier))
+    }
+
+    /// Whether the calendar has no basho in this month. Before 1958, any month can have one.
+    pub fn is_off_the_calendar(self) -> bool {
+        self >= Self::FIRST_REGULAR
+            && (self.month().is_multiple_of(2) || CANCELLED.contains(&(self.year(), self.month())))
+    }
+
+    /// The basho that the calendar has after this month.
+    pub fn later(self) -> impl Iterator<Item = Self> {
+        let next_month =
+            |basho: &Self| Self::new(basho.year(), basho.month() + 1).or(Self::new(basho.year() + 1, 1));
+        std::iter::successors(next_month(&self), next_month).filter(|basho| !basho.is_off_the_calendar())
     }
 
     /// A date by which the basho was surely over, for the old ones that the site gives no dates for.

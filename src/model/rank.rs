@@ -5,7 +5,7 @@ use std::fmt;
 use serde_with::SerializeDisplay;
 use strum::{Display, EnumString, IntoStaticStr, VariantNames};
 
-use super::{NotOneOf, Text, digits, not_one_of};
+use super::{NotOneOf, Spelling, Text, digits, not_one_of};
 
 /// A part of the banzuke, from the top down.
 #[derive(
@@ -39,7 +39,26 @@ pub enum Division {
     BanzukeGai,
 }
 
+/// What people call each division.
+const TYPED_NAMES: [(Division, &str); 9] = [
+    (Division::Makuuchi, "makuuchi makunouchi 幕内 幕ノ内"),
+    (Division::Juryo, "juryo jumaime 十両 十枚目"),
+    (Division::Makushita, "makushita 幕下"),
+    (Division::Sandanme, "sandanme 三段目"),
+    (Division::Jonidan, "jonidan 序二段"),
+    (Division::Jonokuchi, "jonokuchi 序ノ口"),
+    (Division::Shinjo, "shinjo 新序"),
+    (Division::MaeZumo, "maezumo 前相撲"),
+    (Division::BanzukeGai, "banzukegai 番付外"),
+];
+
 impl Division {
+    /// Reads a division as people type it: `juryo`, `Jūryō`, `十両`.
+    pub fn typed(text: &str) -> Option<Self> {
+        let typed = Spelling::new(text);
+        TYPED_NAMES.into_iter().find(|(_, names)| typed.is_one_of(names)).map(|(division, _)| division)
+    }
+
     /// One of the six divisions.
     pub fn is_ranked(self) -> bool {
         self <= Self::Jonokuchi
@@ -170,6 +189,22 @@ impl fmt::Display for Rank {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_division_is_typed_in_many_ways_and_stored_in_one() {
+        for (typed, division) in [
+            ("makunouchi", Division::Makuuchi),
+            ("幕内", Division::Makuuchi),
+            ("Jūryō", Division::Juryo),
+            ("じゅうりょう", Division::Juryo),
+            ("sandamme", Division::Sandanme),
+            ("序の口", Division::Jonokuchi),
+            ("MAE-ZUMO", Division::MaeZumo),
+        ] {
+            assert_eq!((Division::typed(typed), typed.parse::<Division>().ok()), (Some(division), None));
+        }
+        assert_eq!(Division::typed("maku"), None);
+    }
 
     #[test]
     fn ranks_split_into_their_parts() {

@@ -11,7 +11,8 @@ use ring::digest::{SHA256, digest};
 pub struct Text(CompactString);
 
 impl Text {
-    /// Folds white space and control characters to single spaces, and puts `'` before a formula.
+    /// Folds white space and control characters to single spaces, drops the characters that hide or reorder
+    /// text, and puts `'` before a formula.
     #[inline]
     pub fn new(raw: &str) -> Self {
         // Most cells are one ASCII word, such as `yorikiri` or `M1e`.
@@ -20,6 +21,10 @@ impl Text {
     }
 
     fn cleaned(raw: &str) -> Self {
+        if raw.contains(is_invisible) {
+            let unbroken = raw.replace(['\u{2028}', '\u{2029}'], " ");
+            return Self::cleaned(&unbroken.replace(is_invisible, ""));
+        }
         let is_gap = |c: char| c == ' ' || c == '\u{a0}' || c.is_control();
         let trimmed = raw.trim_matches(|c: char| c.is_whitespace() || is_gap(c));
         // In UTF-8, a gap is an ASCII space or control character, or else starts with 0xc2.
@@ -38,6 +43,11 @@ impl Text {
         }
         Self(text)
     }
+}
+
+/// The marks of direction, the characters without width, and the separators of lines.
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}')
 }
 
 #[inline]
@@ -86,6 +96,8 @@ mod tests {
             ("a\u{1b}[31mb", "a [31mb"),
             ("a\u{85}b\u{7f}c\u{a0}d", "a b c d"),
             ("\u{3000}白鵬\u{3000}", "白鵬"),
+            ("a\u{202e}b\u{2066}c\u{2028}d", "abc d"),
+            ("\u{200b}=1", "'=1"),
             ("=SUM(A1)", "'=SUM(A1)"),
             ("\t+1", "'+1"),
             ("-2", "'-2"),

@@ -6,10 +6,10 @@ use crate::model::{Division, Side};
 pub struct Section<'a> {
     pub division: Division,
     pub size: usize,
-    pub rows: Vec<Row<'a>>,
+    pub rows: Vec<RankRow<'a>>,
 }
 
-pub struct Row<'a> {
+pub struct RankRow<'a> {
     /// `M3`.
     pub rank: String,
     /// East and West, or one wrestler alone.
@@ -20,7 +20,7 @@ pub struct Row<'a> {
 pub fn sections(wrestlers: &[Wrestler]) -> Vec<Section<'_>> {
     let divisions = wrestlers.chunk_by(|one, next| one.entry.division == next.entry.division);
     let section = |members| {
-        let rows = <[Wrestler]>::chunk_by(members, face_each_other).filter_map(Row::of).collect();
+        let rows = <[Wrestler]>::chunk_by(members, face_each_other).filter_map(RankRow::of).collect();
         Some(Section { division: members.first()?.entry.division, size: members.len(), rows })
     };
     divisions.filter_map(section).collect()
@@ -33,7 +33,7 @@ fn face_each_other(east: &Wrestler, west: &Wrestler) -> bool {
     })
 }
 
-impl<'a> Row<'a> {
+impl<'a> RankRow<'a> {
     fn of(members: &'a [Wrestler]) -> Option<Self> {
         let rank = members.first()?.entry.rank.parts().map(|rank| rank.without_side());
         let wrestlers = members.iter().map(|wrestler| (column(wrestler), wrestler)).collect();

@@ -12,8 +12,9 @@ use super::ratings::TopRatings;
 use super::roster::Wrestler;
 use super::today::{self, Today};
 use super::{days, words};
-use crate::analysis::{Analysed, Tournament};
-use crate::model::{Day, Division, Mark, Side, Status};
+use crate::analysis::{AsOf, Tournament};
+use crate::audit::Audit;
+use crate::model::{Basho, Day, Division, Side, Status};
 
 #[derive(Template)]
 #[template(path = "basho.html", config = "src/report/askama.toml")]
@@ -21,7 +22,11 @@ pub struct BashoPage<'a> {
     name: String,
     /// Where and when it was held.
     setting: Vec<String>,
-    status: Option<Status>,
+    status: Status,
+    /// The day that decided the Makuuchi title.
+    decided_on: Option<Day>,
+    /// The first stored basho, from which head-to-heads count.
+    h2h_since: Basho,
     has_banzuke: bool,
     extent: Extent,
     /// Empty once the basho is over.
@@ -35,8 +40,15 @@ pub struct BashoPage<'a> {
 }
 
 impl<'a> BashoPage<'a> {
-    pub fn new(analysed: Analysed, wrestlers: &'a [Wrestler], health: &'a Health) -> Self {
-        let stored = analysed.data;
+    pub fn new(
+        tournament: &Tournament,
+        ratings: TopRatings,
+        wrestlers: &'a [Wrestler],
+        audit: &Audit,
+        health: &'a Health,
+    ) -> Self {
+        let (stored, account) = (&tournament.data, tournament.account());
+        let makuuchi = account.division(Division::Makuuchi, AsOf::Now);
         let setting = stored.info.iter().flat_map(|info| {
             let dates = info.start.zip(info.end).map(|(start, end)| words::dates(start, end));
             [dates.unwrap_or_default(), info.venue.to_string(), info.city.to_string()]
@@ -44,15 +56,17 @@ impl<'a> BashoPage<'a> {
         Self {
             name: words::basho_name(stored),
             setting: setting.filter(|part| !part.is_empty()).collect(),
-            status: stored.info.as_ref().map(|info| info.status),
+            status: makuuchi.status,
+            decided_on: makuuchi.title.and_then(|title| title.day),
+            h2h_since: tournament.history.first,
             has_banzuke: !stored.entries.is_empty(),
-            extent: Extent::of(stored),
+            extent: Extent::of(audit, account.is_over()),
             honours: Honours::of(wrestlers),
             race: Race::of(wrestlers),
             sections: banzuke::sections(wrestlers),
             techniques: Techniques::of(&stored.bouts),
-            ratings: TopRatings::of(&analysed),
-            today: Today::of_each_division(&Tournament::new(analysed)),
+            ratings,
+            today: Today::of_each_division(tournament),
             health,
         }
     }

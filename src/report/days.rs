@@ -22,14 +22,6 @@ impl Cell {
             None => "",
         }
     }
-
-    pub fn is(&self, result: Mark) -> bool {
-        self.mark.map(Mark::plain) == Some(result)
-    }
-
-    pub fn has_result(&self) -> bool {
-        self.mark.is_some_and(Mark::is_bout)
-    }
 }
 
 /// The CSS class that draws a mark.

@@ -3,7 +3,9 @@
 use super::extent::Extent;
 use super::kimarite::Techniques;
 use super::words;
-use crate::model::{Award, Basho, BashoData, Division, Entry};
+use crate::analysis::{Analysed, AsOf};
+use crate::audit::Audit;
+use crate::model::{Basho, Day, Division, Entry};
 
 pub struct Digest {
     pub basho: Basho,
@@ -17,18 +19,22 @@ pub struct Digest {
 }
 
 impl Digest {
-    pub fn of(stored: &BashoData) -> Self {
-        let holders = |award| stored.entries.iter().filter(move |entry| entry.awards.contains(&award));
-        let mut champions: Vec<Entry> = holders(Award::Yusho).cloned().collect();
-        champions.sort_by_key(|entry| entry.division);
+    pub fn of(analysed: &Analysed, audit: &Audit) -> Self {
+        let (stored, account) = (analysed.data, &analysed.account);
+        let champion = |division| {
+            let champion =
+                account.division(division, AsOf::Now).standings.into_iter().find(|man| man.has_title())?;
+            Some(words::named(Entry { record: champion.record, ..analysed.career_of(champion.rid)?.entry }))
+        };
+        let title = account.division(Division::Makuuchi, AsOf::Now).title;
         Self {
             basho: stored.basho,
             name: words::basho_name(stored),
-            extent: Extent::of(stored),
+            extent: Extent::of(audit, account.is_over()),
             techniques: Techniques::of(&stored.bouts),
-            is_unfinished: stored.info.as_ref().is_some_and(|info| !info.is_finished()),
-            champions,
-            had_playoff: holders(Award::YushoDoten).any(|entry| entry.division == Division::Makuuchi),
+            is_unfinished: !account.is_over(),
+            champions: account.divisions().filter_map(champion).collect(),
+            had_playoff: title.is_some_and(|title| title.day == Some(Day::PLAYOFF)),
         }
     }
 

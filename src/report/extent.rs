@@ -1,12 +1,12 @@
 //! How much of a basho the stored bouts cover, so that no partial count passes for a whole one.
 
 use super::words::{count, number};
-use crate::model::{BashoData, Status};
+use crate::audit::Audit;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Extent {
     Whole,
-    /// The banzuke's records add up to more wins than the bouts do.
+    /// `verify` finds bouts lacking.
     Partial {
         stored: usize,
         fought: usize,
@@ -19,18 +19,20 @@ pub enum Extent {
 }
 
 impl Extent {
-    pub fn of(basho: &BashoData) -> Self {
-        let counted = basho.bouts.iter().filter(|bout| bout.pairing.counts());
-        let stored = counted.filter(|bout| bout.outcome().winner().is_some()).count();
-        // Records are the better witness: the site's strips have the odd wrong mark.
-        let ranked = basho.entries.iter().filter(|entry| entry.division.is_ranked());
-        let fought = ranked.filter_map(|entry| entry.record).map(|record| record.wins as usize).sum();
-        match basho.info.as_ref().map(|info| info.status) {
-            _ if basho.bouts.is_empty() => Self::NoBouts,
-            _ if stored < fought => Self::Partial { stored, fought },
-            Some(Status::Announced | Status::Running) => Self::SoFar,
-            Some(Status::Finished) if fought > 0 && stored == fought => Self::Whole,
-            _ => Self::Unchecked,
+    pub fn of(audit: &Audit, is_over: bool) -> Self {
+        let (stored, fought) = (audit.counted_bouts, audit.implied_bouts);
+        // A count that falls short with no finding is the site's records contradicting its bouts.
+        let is_in_doubt = audit.partial || audit.errors().next().is_some();
+        if audit.bouts == 0 {
+            Self::NoBouts
+        } else if is_in_doubt && stored < fought {
+            Self::Partial { stored, fought }
+        } else if !is_over {
+            Self::SoFar
+        } else if audit.partial || audit.wrestlers == 0 {
+            Self::Unchecked
+        } else {
+            Self::Whole
         }
     }
 

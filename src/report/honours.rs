@@ -1,4 +1,4 @@
-//! Who won what, as the banzuke's awards have it.
+//! Who won what, as the basho's account has it.
 
 use super::roster::Wrestler;
 use crate::model::{Award, Division};
@@ -19,9 +19,10 @@ impl<'a> Honours<'a> {
         let in_makuuchi = |one: &&Wrestler| one.entry.division == Division::Makuuchi;
         let prizes =
             MAKUUCHI_PRIZES.map(|award| (award, holders(award).filter(in_makuuchi).collect::<Vec<_>>()));
+        let champions = || wrestlers.iter().filter(|one| one.standing.has_title());
         Self {
-            champion: holders(Award::Yusho).find(in_makuuchi),
-            lower_champions: holders(Award::Yusho).filter(|one| !in_makuuchi(one)).collect(),
+            champion: champions().find(in_makuuchi),
+            lower_champions: champions().filter(|one| !in_makuuchi(one)).collect(),
             prizes: prizes.into_iter().filter(|(_, holders)| !holders.is_empty()).collect(),
         }
     }

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::words::percent;
+use super::words::{count, percent};
+use crate::analysis::Kimarite;
 use crate::model::{Bout, Outcome, Text};
 
 const SHOWN: usize = 10;
@@ -55,8 +56,14 @@ impl Techniques {
         self.total += count;
     }
 
-    pub fn kinds(&self) -> usize {
-        self.counts.len()
+    /// `61 techniques and 3 other endings`: a foul, a mishap or an old name is none of the 82.
+    pub fn kinds(&self) -> String {
+        let is_technique = |name: &&Text| Kimarite::named(name).is_some_and(Kimarite::is_technique);
+        let techniques = self.counts.keys().filter(is_technique).count();
+        match self.counts.len() - techniques {
+            0 => count(techniques, "technique"),
+            others => format!("{} and {}", count(techniques, "technique"), count(others, "other ending")),
+        }
     }
 
     pub fn percent(&self, name: &str) -> f64 {

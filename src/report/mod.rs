@@ -18,14 +18,15 @@ mod today;
 mod trend;
 mod words;
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::Path;
 
 use askama::Template;
 use serde::Serialize;
 use tracing::{info, warn};
 
-use crate::analysis::{Analysed, Focus, Matchups, Recency, analyse, newest_basho};
+use crate::analysis::{Analysed, Focus, Matchups, Recency, Tournament, analyse, newest_basho};
 use crate::audit::Audit;
 use crate::model::{Basho, BashoData, Error, Which};
 use crate::store::{DataDir, StoreError, approve_output, replace_file};
@@ -34,6 +35,9 @@ use basho::BashoPage;
 use digest::Digest;
 use health::Health;
 use range::RangePage;
+use ratings::TopRatings;
+
+const DOCTYPE: &[u8] = b"<!doctype html";
 
 #[derive(Serialize)]
 pub struct Written {
@@ -62,6 +66,11 @@ struct Report {
 pub fn write(context: &Context, which: Option<Which>, path: &Path) -> Result<Written, Error> {
     let (dir, out) = (&context.dir, path.display());
     let target = approve_output(dir, path, "report.html")?;
+    if is_other_than_html(&target).map_err(StoreError::io("read", path))? {
+        return Err(Error::Failed(format!(
+            "{out} is not an HTML file, so it is left as it is; choose a path such as --out report.html"
+        )));
+    }
     let report = match which {
         Some(range @ Which::Range(..)) => of_range(context, range)?,
         which => of_basho(context, which)?,
@@ -83,17 +92,31 @@ pub fn write(context: &Context, which: Option<Which>, path: &Path) -> Result<Wri
     Ok(Written { out: out.to_string(), bytes: html.len(), page: kind, basho, bouts, errors, warnings })
 }
 
+/// Whether a file is there that is neither named as HTML, nor starts as HTML does, nor is empty.
+fn is_other_than_html(path: &Path) -> io::Result<bool> {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    if extension == "html" || extension == "htm" || !path.try_exists()? {
+        return Ok(false);
+    }
+    let mut start = Vec::new();
+    File::open(path)?.take(DOCTYPE.len() as u64).read_to_end(&mut start)?;
+    Ok(!start.is_empty() && !start.eq_ignore_ascii_case(DOCTYPE))
+}
+
 fn of_basho(context: &Context, which: Option<Which>) -> Result<Option<Report>, Error> {
     let Some(basho) = choose(&context.dir, which)? else { return Ok(None) };
     let render = |report: &mut Option<Report>, analysed: Analysed| {
-        let health = Health::read(context, vec![Audit::of(analysed.data)])?;
+        let audit = Audit::of(analysed.data);
+        let health = Health::read(context, vec![audit.clone()])?;
         if analysed.data.entries.is_empty() {
             warn!(
-                "{basho} is not in fact_banzuke, so the report has no champions; run `sumodata --basho {basho}`"
+                "{basho} is not in fact_banzuke, so the report has no prizes; {}",
+                Which::One(basho).fetch_advice()
             );
         }
-        let wrestlers = roster::of(&analysed);
-        let html = BashoPage::new(analysed, &wrestlers, &health).render();
+        let (ratings, tournament) = (TopRatings::of(&analysed), Tournament::new(analysed));
+        let wrestlers = roster::of(&tournament);
+        let html = BashoPage::new(&tournament, ratings, &wrestlers, &audit, &health).render();
         *report = Some(Report { kind: "basho", html, health });
         Ok(())
     };
@@ -117,8 +140,12 @@ fn choose(dir: &DataDir, which: Option<Which>) -> Result<Option<Basho>, StoreErr
 }
 
 fn of_range(context: &Context, range: Which) -> Result<Option<Report>, Error> {
-    let held = (context.dir)
-        .by_basho(|basho| range.may_include(basho), |stored| (Digest::of(&stored), Audit::of(&stored)))?;
+    let focus = Focus { basho: Some(range), matchups: Matchups::None };
+    let held = analyse(&context.dir, focus, Vec::new, |held, analysed| {
+        let audit = Audit::of(analysed.data);
+        held.push((Digest::of(&analysed, &audit), audit));
+        Ok::<_, Error>(())
+    })?;
     let (digests, audits): (Vec<_>, _) = held.into_iter().unzip();
     let health = Health::read(context, audits)?;
     let html = RangePage::new(&digests, &health).map(|page| page.render());

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use super::roster::Wrestler;
 use super::words::percent;
-use crate::model::{Division, Mark};
+use crate::model::{Day, Division, Mark};
 
 const CONTENDERS: usize = 6;
 const LANE: usize = 7;
@@ -50,27 +50,21 @@ impl<'a> Race<'a> {
     pub fn of(wrestlers: &'a [Wrestler]) -> Option<Self> {
         let mut field: Vec<&Wrestler> =
             wrestlers.iter().filter(|one| one.entry.division == Division::Makuuchi).collect();
-        let length = field.first()?.days.len();
-        let was_fought =
-            |day: usize| field.iter().any(|one| one.days.get(day).is_some_and(|it| it.has_result()));
-        let through_day = (0..length).rfind(|&day| was_fought(day))? + 1;
-        let lacks_wins = |one: &&Wrestler| {
-            one.entry.record.is_some_and(|record| record.wins as usize > one.count(Mark::Win))
-        };
-        if !(0..through_day).all(was_fought) || field.iter().any(lacks_wins) {
+        let through_day = field.iter().map(|one| one.standing.marks.len()).max().filter(|&days| days > 0)?;
+        if field.iter().any(|one| one.standing.marks.contains(&Mark::Unknown)) {
             return None;
         }
 
         field.sort_by_cached_key(|one| Reverse(standing(one)));
         let (contenders, others) = field.split_at(CONTENDERS.min(field.len()));
-        let fewest_wins = contenders.last()?.count(Mark::Win);
+        let fewest_wins = contenders.last()?.standing.fewest_wins;
         let mut lines: Vec<Line> =
             (contenders.iter().zip(1..)).filter_map(|(one, lane)| Line::of(one, lane, through_day)).collect();
         let bands = lines.iter().map(|line| line.end.y / BAND + 1).fold(MIN_BANDS, usize::max);
         spread_labels(&mut lines, bands * BAND);
         Some(Self {
             lines,
-            level_with_last: others.iter().filter(|one| one.count(Mark::Win) == fewest_wins).count(),
+            level_with_last: others.iter().filter(|one| one.standing.fewest_wins == fewest_wins).count(),
             through_day,
             days: (1..=through_day).map(|day| (day, percent(day, through_day))).collect(),
             bands: (0..bands).map(|losses| (losses, losses * BAND)).collect(),
@@ -89,22 +83,18 @@ impl<'a> Race<'a> {
 }
 
 /// The champion, then by wins. Among equals, he who stayed in the race longer comes first.
-fn standing(wrestler: &Wrestler) -> (bool, usize, usize) {
-    let days_left = (1..=wrestler.days.len()).rev();
-    let earliness =
-        wrestler.days.iter().zip(days_left).filter(|(day, _)| day.is(Mark::Win)).map(|(_, left)| left);
-    (wrestler.is_champion(), wrestler.count(Mark::Win), earliness.sum())
+fn standing(Wrestler { standing, .. }: &Wrestler) -> (bool, u32, usize) {
+    let days_left = (1..=Day::LAST.number()).rev();
+    let wins = standing.marks.iter().zip(days_left).filter(|(mark, _)| mark.plain() == Mark::Win);
+    (standing.has_title(), standing.fewest_wins, wins.map(|(_, left)| left).sum())
 }
 
 impl<'a> Line<'a> {
     fn of(wrestler: &'a Wrestler, lane: usize, through_day: usize) -> Option<Self> {
         let mut points = vec![Point { x: 0.0, y: lane * LANE, is_setback: false }];
-        for (day, cell) in (1..=through_day).zip(&wrestler.days) {
-            // On the last day he may be yet to fight.
-            if day == through_day && cell.mark.is_none() {
-                break;
-            }
-            let is_setback = !cell.is(Mark::Win);
+        // On the last day he may be yet to fight, and then has no mark.
+        for (day, mark) in (1..).zip(&wrestler.standing.marks) {
+            let is_setback = mark.plain() != Mark::Win;
             let y = points.last()?.y + if is_setback { BAND } else { 0 };
             points.push(Point { x: percent(day, through_day), y, is_setback });
         }

@@ -31,7 +31,7 @@ impl Today {
     }
 
     fn of(tournament: &Tournament, division: Division) -> Option<Self> {
-        let today = tournament.on(AsOf::Now, &[division]).ok()?.pop().filter(|today| !today.is_over())?;
+        let today = tournament.on(AsOf::Now, &[division]).ok()?.pop()?;
         let DivisionDay { day, standings, results, playoff, next, .. } = today;
         let days = [&results, &playoff, &next].map(|bouts| bouts.chunk_by(|one, other| one.day == other.day));
         let cards = days.into_iter().flatten().filter_map(|bouts| Card::of(tournament, bouts)).collect();

@@ -6,7 +6,9 @@ use chrono::{Datelike, NaiveDate};
 
 use crate::analysis::Kimarite;
 use crate::model::{Award, Basho, BashoData, Entry, Mark, Text, Timestamp};
-pub use crate::show::words::{chances, contender, day_name, name, name_of, record, stored, why_no_kimarite};
+pub use crate::show::words::{
+    chances, change, contender, day_name, decided, name, name_of, out_since, record, stored, why_no_kimarite,
+};
 
 /// The entry, with something to call him by even if it has no romanised name.
 pub fn named(mut entry: Entry) -> Entry {

@@ -6,6 +6,7 @@ use super::table::Align::{Centre, Left, Right};
 use super::table::{Cell, Table, cell};
 use super::words::{self, chances, contender, list, or_empty};
 use crate::analysis::{Contender, Matchup, StandingRow};
+use crate::model::Basho;
 use crate::model::Side::{East, West};
 
 const KINBOSHI: &str = "*";
@@ -34,15 +35,16 @@ pub fn results(page: &mut Page, rows: &[Matchup], standings: &[StandingRow]) {
     };
     let aligns = [Left, Left, Right, Left, Centre, Left, Left, Right, Left, Left];
     page.table(&Table::new(aligns.map(|align| ("", align)), rows.iter().map(line)));
-    let flagged = |sign| list(rows.iter().filter(|row| flag(row) == sign).filter_map(surprise));
+    let flagged = |sign| list(rows.iter().filter(|row| flag(row) == sign).filter_map(words::surprise));
     page.facts([
         (&*format!("{KINBOSHI} Kinboshi"), flagged(KINBOSHI)),
         (&*format!("{UPSET} Upset"), flagged(UPSET)),
     ]);
 }
 
-/// Tells nothing of the results, which the rows have if they are of a day that is past.
-pub fn card(page: &mut Page, rows: &[Matchup], standings: &[StandingRow]) {
+/// Tells nothing of the results, which the rows have if they are of a day that is past. Head-to-heads
+/// count from the basho `since`.
+pub fn card(page: &mut Page, rows: &[Matchup], standings: &[StandingRow], since: Basho) {
     let line = |row: &Matchup| {
         let record = |side| Cell::of(words::record(row, side, row.contender(side).record, standings));
         let [east_chance, west_chance] = row.win_chance(East).map(chances).unwrap_or_default();
@@ -59,12 +61,13 @@ pub fn card(page: &mut Page, rows: &[Matchup], standings: &[StandingRow]) {
             rank(&row.west),
         ]
     };
+    let head_to_head = format!("H2H since {since}");
     let columns = [
         ("", Left),
         ("East", Left),
         ("", Right),
         ("Chance", Right),
-        ("H2H", Centre),
+        (head_to_head.as_str(), Centre),
         ("Chance", Left),
         ("West", Left),
         ("", Right),
@@ -85,15 +88,4 @@ fn flag(row: &Matchup) -> &'static str {
     } else {
         ""
     }
-}
-
-/// `Takokaze (21%) over Nekonishiki`.
-fn surprise(row: &Matchup) -> Option<String> {
-    let side = row.winner()?;
-    let chance = or_empty(row.win_chance(side).map(chances), |[chance, _]| format!(" ({chance})"));
-    Some(format!(
-        "{}{chance} over {}",
-        contender(row.contender(side)),
-        contender(row.contender(side.other()))
-    ))
 }

@@ -1,12 +1,14 @@
 //! `sumodata show`: a basho on one of its days.
 
+use std::num::NonZeroUsize;
+
 use chrono::NaiveDate;
 use serde::Serialize;
 
 use super::page::Page;
 use super::style::Style;
-use super::words::{self, day_name, joined, or_empty};
-use super::{cards, standings};
+use super::words::{self, day_name, joined, long_date, or_empty};
+use super::{brief, cards, standings};
 use crate::analysis::{AsOf, DivisionDay, Matchup, Matchups, StandingRow, Title, Tournament, analyse_one};
 use crate::model::{Basho, Day, Division, Error, Status, Which};
 use crate::store::DataDir;
@@ -22,6 +24,9 @@ pub struct Json {
     results: Vec<Matchup>,
     playoff: Vec<Matchup>,
     next: Vec<Matchup>,
+    h2h_since: Basho,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    brief: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -31,19 +36,29 @@ struct DivisionTitle {
     title: Title,
 }
 
-/// By default the newest basho, its last day with a result, and every division.
-pub fn show_day(
-    page: &mut Page,
-    dir: &DataDir,
-    which: Option<Which>,
-    as_of: AsOf,
-    division: Option<Division>,
-) -> Result<Json, Error> {
+/// What is asked about a basho.
+pub struct DayRequest {
+    /// `None` for the newest.
+    pub basho: Option<Which>,
+    pub as_of: AsOf,
+    /// `None` for all of them.
+    pub division: Option<Division>,
+    /// How many lines of standings to print.
+    pub top: Option<NonZeroUsize>,
+    pub is_brief: bool,
+}
+
+pub fn show(page: &mut Page, dir: &DataDir, request: &DayRequest) -> Result<Json, Error> {
+    let &DayRequest { basho: which, as_of, division, top, is_brief } = request;
     let tournament = analyse_one(dir, which, Matchups::All, Tournament::new)?;
     let divisions = tournament.on(as_of, &choose_divisions(&tournament, division)?)?;
     let day = divisions.first().and_then(|division| division.day);
 
-    write(page, &tournament, day, &divisions);
+    let brief = is_brief.then(|| brief::post(&tournament, &divisions));
+    match &brief {
+        Some(post) => page.verbatim(post),
+        None => write(page, &tournament, &divisions, top),
+    }
     let mut json = Json {
         basho: tournament.data.basho,
         status: match divisions.as_slice() {
@@ -57,6 +72,8 @@ pub fn show_day(
         results: Vec::new(),
         playoff: Vec::new(),
         next: Vec::new(),
+        h2h_since: tournament.history.first,
+        brief,
     };
     for division in divisions {
         json.titles.extend(division.title.map(|title| DivisionTitle { division: division.division, title }));
@@ -76,8 +93,8 @@ pub(super) fn choose_divisions(
     let (basho, stored) = (tournament.data.basho, tournament.divisions());
     match wanted {
         _ if stored.is_empty() => Err(Error::Failed(format!(
-            "no wrestler or bout of {basho} is stored; fetch it with `sumodata --basho {basho}`, \
-             or show another with --basho"
+            "no wrestler or bout of {basho} is stored; show another with --basho, or {}",
+            Which::One(basho).fetch_advice()
         ))),
         None => Ok(stored.into_iter().collect()),
         Some(division) if stored.contains(&division) => Ok(vec![division]),
@@ -88,12 +105,12 @@ pub(super) fn choose_divisions(
     }
 }
 
-fn write(page: &mut Page, tournament: &Tournament, day: Option<Day>, divisions: &[DivisionDay]) {
+fn write(page: &mut Page, tournament: &Tournament, divisions: &[DivisionDay], top: Option<NonZeroUsize>) {
     let has_nothing =
         |one: &DivisionDay| one.standings.is_empty() && one.results.is_empty() && one.next.is_empty();
     for division in divisions.iter().filter(|one| divisions.len() == 1 || !has_nothing(one)) {
-        write_title(page, tournament, day, division);
-        write_division(page, tournament, day, division);
+        write_title(page, tournament, division);
+        write_division(page, tournament, division, top);
     }
     if divisions.iter().any(|division| !division.next.is_empty()) {
         page.gap();
@@ -102,15 +119,14 @@ fn write(page: &mut Page, tournament: &Tournament, day: Option<Day>, divisions: 
     }
 }
 
-fn write_title(page: &mut Page, tournament: &Tournament, day: Option<Day>, division: &DivisionDay) {
-    let (basho, info) = (tournament.data.basho, tournament.data.info.as_ref());
-    let name = info.map(|info| &info.name).filter(|name| !name.is_empty());
-    let name = name.map_or_else(|| format!("Basho {basho}"), |name| format!("{name} ({basho})"));
-    page.heading(&format!("{name}, {}", division.division));
-    let when = match day {
+fn write_title(page: &mut Page, tournament: &Tournament, division: &DivisionDay) {
+    let info = tournament.data.info.as_ref();
+    page.heading(&format!("{}, {}", words::basho_name(&tournament.data), division.division));
+    let when = match division.day {
+        Some(Day::PLAYOFF) if !has_playoff(division) => dated(tournament, Day::LAST, "After day 15"),
         Some(day) => dated(tournament, day, &day_name(day)),
         None if division.is_over() => "No daily results are stored".into(),
-        None => or_empty(info.and_then(|info| info.start), |start| format!("Starts on {}", long_date(start))),
+        None => words::starts_on(&tournament.data).unwrap_or_default(),
     };
     let line = joined([when, or_empty(info, |info| info.city.to_string())], ", ");
     if !line.is_empty() {
@@ -118,21 +134,42 @@ fn write_title(page: &mut Page, tournament: &Tournament, day: Option<Day>, divis
     }
 }
 
-fn write_division(page: &mut Page, tournament: &Tournament, day: Option<Day>, division: &DivisionDay) {
+fn has_playoff(division: &DivisionDay) -> bool {
+    let mut bouts = division.results.iter().chain(&division.next);
+    bouts.any(|row| row.day.is_playoff())
+        || division.title.is_some_and(|title| title.day == Some(Day::PLAYOFF))
+}
+
+fn write_division(
+    page: &mut Page,
+    tournament: &Tournament,
+    division: &DivisionDay,
+    top: Option<NonZeroUsize>,
+) {
     let DivisionDay { standings, results, playoff, next, .. } = division;
     let has_started = division.status != Status::Announced;
     if has_started {
-        standings::leaders(page, division);
+        standings::leaders(page, division, top);
     } else if !standings.is_empty() {
-        standings::banzuke(page, standings, tournament.knows_previous_ranks);
+        let shown = top.map_or(standings.len(), |top| top.get().min(standings.len()));
+        standings::banzuke(page, &standings[..shown], tournament.knows_previous_ranks);
     }
-    if let Some(day) = day {
+    if let Some(day) = division.day {
         if !results.is_empty() {
             page.heading(&format!("{} results", day_name(day)));
             cards::results(page, results, standings);
         } else if next.first().is_none_or(|row| row.day != day) {
+            let text = match day {
+                Day::PLAYOFF
+                    if !has_playoff(division) && division.title.is_some_and(|title| title.day.is_some()) =>
+                {
+                    format!("{} had no playoff.", division.division)
+                }
+                Day::PLAYOFF => format!("No playoff of {} is stored.", division.division),
+                day => format!("No bouts are stored for day {day}."),
+            };
             page.gap();
-            page.paragraph(Style::Dim, &format!("No bouts are stored for {}.", day_name(day).to_lowercase()));
+            page.paragraph(Style::Dim, &text);
         }
     }
     if !playoff.is_empty() {
@@ -145,7 +182,7 @@ fn write_division(page: &mut Page, tournament: &Tournament, day: Option<Day>, di
         let is_under_way = results.first().is_some_and(|row| row.day == day);
         let heading = format!("{} {}", day_name(day), if is_under_way { "still to come" } else { "card" });
         page.heading(&dated(tournament, day, &heading));
-        cards::card(page, card, standings);
+        cards::card(page, card, standings, tournament.history.first);
     }
     if has_started && standings.iter().all(|man| man.standing.record.is_none()) && !standings.is_empty() {
         page.gap();
@@ -156,8 +193,4 @@ fn write_division(page: &mut Page, tournament: &Tournament, day: Option<Day>, di
 /// The text, then the day's date if it is known.
 fn dated(tournament: &Tournament, day: Day, text: &str) -> String {
     joined([text, &or_empty(tournament.date_of(day), long_date)], ", ")
-}
-
-fn long_date(date: NaiveDate) -> String {
-    date.format("%A %-d %B %Y").to_string()
 }

@@ -5,10 +5,9 @@ use serde::Serialize;
 
 use super::page::Page;
 use super::style::Style;
-use super::table::Align::{Left, Right};
-use super::table::{Table, cell};
-use super::words::{self, kanji};
-use crate::analysis::Person;
+use super::words::{self, joined};
+use super::wrap::GLUE;
+use crate::analysis::{Found, Person};
 use crate::model::{Basho, Rid};
 
 /// A man, under `--json`.
@@ -49,23 +48,32 @@ impl Identity {
     }
 }
 
-/// Lists the men who were passed over.
-pub fn write_others(page: &mut Page, others: &[Person]) {
-    let line = |person: &Person| {
-        let shikona = person.shikona();
-        [
-            cell(person.rid),
-            cell(words::name(&shikona, person.rid)),
-            cell(kanji(&shikona)),
-            cell(person.career_high()),
-            cell(words::years(person)),
-        ]
-    };
-    if !others.is_empty() {
-        page.heading("Others who have had the name");
-        let columns =
-            [("Rid", Right), ("Last known as", Left), ("", Left), ("Highest", Left), ("Years", Left)];
-        page.table(&Table::new(columns, others.iter().map(line)));
-        page.paragraph(Style::Dim, "  To see one of them, give his rid in place of the name.");
+/// What a reader must know to be sure that this is the man he meant.
+pub fn notes(found: &Found) -> Vec<String> {
+    let name = |person: &Person| words::name(&person.shikona(), person.rid);
+    let mut notes = Vec::new();
+    if let Some(given) = &found.assumed_given_name {
+        notes.push(format!(
+            "{given:?} is taken as the given name of {}; the tables cannot confirm it.",
+            name(&found.person)
+        ));
     }
+    if !found.others.is_empty() {
+        let other = |person: &Person| {
+            let facts = [format!("rid {}", person.rid), person.career_high(), words::years(person)];
+            format!("{} ({})", words::both_names(&person.shikona(), person.rid), joined(facts, ", "))
+        };
+        notes.push(format!(
+            "You may mean {}. For another man of the name, give his rid.",
+            joined(found.others.iter().map(other), " or ")
+        ));
+    }
+    if let Some(stable) = &found.stable {
+        notes.push(format!("For the stable, ask for {stable}-beya."));
+    }
+    notes.into_iter().map(|note| note.replace(GLUE, " ")).collect()
+}
+
+pub fn write_notes(page: &mut Page, notes: &[String]) {
+    notes.iter().for_each(|note| page.paragraph(Style::Notable, note));
 }

@@ -1,13 +1,16 @@
-//! Answers for a reader at a terminal: a basho's day, a wrestler, a rivalry, or the ratings.
+//! Answers for a reader at a terminal: a basho's day, a wrestler, a rivalry, a stable, or the ratings.
 
 pub mod backtest;
+mod brief;
 mod cards;
 mod day;
+mod diary;
 mod identity;
 mod lookup;
 mod page;
 pub mod ratings;
 mod rivalry;
+mod stable;
 mod standings;
 mod style;
 mod table;
@@ -17,9 +20,10 @@ mod wrestler;
 
 use serde::Serialize;
 
+pub use self::day::DayRequest;
 pub use self::page::Page;
-use crate::analysis::AsOf;
-use crate::model::{Division, Error, Which};
+use crate::analysis::{Biography, Subject};
+use crate::model::{Error, Which};
 use crate::store::DataDir;
 
 /// The keys under `--json`.
@@ -28,25 +32,31 @@ use crate::store::DataDir;
 pub enum Json {
     Day(day::Json),
     Wrestler(wrestler::Json),
+    Diary(Box<diary::Json>),
     Rivalry(Box<rivalry::Json>),
+    Stable(stable::Json),
 }
 
-/// `None` stands for the newest basho, its last day with a result, and every division.
-pub fn basho(
-    page: &mut Page,
-    dir: &DataDir,
-    which: Option<Which>,
-    as_of: AsOf,
-    division: Option<Division>,
-) -> Result<Json, Error> {
-    day::show_day(page, dir, which, as_of, division).map(Json::Day)
+pub fn basho(page: &mut Page, dir: &DataDir, request: &DayRequest) -> Result<Json, Error> {
+    day::show(page, dir, request).map(Json::Day)
 }
 
-/// His career, or his bouts with one opponent.
-pub fn wrestler(page: &mut Page, dir: &DataDir, name: &str, opponent: Option<&str>) -> Result<Json, Error> {
-    let mut lookup = lookup::look_up(dir, name, opponent)?;
-    Ok(match lookup.opponent.take() {
-        Some(opponent) => Json::Rivalry(rivalry::show_rivalry(page, lookup, opponent)?.into()),
-        None => Json::Wrestler(wrestler::show_wrestler(page, lookup)),
+/// A wrestler, two of them or a stable, whichever the words name.
+pub fn named(page: &mut Page, dir: &DataDir, words: &[String], which: Option<Which>) -> Result<Json, Error> {
+    let (subject, lookup) = lookup::look_up(dir, words, which)?;
+    let tournament = &lookup.tournament;
+    Ok(match subject {
+        Subject::Stable(name, last) => Json::Stable(stable::show(page, &name, last, tournament)?),
+        Subject::Rivalry(found) => {
+            let only = which.map(|_| tournament.data.basho);
+            Json::Rivalry(rivalry::show(page, &found, lookup, only)?.into())
+        }
+        Subject::Wrestler(found) => {
+            let biography = lookup.biography.unwrap_or_else(|| Biography::new(found.person.rid));
+            match which {
+                Some(_) => Json::Diary(diary::show(page, &found, biography, tournament)?.into()),
+                None => Json::Wrestler(wrestler::show(page, &found, biography, lookup.history)),
+            }
+        }
     })
 }

@@ -40,6 +40,11 @@ impl Page {
         }
     }
 
+    /// Lines that are neither wrapped nor styled.
+    pub fn verbatim(&mut self, lines: &str) {
+        self.text.push_str(lines);
+    }
+
     pub fn table<const N: usize>(&mut self, table: &Table<N>) {
         for line in table.lines(WIDTH - INDENT.len(), self.has_colour) {
             self.text.extend([INDENT, &line, "\n"]);

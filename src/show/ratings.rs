@@ -1,6 +1,5 @@
 //! `sumodata ratings`: a basho's wrestlers, from the highest rating down.
 
-use std::cmp::Reverse;
 use std::num::NonZeroUsize;
 
 use serde::Serialize;
@@ -8,12 +7,10 @@ use serde::Serialize;
 use super::page::Page;
 use super::style::Style;
 use super::table::Align::{Left, Right};
-use super::table::{Table, cell};
+use super::table::{Cell, Table, cell};
 use super::words;
-use crate::analysis::rating::{Rating, Ratings};
-use crate::analysis::{Analysed, Career, Decimal, Matchups, Span, analyse_one};
-use crate::model::Error;
-use crate::model::{Basho, Day, Division, Rid, Shikona, Which};
+use crate::analysis::{Analysed, Decimal, Matchups, Rated, Span, analyse_one, leaderboard};
+use crate::model::{Basho, Day, Division, Error, Rid, Which};
 use crate::store::DataDir;
 
 #[derive(Serialize)]
@@ -21,13 +18,11 @@ pub struct Json {
     basho: Basho,
     /// The last day that the ratings know of.
     day: Option<Day>,
-    ratings: Vec<Rated>,
-    #[serde(skip)]
-    history: Span,
+    ratings: Vec<RatingRow>,
 }
 
 #[derive(Serialize)]
-struct Rated {
+struct RatingRow {
     rid: Rid,
     shikona_ja: Option<String>,
     shikona_en: Option<String>,
@@ -36,8 +31,18 @@ struct Rated {
     rating: Decimal,
     deviation: Decimal,
     change: Decimal,
-    #[serde(skip)]
-    shikona: Shikona,
+    out_since: Option<Day>,
+}
+
+/// The men who are listed.
+struct Listing {
+    basho: Basho,
+    history: Span,
+    men: Vec<Rated>,
+    /// The last day with a stored bout.
+    last_day: Option<Day>,
+    /// The same, but for a playoff that none of these men was in.
+    their_last_day: Option<Day>,
 }
 
 /// The `top` wrestlers. `None` stands for the newest basho, and for every division.
@@ -48,72 +53,77 @@ pub fn show(
     division: Option<Division>,
     top: NonZeroUsize,
 ) -> Result<Json, Error> {
-    let mut json = analyse_one(dir, which, Matchups::None, |analysed| everyone(&analysed))?;
-    let basho = json.basho;
-    if json.ratings.is_empty() {
-        return Err(Error::Failed(format!(
-            "no wrestler of {basho} is stored; fetch them with `sumodata --basho {basho}`"
-        )));
-    }
-    if let Some(division) = division {
-        json.ratings.retain(|man| man.division == division);
-        if json.ratings.is_empty() {
-            return Err(Error::Failed(format!(
+    let listing = analyse_one(dir, which, Matchups::None, |analysed| Listing::of(&analysed, division, top))?;
+    let basho = listing.basho;
+    if listing.men.is_empty() {
+        return Err(Error::Failed(match division {
+            Some(division) => format!(
                 "{basho} has no ranked wrestler in {division}; leave out --division to list those that it has"
-            )));
+            ),
+            None => format!("no wrestler of {basho} is stored; {}", Which::One(basho).fetch_advice()),
+        }));
+    }
+    write(page, &listing, division);
+    Ok(Json { basho, day: listing.last_day, ratings: listing.men.iter().map(RatingRow::of).collect() })
+}
+
+impl Listing {
+    fn of(analysed: &Analysed, division: Option<Division>, top: NonZeroUsize) -> Self {
+        let mut men = leaderboard(analysed);
+        men.retain(|man| division.is_none_or(|division| man.entry.division == division));
+        men.truncate(top.get());
+        let pairings = || analysed.data.bouts.iter().map(|bout| &bout.pairing);
+        let is_listed = |(_, rid)| men.iter().any(|man| man.entry.rid == rid);
+        let theirs =
+            pairings().rfind(|pairing| !pairing.day.is_playoff() || pairing.wrestlers().any(is_listed));
+        Self {
+            basho: analysed.data.basho,
+            history: analysed.history,
+            last_day: pairings().next_back().map(|pairing| pairing.day),
+            their_last_day: theirs.map(|pairing| pairing.day),
+            men,
         }
     }
-    json.ratings.truncate(top.get());
-    write(page, &json, division);
-    Ok(json)
 }
 
-/// Men with the same rating stay in the order of the banzuke.
-fn everyone(analysed: &Analysed) -> Json {
-    let mut ratings: Vec<_> =
-        analysed.roster().into_iter().filter_map(|man| rated(man, analysed.ratings)).collect();
-    ratings.sort_by_key(|man| Reverse(man.rating));
-    let day = analysed.data.bouts.last().map(|bout| bout.pairing.day);
-    Json { basho: analysed.data.basho, day, ratings, history: analysed.history }
+impl RatingRow {
+    fn of(&Rated { ref entry, rating, deviation, change, out_since }: &Rated) -> Self {
+        let known = |text: &str| (!text.is_empty()).then(|| text.to_owned());
+        Self {
+            rid: entry.rid,
+            shikona_ja: known(&entry.shikona.ja),
+            shikona_en: known(&entry.shikona.en),
+            division: entry.division,
+            rank: known(entry.rank.as_str()),
+            rating,
+            deviation,
+            change,
+            out_since,
+        }
+    }
 }
 
-fn rated(Career { entry, rating_after, .. }: Career, ratings: &Ratings) -> Option<Rated> {
-    let Rating { deviation, .. } = ratings.of(entry.rid)?;
-    let known = |text: &str| (!text.is_empty()).then(|| text.to_owned());
-    Some(Rated {
-        rid: entry.rid,
-        shikona_ja: known(&entry.shikona.ja),
-        shikona_en: known(&entry.shikona.en),
-        division: entry.division,
-        rank: known(entry.rank.as_str()),
-        rating: rating_after?,
-        deviation: Decimal::rounded(deviation, 1),
-        change: Decimal::rounded(ratings.change(entry.rid)?, 1),
-        shikona: entry.shikona,
-    })
-}
-
-fn write(page: &mut Page, json: &Json, division: Option<Division>) {
+fn write(page: &mut Page, listing: &Listing, division: Option<Division>) {
     let of_whom = division.map_or_else(|| "Ratings".into(), |division| format!("{division} ratings"));
-    let when = match json.day {
+    let when = match listing.their_last_day {
         None => "before any stored bout".into(),
         Some(Day::PLAYOFF) => "after the playoffs".into(),
         Some(day) => format!("after day {day}"),
     };
-    page.heading(&format!("{of_whom} in {}, {when}", json.basho));
+    page.heading(&format!("{of_whom} in {}, {when}", listing.basho));
     page.gap();
 
-    let whole = |points: Decimal| points.to_f64().round() as i64;
-    let rows = (1..).zip(&json.ratings).map(|(place, man): (u32, _)| {
-        let change = whole(man.change);
+    let rows = (1..).zip(&listing.men).map(|(place, man): (u32, _)| {
+        let (entry, change) = (&man.entry, man.change.whole());
         [
             cell(place).styled(Style::Dim),
-            cell(man.rank.as_deref().unwrap_or_default()),
-            cell(words::name(&man.shikona, man.rid)),
-            cell(words::kanji(&man.shikona)),
-            cell(whole(man.rating)).styled(Style::Bold),
-            cell(whole(man.deviation)),
-            cell(format!("{change:+}")).styled(if change < 0 { Style::Bad } else { Style::Good }),
+            cell(&entry.rank),
+            cell(words::name(&entry.shikona, entry.rid)),
+            cell(words::kanji(&entry.shikona)),
+            cell(man.rating.whole()).styled(Style::Bold),
+            cell(man.deviation.whole()),
+            cell(words::change(change)).styled(if change < 0 { Style::Bad } else { Style::Good }),
+            Cell::of(man.out_since.map(words::out_since)).styled(Style::Dim),
         ]
     });
     let columns = [
@@ -124,14 +134,14 @@ fn write(page: &mut Page, json: &Json, division: Option<Division>) {
         ("Rating", Right),
         ("+/-", Right),
         ("Change", Right),
+        ("", Left),
     ];
     page.table(&Table::new(columns, rows));
 
     page.gap();
     let note = format!(
-        "From {}. +/- is one standard deviation. The change is since his previous basho, or since his \
-         starting rating if none is stored.",
-        words::stored(json.history)
+        "From {}. +/- is one standard deviation. The change is what his bouts in this basho have added.",
+        words::stored(listing.history)
     );
     page.paragraph(Style::Dim, &note);
 }

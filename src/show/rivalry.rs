@@ -2,22 +2,23 @@
 
 use serde::Serialize;
 
-use super::identity::{Identity, write_others};
+use super::identity::{self, Identity};
 use super::lookup::Lookup;
 use super::page::Page;
 use super::style::Style;
 use super::table::Align::{Centre, Left, Right};
 use super::table::{Table, cell};
 use super::words::{self, both_names, chances, joined, list, or_empty};
-use crate::analysis::{Decimal, Found, Matchup, Person, Rivalry, Score};
-use crate::model::Error;
-use crate::model::{Basho, Rid};
+use crate::analysis::{Biography, Decimal, Found, Matchup, Person, Rivalry, Score};
+use crate::model::{Basho, Error, Rid};
 
 #[derive(Serialize)]
 pub struct Json {
     wrestler: Identity,
     opponent: Identity,
     others: Vec<Identity>,
+    notes: Vec<String>,
+    whole_rivalry: bool,
     wins: u32,
     losses: u32,
     forfeits: Score,
@@ -26,8 +27,10 @@ pub struct Json {
     bouts: Vec<Matchup>,
 }
 
-pub fn show_rivalry(page: &mut Page, lookup: Lookup, opponent: Found) -> Result<Json, Error> {
-    let Lookup { wrestler, biography, win_chance, history, .. } = lookup;
+/// With `only`, their bouts in that basho alone.
+pub fn show(page: &mut Page, found: &[Found; 2], lookup: Lookup, only: Option<Basho>) -> Result<Json, Error> {
+    let (Lookup { biography, tournament, win_chance, history }, [wrestler, opponent]) = (lookup, found);
+    let mut biography = biography.unwrap_or_else(|| Biography::new(wrestler.person.rid));
     let men = [&wrestler.person, &opponent.person];
     let mut others: Vec<Person> = Vec::new();
     for other in wrestler.others.iter().chain(&opponent.others) {
@@ -39,21 +42,38 @@ pub fn show_rivalry(page: &mut Page, lookup: Lookup, opponent: Found) -> Result<
     if wrestler.person.rid == opponent.person.rid {
         return Err(same_man(&wrestler.person, &others));
     }
+    // They can have met only from the later debut to the earlier retirement.
+    let debut = men.iter().filter_map(|man| man.facts.debut).max();
+    let retired = men.iter().filter_map(|man| man.facts.retired).min();
+    let (stored, fought) = biography.stored_bouts(debut.unwrap_or(Basho::MIN));
+    let whole_rivalry =
+        only.is_none() && stored >= fought && biography.is_whole(debut, retired, history.last);
+    let (extent, basis) = match only {
+        Some(basho) => (format!("in {basho}"), String::new()),
+        None if whole_rivalry => (String::new(), format!("in {}", words::stored(history))),
+        None => (
+            words::since(&biography, biography.has_gap() || stored < fought),
+            format!("in {}", words::stored(history)),
+        ),
+    };
+    biography.bouts.retain(|row| only.is_none_or(|basho| row.basho == basho));
     let rivalry = Rivalry::new(biography.bouts, opponent.person.rid);
 
     let [left, right] = men.map(|man| both_names(&man.shikona(), man.rid));
-    page.heading(&format!("{left}  {}  {right}", score(rivalry.score)));
-    page.paragraph(
-        Style::Plain,
-        &format!("Rids {} and {}, in {}", wrestler.person.rid, opponent.person.rid, words::stored(history)),
-    );
-    write_score(page, &rivalry, forecast(men, win_chance, history.last));
+    page.heading(&format!("{left}  {}  {right}", joined([score(rivalry.score), extent], " ")));
+    let rids = format!("Rids {} and {}", wrestler.person.rid, opponent.person.rid);
+    page.paragraph(Style::Plain, &joined([rids, basis], ", "));
+    let notes: Vec<String> = found.iter().flat_map(identity::notes).collect();
+    identity::write_notes(page, &notes);
+    let when = if tournament.data.basho < history.last { "If they met then" } else { "If they met now" };
+    write_score(page, &rivalry, (when, forecast(men, win_chance, tournament.data.basho)));
     write_bouts(page, &rivalry.bouts, wrestler.person.rid, &names);
-    write_others(page, &others);
     Ok(Json {
         wrestler: Identity::of(&wrestler.person),
         opponent: Identity::of(&opponent.person),
         others: others.iter().map(Identity::of).collect(),
+        notes,
+        whole_rivalry,
         wins: rivalry.score.wins,
         losses: rivalry.score.losses,
         forfeits: rivalry.forfeits,
@@ -91,7 +111,7 @@ fn forecast(men: [&Person; 2], win_chance: Option<f64>, newest: Basho) -> String
     list(told)
 }
 
-fn write_score(page: &mut Page, rivalry: &Rivalry, forecast: String) {
+fn write_score(page: &mut Page, rivalry: &Rivalry, forecast: (&str, String)) {
     let told = |part: Score, note: &str| {
         or_empty((part != Score::default()).then_some(part), |part| format!("{}, {note}", score(part)))
     };
@@ -99,33 +119,26 @@ fn write_score(page: &mut Page, rivalry: &Rivalry, forecast: String) {
         ("Forfeits", told(rivalry.forfeits, "counted in the score")),
         ("Playoffs", told(rivalry.playoffs, "not counted in the score")),
         ("Draws", or_empty((rivalry.draws > 0).then_some(rivalry.draws), |draws| draws.to_string())),
-        ("If they met now", forecast),
+        forecast,
     ]);
 }
 
 fn write_bouts(page: &mut Page, bouts: &[Matchup], rid: Rid, [first, second]: &[String; 2]) {
     page.gap();
     if bouts.is_empty() {
-        return page.paragraph(Style::Plain, "They have not met in these basho.");
+        return page.paragraph(Style::Plain, "No bout between them is stored.");
     }
     let line = |row: &Matchup| {
         let side = row.side_of(rid)?;
-        let note = if row.is_kinboshi() {
-            "kinboshi"
-        } else if row.in_record || row.day.is_playoff() {
-            ""
-        } else {
-            &row.card
-        };
         Some([
             cell(row.basho).styled(Style::Dim),
-            if row.day.is_playoff() { cell("playoff").styled(Style::Notable) } else { cell(row.day) },
+            words::day_cell(row.day),
             cell(&row.contender(side).rank),
             words::mark(row, side),
             words::ending(row),
             words::mark(row, side.other()),
             cell(&row.contender(side.other()).rank),
-            cell(note).styled(Style::Notable),
+            cell(words::bout_note(row)).styled(Style::Notable),
         ])
     };
     let columns = [

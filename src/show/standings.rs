@@ -1,6 +1,7 @@
 //! Lists of wrestlers: the leaders, who is out or back, and a banzuke before its first day.
 
 use std::cmp::Ordering;
+use std::num::NonZeroUsize;
 
 use super::page::Page;
 use super::style::Style;
@@ -10,24 +11,18 @@ use super::words::{self, kanji, list, name_of};
 use crate::analysis::{Attendance, Career, DivisionDay, StandingRow, rank_value};
 use crate::model::{Award, Day};
 
-/// The leaders are whole groups with the same number of wins, as far as they fit in this many lines.
+/// By default the leaders are whole groups with the same number of wins, as far as they fit in this many lines.
 const MOST_LEADERS: usize = 8;
 const PRIZES: [Award; 3] = [Award::ShukunSho, Award::KantoSho, Award::GinoSho];
 
-pub fn leaders(page: &mut Page, division: &DivisionDay) {
-    let wins = |man: &StandingRow| man.standing.record.map(|record| record.wins);
+pub fn leaders(page: &mut Page, division: &DivisionDay, top: Option<NonZeroUsize>) {
     let standings = division.standings.as_slice();
     if standings.first().is_none_or(|first| wins(first).is_none() && !first.standing.has_title()) {
         return;
     }
     page.heading(if division.is_over() { "Final standings" } else { "Leaders" });
-    let mut groups = standings.chunk_by(|one, other| wins(one) == wins(other));
-    let first = groups.next().unwrap_or_default();
-    let ends = groups.scan(first.len(), |end, group| {
-        *end += group.len();
-        Some(*end)
-    });
-    let shown = ends.take_while(|&end| end <= MOST_LEADERS).last().unwrap_or(first.len().min(MOST_LEADERS));
+    let shown = top.map_or_else(|| whole_groups(standings), NonZeroUsize::get).min(standings.len());
+    let (listed, rest) = standings.split_at(shown);
     let line = |man: &StandingRow| {
         let entry = &man.career.entry;
         let style = if man.standing.has_title() { Style::Bold } else { Style::Plain };
@@ -42,12 +37,32 @@ pub fn leaders(page: &mut Page, division: &DivisionDay) {
         ]
     };
     let columns = [Right, Left, Left, Left, Left, Left].map(|align| ("", align));
-    page.table(&Table::new(columns, standings.iter().take(shown).map(line)));
-    if first.len() > shown {
-        page.paragraph(Style::Dim, &format!("  and {} more with as many wins", first.len() - shown));
+    page.table(&Table::new(columns, listed.iter().map(line)));
+    let level =
+        rest.iter().filter(|man| wins(man).is_some() && Some(wins(man)) == listed.last().map(wins)).count();
+    if level > 0 {
+        page.paragraph(Style::Dim, &format!("  and {level} more with as many wins"));
     }
+    let unknown = if division.is_over() { "unknown: the stored results do not decide it" } else { "" };
+    let title = ("Title", words::title(division).unwrap_or(unknown.into()));
     let winners = |prize| list(standings.iter().filter(|man| man.awards.contains(&prize)).map(name_of));
-    page.facts(PRIZES.map(|prize| (words::award(prize), winners(prize))));
+    page.facts([title].into_iter().chain(PRIZES.map(|prize| (words::award(prize), winners(prize)))));
+}
+
+fn wins(man: &StandingRow) -> Option<u32> {
+    man.standing.record.map(|record| record.wins)
+}
+
+/// How many leaders to list. Only the first group is ever cut.
+fn whole_groups(standings: &[StandingRow]) -> usize {
+    let mut shown = 0;
+    for group in standings.chunk_by(|one, other| wins(one) == wins(other)) {
+        if shown + group.len() > MOST_LEADERS {
+            break;
+        }
+        shown += group.len();
+    }
+    if shown == 0 { MOST_LEADERS } else { shown }
 }
 
 /// Who has withdrawn or returned, by the evening of the day or on the next card.

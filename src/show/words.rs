@@ -2,11 +2,13 @@
 
 use std::fmt::Display;
 
+use chrono::NaiveDate;
+
 use super::style::Style;
 use super::table::{Cell, cell};
 use super::wrap::GLUE;
-use crate::analysis::{Contender, Matchup, Person, Span, StandingRow};
-use crate::model::{Award, Day, Mark, Outcome, Record, Rid, Shikona, Side};
+use crate::analysis::{Biography, Contender, DivisionDay, Matchup, Person, Span, StandingRow};
+use crate::model::{Award, BashoData, Day, Mark, Outcome, Record, Rid, Shikona, Side};
 
 /// The romanised name, or failing that the Japanese one, or the rid.
 pub fn name(shikona: &Shikona, rid: Rid) -> String {
@@ -45,6 +47,91 @@ pub fn record(
     };
     let Record { wins, losses, .. } = counted.or_else(standing).filter(|_| row.in_record)?;
     Some(format!("{wins}-{losses}"))
+}
+
+/// `Aki 2016 (201609)`.
+pub fn basho_name(data: &BashoData) -> String {
+    let name = data.info.as_ref().map(|info| &info.name).filter(|name| !name.is_empty());
+    name.map_or_else(|| format!("Basho {}", data.basho), |name| format!("{name} ({})", data.basho))
+}
+
+/// `Starts on Sunday 11 September 2016`.
+pub fn starts_on(data: &BashoData) -> Option<String> {
+    Some(format!("Starts on {}", long_date(data.info.as_ref()?.start?)))
+}
+
+pub fn long_date(date: NaiveDate) -> String {
+    date.format("%A %-d %B %Y").to_string()
+}
+
+/// `Goeido 14-0, decided on day 14`, once the division has a champion.
+pub fn title(division: &DivisionDay) -> Option<String> {
+    let champion = division.standings.iter().find(|man| man.standing.has_title())?;
+    let who =
+        joined([name_of(champion), or_empty(champion.standing.record, |record| record.to_string())], " ");
+    Some(joined([who, or_empty(division.title?.day, decided)], ", "))
+}
+
+/// How a title that was decided on this day was won.
+pub fn decided(day: Day) -> String {
+    if day.is_playoff() { "after a playoff".into() } else { format!("decided on day {day}") }
+}
+
+/// `+12`, `-3` or `0`.
+pub fn change(points: i64) -> String {
+    if points == 0 { "0".into() } else { format!("{points:+}") }
+}
+
+/// `absent`, or `out since day 5`.
+pub fn out_since(day: Day) -> String {
+    if day.number() == 1 { "absent".into() } else { format!("out since day {day}") }
+}
+
+/// His awards and kinboshi in the basho.
+pub fn honours(man: &StandingRow) -> String {
+    let kinboshi = or_empty(man.kinboshi.filter(|&count| count > 0), |count| format!("{count} kinboshi"));
+    list(man.awards.iter().map(|&won| award(won).to_owned()).chain([kinboshi]))
+}
+
+/// `since 202601`: what a figure counts, where the tables lack part of a career.
+pub fn since(biography: &Biography, has_gaps: bool) -> String {
+    let gaps = if has_gaps { " (with gaps)" } else { "" };
+    biography
+        .career
+        .first()
+        .map_or("in the stored basho".into(), |first| format!("since {}{gaps}", first.basho))
+}
+
+/// The text, with no line break possible inside its `commands`.
+pub fn unbroken_commands(text: &str) -> String {
+    let part = |(at, part): (usize, &str)| if at % 2 == 1 { list([part]) } else { part.into() };
+    text.split('`').enumerate().map(part).collect::<Vec<_>>().join("`")
+}
+
+/// `Takokaze (21%) over Nekonishiki`.
+pub fn surprise(row: &Matchup) -> Option<String> {
+    let side = row.winner()?;
+    let chance = or_empty(row.win_chance(side).map(chances), |[chance, _]| format!(" ({chance})"));
+    Some(format!(
+        "{}{chance} over {}",
+        contender(row.contender(side)),
+        contender(row.contender(side.other()))
+    ))
+}
+
+/// `kinboshi`, or the card of a bout that is outside the six divisions.
+pub fn bout_note(row: &Matchup) -> &str {
+    if row.is_kinboshi() {
+        "kinboshi"
+    } else if row.in_record || row.day.is_playoff() {
+        ""
+    } else {
+        &row.card
+    }
+}
+
+pub fn day_cell(day: Day) -> Cell {
+    if day.is_playoff() { cell("playoff").styled(Style::Notable) } else { cell(day) }
 }
 
 pub fn day_name(day: Day) -> String {

@@ -2,23 +2,22 @@
 
 use serde::Serialize;
 
-use super::identity::{Identity, write_others};
-use super::lookup::Lookup;
+use super::identity::{self, Identity};
 use super::page::Page;
 use super::style::Style;
 use super::table::Align::{Left, Right};
 use super::table::{Cell, Table, cell};
 use super::words::{self, both_names, joined, list, or_empty, range};
-use crate::analysis::{Biography, Career, Decimal, Person};
-use crate::model::{Award, Division, counted};
+use crate::analysis::{Biography, Career, Decimal, Found, Person, Span};
+use crate::model::{Award, Basho, Division, Which, counted};
 
 const TECHNIQUES_SHOWN: usize = 3;
-const NO_AWARDS: &str = "unknown, since his basho have no awards stored";
 
 #[derive(Serialize)]
 pub struct Json {
     wrestler: Identity,
     others: Vec<Identity>,
+    notes: Vec<String>,
     wins: u32,
     losses: u32,
     absences: u32,
@@ -31,27 +30,30 @@ pub struct Json {
     career: Vec<Career>,
 }
 
-pub fn show_wrestler(page: &mut Page, Lookup { wrestler, biography, history, .. }: Lookup) -> Json {
-    let person = &wrestler.person;
-    let whole_career = biography.is_whole(&person.facts, history.last);
+pub fn show(page: &mut Page, wrestler: &Found, biography: Biography, history: Span) -> Json {
+    let (person, notes) = (&wrestler.person, identity::notes(wrestler));
+    let whole_career = biography.is_whole(person.facts.debut, person.facts.retired, history.last);
     page.heading(&format!("{} (rid {})", both_names(&person.shikona(), person.rid), person.rid));
-    page.facts(who_he_is(person, &biography).into_iter().chain(totals(&biography)));
-    for caveat in caveats(person, &biography, whole_career) {
+    identity::write_notes(page, &notes);
+    let since = if whole_career { String::new() } else { words::since(&biography, biography.has_gap()) };
+    page.facts(who_he_is(person, &biography).into_iter().chain(totals(&biography, &since)));
+    for caveat in caveats(person, &biography, whole_career, history.last) {
         page.gap();
         page.paragraph(Style::Notable, &caveat);
     }
     write_career(page, &biography.career);
-    write_others(page, &wrestler.others);
 
     let (record, _) = biography.record(Division::is_ranked);
-    let titles = biography.awarded(Award::Yusho).remove(&Division::Makuuchi).unwrap_or(0);
+    let titles = biography.titles().remove(&Division::Makuuchi).unwrap_or(0);
+    let knows_titles = biography.open_titles().all(|row| row.entry.division != Division::Makuuchi);
     Json {
         wrestler: Identity::of(person),
         others: wrestler.others.iter().map(Identity::of).collect(),
+        notes,
         wins: record.wins,
         losses: record.losses,
         absences: record.absences,
-        yusho: biography.knows_awards.then_some(titles),
+        yusho: knows_titles.then_some(titles),
         kinboshi: biography.kinboshi().0,
         rating: biography.career.last().and_then(|row| row.rating_after),
         peak_rating: biography.peak().and_then(|row| row.rating_after),
@@ -97,14 +99,19 @@ fn names(person: &Person) -> String {
     if names.len() > 1 { list(names) } else { String::new() }
 }
 
-fn totals(biography: &Biography) -> [(&'static str, String); 8] {
+/// `since` follows each figure, and is empty for a whole career.
+fn totals(biography: &Biography, since: &str) -> [(&'static str, String); 8] {
+    let dated = |figure: String| if figure.is_empty() { figure } else { joined([&figure, since], " ") };
     let record = |wanted: fn(Division) -> bool| match biography.record(wanted) {
         (_, 0) => String::new(),
         (record, basho) => format!("{record} in {basho} basho"),
     };
     let (all, top) = (record(Division::is_ranked), record(|division| division == Division::Makuuchi));
-    let titles =
-        biography.awarded(Award::Yusho).into_iter().map(|(division, count)| format!("{count} {division}"));
+    let titles = biography.titles().into_iter().map(|(division, count)| format!("{count} {division}"));
+    let open_titles = match biography.open_titles().count() {
+        0 => String::new(),
+        count => format!("unknown in {count} basho"),
+    };
     let prizes = [Award::ShukunSho, Award::KantoSho, Award::GinoSho].map(|prize| {
         or_empty(biography.awarded(prize).into_values().next(), |count| {
             format!("{count} {}", words::award(prize))
@@ -113,12 +120,12 @@ fn totals(biography: &Biography) -> [(&'static str, String); 8] {
     let (won, given_up) = biography.kinboshi();
     let kinboshi = [(won, "won"), (given_up, "given up")].into_iter().filter(|&(count, _)| count > 0);
     [
-        ("Record", all.clone()),
-        ("Makuuchi", if top == all { String::new() } else { top }),
-        ("Titles", if biography.knows_awards { or_none(list(titles)) } else { NO_AWARDS.into() }),
-        ("Prizes", list(prizes)),
-        ("Kinboshi", or_none(list(kinboshi.map(|(count, how)| format!("{count} {how}"))))),
-        ("Rating", rating(biography)),
+        ("Record", dated(all.clone())),
+        ("Makuuchi", dated(if top == all { String::new() } else { top })),
+        ("Titles", dated(or_none(list(titles.chain([open_titles]))))),
+        ("Prizes", dated(list(prizes))),
+        ("Kinboshi", dated(or_none(list(kinboshi.map(|(count, how)| format!("{count} {how}")))))),
+        ("Rating", joined([rating(biography), dated(peak(biography))], ", ")),
         ("Wins by", techniques(&biography.techniques(true))),
         ("Loses by", techniques(&biography.techniques(false))),
     ]
@@ -129,11 +136,13 @@ fn or_none(text: String) -> String {
 }
 
 fn rating(biography: &Biography) -> String {
-    let now = biography.rating.map(|rating| format!("{:.0} ± {:.0}", rating.value, rating.deviation));
-    let peak = biography
-        .peak()
-        .and_then(|row| Some(format!("peak {:.0} in {}", row.rating_after?.to_f64(), row.basho)));
-    list(now.into_iter().chain(peak))
+    let rating = biography.career.last().and_then(|row| row.rating_after).zip(biography.deviation);
+    or_empty(rating, |(rating, deviation)| format!("{} ± {}", rating.whole(), deviation.whole()))
+}
+
+fn peak(biography: &Biography) -> String {
+    let peak = biography.peak().and_then(|row| Some((row.rating_after?, row.basho)));
+    or_empty(peak, |(rating, basho)| format!("peak {} in {basho}", rating.whole()))
 }
 
 fn techniques(counts: &[(&str, usize)]) -> String {
@@ -144,29 +153,27 @@ fn techniques(counts: &[(&str, usize)]) -> String {
 }
 
 /// What the totals leave out.
-fn caveats(person: &Person, biography: &Biography, is_whole: bool) -> Vec<String> {
+fn caveats(person: &Person, biography: &Biography, is_whole: bool, newest: Basho) -> Vec<String> {
     let mut years: Vec<u32> = biography.career.iter().map(|row| row.basho.year()).collect();
     years.dedup();
-    let (Some(&first), Some(&last)) = (years.first(), years.last()) else {
+    let (Some(first), Some(last)) = (biography.career.first(), biography.career.last()) else {
         return vec!["He is on no stored banzuke.".into()];
     };
     let mut caveats = Vec::new();
     if !is_whole {
         let runs = years.chunk_by(|year, next| year + 1 == *next);
         let covered = list(runs.filter_map(|run| Some(range(run.first()?, run.last()?))));
-        let from = person.facts.debut.map_or(first, |debut| debut.year().min(first));
-        let to = person.facts.retired.map_or("latest".into(), |retired| retired.year().max(last).to_string());
-        let command = list([format!("`sumodata --basho {from}..{to}`")]);
+        let from = person.facts.debut.map_or(first.basho, |debut| debut.min(first.basho));
+        let to = person.facts.retired.unwrap_or(newest).max(last.basho);
         caveats.push(format!(
             "The tables hold only part of his career: these totals cover his stored basho in {covered}. \
-             {command} fetches more."
+             For the rest, {}.",
+            words::unbroken_commands(&Which::Range(from, to).fetch_advice())
         ));
     }
     let ranked = biography.career.iter().filter(|row| row.entry.division.is_ranked());
     let unrecorded = ranked.filter(|row| row.entry.record.is_none()).count();
-    let (record, _) = biography.record(Division::is_ranked);
-    let in_records = record.wins as usize + record.losses as usize;
-    let stored = biography.bouts.iter().filter(|row| row.in_record && row.bout.is_some()).count();
+    let (stored, in_records) = biography.stored_bouts(Basho::MIN);
     let gaps = [
         (unrecorded > 0).then(|| format!("{} no record.", counted(unrecorded, "basho has", "basho have"))),
         (stored < in_records).then(|| {
@@ -181,14 +188,16 @@ fn write_career(page: &mut Page, career: &[Career]) {
     let line = |row: &Career| {
         let entry = &row.entry;
         let kinboshi = (row.kinboshi > 0).then(|| format!("{} kinboshi", row.kinboshi));
-        let honours = entry.awards.iter().map(|&award| words::award(award).to_owned()).chain(kinboshi);
+        let prizes = entry.awards.iter().copied().filter(|&award| award != Award::Yusho);
+        let awards = row.has_title().then_some(Award::Yusho).into_iter().chain(prizes);
+        let honours = awards.map(|award| words::award(award).to_owned()).chain(kinboshi);
         let style = if row.has_title() { Style::Bold } else { Style::Plain };
         [
             cell(row.basho).styled(Style::Dim),
             cell(&entry.rank).styled(style),
             cell(entry.strip.as_str()),
             Cell::of(entry.record.filter(|_| entry.division.is_ranked())).styled(style),
-            Cell::of(row.rating_after.map(|rating| format!("{:.0}", rating.to_f64()))),
+            Cell::of(row.rating_after.map(Decimal::whole)),
             cell(list(honours)).styled(Style::Notable),
         ]
     };

@@ -1,5 +1,6 @@
 //! The real binary against a stand-in site on loopback. A module for each command or rule.
 
+mod account;
 mod cache;
 mod convergence;
 mod copies;
@@ -16,6 +17,7 @@ mod kills;
 mod losses;
 #[cfg(unix)]
 mod manual;
+mod names;
 mod politeness;
 mod ranges;
 mod ratings;

@@ -232,8 +232,10 @@ fn a_partial_basho_keeps_whole_strips_and_says_what_it_lacks() {
 }
 
 #[test]
-fn a_strip_that_miscounts_does_not_make_a_basho_partial() {
+fn a_strip_or_a_record_that_miscounts_does_not_make_a_basho_partial() {
     let world = World::scraped();
+    world.edit(BANZUKE, |csv| csv.replacen(",4,3,0,0,", ",6,3,0,0,", 1));
+    world.ok("verify").prints("1 warning");
     world.edit(BANZUKE, |csv| csv.replacen('●', "○", 1));
     let page = report(&world, "");
     assert_eq!(page.all(".notice").len(), 0);
@@ -242,7 +244,9 @@ fn a_strip_that_miscounts_does_not_make_a_basho_partial() {
 
 #[test]
 fn a_short_basho_has_short_strips() {
-    let world = scraped_with(|basho| basho.bouts.retain(|bout| bout.day <= 10));
+    let world = World::with(&[193001]);
+    world.change(|basho| basho.bouts.retain(|bout| bout.day <= 10));
+    world.ok("--basho 193001");
     let page = report(&world, "");
     assert_eq!(page.shows("#race", "through day 10").strip("Y1e").len(), 10);
 }
@@ -290,7 +294,7 @@ fn the_specs_three_tables_give_strips_and_say_what_is_unknown() {
         fs::remove_file(world.path(table)).unwrap();
     }
     let page = report(&world, "");
-    page.ran.says("WARN").says("not in fact_banzuke");
+    page.ran.logs("WARN").logs("not in fact_banzuke");
     page.shows("h1", "January 2026").shows(".notice", "no banzuke").shows(".row", "猫錦 Y1e");
     assert_eq!((shapes(&page), page.all(".contender").len()), (whole, 6));
 
@@ -306,7 +310,7 @@ fn the_default_is_the_newest_basho_with_bouts() {
     assert_eq!(report(&world, "").ran.json()["basho"], json!(["202603"]));
 
     let page = report(&world, "--basho latest");
-    page.ran.says("WARN").says("no bout is stored for 202605");
+    page.ran.logs("WARN").logs("no bout is stored for 202605");
     page.shows("header", "no results yet")
         .shows(".notice", "No bouts are stored")
         .shows(".row", "Nekonishiki");
@@ -353,7 +357,7 @@ fn no_data_is_said_plainly() {
     let (empty, held) = (World::with(&[]), World::scraped());
     for (world, arguments) in [(&empty, ""), (&empty, "--basho 2026"), (&held, "--basho 199901")] {
         let page = report(world, arguments);
-        page.shows("h1", "No data").ran.says("WARN").says("holds no basho");
+        page.shows("h1", "No data").ran.logs("WARN").logs("holds no basho");
         assert_eq!(page.ran.json()["page"], "empty");
     }
     assert!(!empty.path("").exists());
@@ -363,13 +367,33 @@ fn no_data_is_said_plainly() {
 fn a_failure_replaces_nothing() {
     let world = World::scraped();
     let tables = world.tables();
-    world.exits(1, "report --out data/dim/../fact/report.html").says("sumodata's own");
+    world.exits(1, "report --out data/dim/../fact/report.html").logs("sumodata's own");
     assert_eq!(world.tables(), tables);
 
     world.write("report.html", "old");
     world.edit(BOUTS, |csv| csv + "nonsense\n");
-    world.exits(1, "report --out data/report.html").says("fact_bout_daily.csv, line");
+    world.exits(1, "report --out data/report.html").logs("fact_bout_daily.csv, line");
     assert_eq!(world.read("report.html"), "old");
+}
+
+#[test]
+fn only_an_html_file_is_replaced() {
+    let world = World::scraped();
+    world.write("analysis.py", "my work\n");
+    world.exits(1, "report --out data/analysis.py").logs("not an HTML file");
+    assert_eq!(world.read("analysis.py"), "my work\n");
+    for _ in 0..2 {
+        world.ok("report --out index");
+    }
+}
+
+#[test]
+fn a_foul_or_a_mishap_is_no_technique() {
+    let world = World::scraped();
+    world.edit(BOUTS, |csv| {
+        csv.replacen(",yorikiri,", ",hansoku,", 1).replacen(",yorikiri,", ",isamiashi,", 1)
+    });
+    report(&world, "").shows("#kimarite", "6 techniques and 2 other endings decided 267 bouts");
 }
 
 #[test]
@@ -378,7 +402,7 @@ fn a_name_that_promises_another_format_is_a_usage_error() {
     for (out, advice) in
         [("x.pdf", "from a browser"), ("x.PNG", "from a browser"), ("x.csv", "sumodata export")]
     {
-        world.exits(2, &format!("report --out {out}")).says("--out basho.html").says(advice);
+        world.exits(2, &format!("report --out {out}")).logs("--out basho.html").logs(advice);
         assert!(!world.folder().join(out).exists());
     }
     for out in ["x.HTM", "index", "basho.2026"] {

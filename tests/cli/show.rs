@@ -81,7 +81,7 @@ fn a_running_basho_shows_who_is_out_or_back_and_the_next_card() {
     let standing =
         |rid: u32| shown["standings"].as_array().unwrap().iter().find(|man| man["rid"] == rid).unwrap();
     assert_eq!((&standing(900_003)["out_since"], &standing(900_005)["back_on"]), (&json!(8), &json!(7)));
-    world.exits(1, "show --day 10").says("up to day 9");
+    world.exits(1, "show --day 10").logs("up to day 9");
 }
 
 #[test]
@@ -118,8 +118,8 @@ fn in_the_morning_each_division_is_shown_after_its_own_last_day() {
     let world = following(Progress { morning: true, ..Progress::after(8) }, |_| {});
     let day = |division| world.ok(&format!("show --division {division} --json")).json()["day"].clone();
     assert_eq!(["makuuchi", "makushita", "all"].map(day), [8, 9, 9].map(Value::from));
-    assert!(!world.ok("show --division all").says("Day 9 card").stdout.contains("Withdrawn"));
-    world.exits(1, "show --division jonidan").says("Makuuchi, Juryo, Makushita");
+    assert!(!world.ok("show --division all").prints("Day 9 card").stdout.contains("Withdrawn"));
+    world.exits(1, "show --division jonidan").logs("Makuuchi, Juryo, Makushita");
 }
 
 #[test]
@@ -197,8 +197,8 @@ fn a_rivalry_counts_forfeits_and_keeps_playoffs_apart() {
     assert_eq!([&one["wins"], &one["losses"], &other["wins"], &other["losses"]], [2, 1, 1, 2]);
     assert_eq!((&one["forfeits"], &one["bouts"]), (&json!({ "wins": 1, "losses": 0 }), &other["bouts"]));
     assert!((one["win_chance"].as_f64().unwrap() + other["win_chance"].as_f64().unwrap() - 1.0).abs() < 2e-4);
-    world.ok("show 900001 900040").says("have not met");
-    world.exits(1, "show 900001 nekonishiki").says("both are Nekonishiki");
+    world.ok("show 900001 900040").prints("No bout between them");
+    world.exits(1, "show 900001 nekonishiki").logs("both are Nekonishiki");
 }
 
 #[test]
@@ -216,7 +216,7 @@ fn the_specs_three_tables_are_enough() {
     keep_only_the_specs_tables(&world);
     assert_eq!((standings(&world), career(&world)), expected);
     assert_snapshot!("three_tables", layout(&world, "show"));
-    world.ok("show 蛸風 猫錦").says("蛸風  ");
+    world.ok("show 蛸風 猫錦").prints("蛸風  ");
 }
 
 #[test]
@@ -230,7 +230,7 @@ fn without_every_days_bouts_the_strips_give_the_standings_or_nothing_does() {
     assert_eq!(wins(&world), expected);
     keep_only_the_specs_tables(&world);
     assert_eq!(wins(&world), vec![Value::Null; 16]);
-    world.ok("show").says("not every day");
+    world.ok("show").prints("not every day");
 }
 
 #[test]
@@ -238,24 +238,24 @@ fn a_basho_without_daily_results_has_final_standings_from_its_records() {
     let world = scraped_sample();
     fs::remove_file(world.path(BOUTS)).unwrap();
     world.edit(BANZUKE, |table| table.replace(['○', '●', '□', '■', '–'], ""));
-    world.ok("show").says("No daily results").says("11-4  O1w  Takokaze");
-    world.ok("show takokaze").says("rest on the 0 of his 15 bouts");
-    world.exits(1, "show --day 3").says("no day of it");
+    world.ok("show").prints("No daily results").prints("11-4  O1w  Takokaze");
+    world.ok("show takokaze").prints("rest on the 0 of his 15 bouts");
+    world.exits(1, "show --day 3").logs("no day of it");
 }
 
 #[test]
 fn what_is_not_stored_exits_1_with_a_next_step() {
     let empty = World::with(&[]);
     for command in ["show", "show Nekonishiki", "show 1 2"] {
-        empty.exits(1, command).says("sumodata --basho latest");
+        empty.exits(1, command).logs("sumodata --basho latest");
     }
     assert!(!empty.path("").exists());
 
     let world = scraped_sample();
-    world.exits(1, "show --basho 202601").says("sumodata --basho 202601");
-    world.exits(1, "show Nekonisiki").says("nearest names are Nekonishiki");
-    world.exits(1, "show Nekonishiki takok").says("nearest names are Takokaze");
-    world.exits(1, "show 202602").says("sumodata show --basho 202602");
+    world.exits(1, "show --basho 202601").logs("sumodata --basho 202601");
+    world.exits(1, "show Nekonisiki").logs("nearest names are Nekonishiki");
+    world.exits(1, "show Nekonishiki takok").logs("nearest names are Takokaze");
+    world.exits(1, "show 202602").logs("sumodata show --basho 202602");
     assert_eq!(world.exits(1, "show zzzzzz --json").json()["error_kind"], "local");
 }
 
@@ -271,22 +271,128 @@ fn an_unsorted_table_gives_the_same_answer_and_a_repeated_row_a_warning() {
     });
     assert_eq!(answers(&world), expected);
     world.edit(BOUTS, |table| format!("{table}{}\n", table.lines().last().unwrap()));
-    world.ok("show").says("1 stored row is repeated");
+    world.ok("show").logs("1 stored row is repeated");
+}
+
+/// 900001 wins every bout, and so has the title before the last day.
+fn runaway(tournament: &mut Tournament) {
+    tournament.bouts.retain(|bout| bout.day < 16);
+    for bout in tournament.bouts.iter_mut().filter(|bout| bout.division == "Makuuchi") {
+        bout.east_wins = bout.rids[0] == 900_001 || bout.day % 2 == 0;
+    }
+    tournament.wrestlers.iter_mut().take(16).for_each(|wrestler| wrestler.awards.clear());
+    tournament.wrestler_mut(900_001).awards = " YS".into();
+}
+
+#[test]
+fn a_title_is_told_from_the_day_that_decides_it_and_the_prizes_at_the_end() {
+    let world = following(Progress::FINISHED, runaway);
+    let last = world.ok("show --json").json();
+    let day = last["titles"][0]["day"].as_u64().unwrap();
+    assert!(day < 15);
+    assert_eq!(last["standings"][0]["awards"], json!(["yusho", "shukun_sho"]));
+    assert_eq!(world.ok(&format!("show --day {} --json", day - 1)).json()["titles"], json!([]));
+    let then = world.ok(&format!("show --day {day} --json")).json();
+    assert_eq!(json!([then["status"], then["standings"][0]["awards"]]), json!(["running", ["yusho"]]));
+    world.ok(&format!("show --day {day}")).prints("Leaders").prints(&format!("decided on day {day}"));
+}
+
+#[test]
+fn top_sets_the_length_of_the_standings_and_day_0_is_the_banzuke() {
+    let world = following(Progress::FINISHED, |_| {});
+    for (top, lines) in [(1, 1), (12, 12), (99, 16)] {
+        let text = world.ok(&format!("show --top {top}")).stdout;
+        assert_eq!(text.lines().filter(|line| line.matches(['○', '●']).count() == 15).count(), lines);
+    }
+    let announced = following(Progress::after(0), |_| {});
+    assert_eq!(world.ok("show --day 0").stdout, announced.ok("show").prints("Banzuke").stdout);
+}
+
+#[test]
+fn the_standings_count_kinboshi_up_to_the_day_or_not_at_all() {
+    let world = scraped_sample();
+    let total = |flags| -> Option<u64> {
+        let shown = world.ok(&format!("show --json {flags}")).json();
+        column(&shown["standings"], "kinboshi").iter().map(Value::as_u64).sum()
+    };
+    assert_eq!(total("").unwrap() - total("--day 14").unwrap(), 2);
+    world.edit(BOUTS, |table| {
+        table.split_inclusive('\n').filter(|line| !line.contains(",202602,3,")).collect()
+    });
+    assert_eq!(total(""), None);
+}
+
+#[test]
+fn a_wrestlers_basho_has_his_bouts_day_by_day() {
+    let world = scraped_sample();
+    assert_snapshot!("diary", layout(&world, "show takokaze --basho 202602"));
+    let shown = world.ok("show takokaze --basho latest --json").json();
+    assert_eq!(column(&shown["bouts"], "day"), (1..=16).map(Value::from).collect::<Vec<_>>());
+    assert_eq!([&shown["wins"], &shown["losses"], &shown["standing"]["yusho"]], [11, 4, 1]);
+    world.edit(BOUTS, |table| {
+        table.split_inclusive('\n').filter(|line| !line.contains(",202602,3,")).collect()
+    });
+    world.ok("show takokaze --basho 202602").prints("not stored");
+    world.exits(1, "show takokaze --basho 202601").logs("holds no basho for 202601");
+}
+
+#[test]
+fn a_stable_has_its_men_by_rank() {
+    let world = scraped_sample();
+    assert_snapshot!("stable", layout(&world, "show yumeji"));
+    let shown = world.ok("show Yumeji-beya --basho 202602 --json").json();
+    assert_eq!(
+        column(&shown["wrestlers"], "rid"),
+        (1..=10).map(|at| json!(900_000 + 4 * at)).collect::<Vec<_>>()
+    );
+}
+
+#[test]
+fn a_brief_is_the_days_news_in_500_characters() {
+    let world = following(Progress::after(14), |tournament| {
+        runaway(tournament);
+        let forfeit = tournament.top_bout(14) + 1;
+        tournament.bouts[forfeit].kimarite = "fusen".into();
+        let loser = tournament.bouts[forfeit].rids[1];
+        tournament.bouts.retain(|bout| bout.day < 15 || !bout.rids.contains(&loser));
+    });
+    let post = world.ok("show --brief");
+    post.prints("Invented 2026 (202603), Makuuchi: day 14\nChampion: Nekonishiki 14-0, decided on day");
+    assert_eq!(world.ok("show --brief --json").json()["brief"], post.prints("\nWithdrawn: ").stdout);
+    world.ok("show --brief --basho 202601").prints("day 15, final").prints("after a playoff");
+
+    for name in ["nishiki", &"long".repeat(40)] {
+        world.edit(BANZUKE, |table| table.replace("nishiki", name));
+        for flags in ["--day 0", "--day 1", "--day 7", "--division all", "--division makushita"] {
+            let post = world.ok(&format!("show --brief {flags}")).stdout;
+            assert!(post.chars().count() <= 500 && !post.contains("  ") && post.ends_with(".\n"), "{post}");
+        }
+    }
+}
+
+#[test]
+fn a_figure_says_since_when_it_counts() {
+    let world = following(Progress::after(3), |_| {});
+    world.ok("show 900016").prints("Titles    none since 202601").prints("`sumodata --basho 201803..202603`");
+    world.ok("show 900001 900040").prints("0-0 since 202601");
+    assert_eq!(world.ok("show 900001 900040 --json").json()["whole_rivalry"], false);
 }
 
 #[test]
 fn the_manual_has_every_column_and_json_key() {
     let world = scraped_sample();
     let keys = |object: &Value| object.as_object().unwrap().keys().cloned().collect::<Vec<_>>();
-    let [day, wrestler, rivalry] =
-        ["show", "show 900001", "show 900001 900002"].map(|it| world.ok(&format!("{it} --json")).json());
+    let [day, wrestler, rivalry, diary, stable] =
+        ["--brief", "900001", "900001 900002", "900001 --basho latest", "yumeji"]
+            .map(|it| world.ok(&format!("show {it} --json")).json());
     let columns = [include_str!("../../docs/analysis.md"), include_str!("../../docs/tables.md")].concat();
     for column in [&day["results"][0], &wrestler["career"][0]].into_iter().flat_map(keys) {
         assert!(columns.contains(&format!("`{column}`")), "{column}");
     }
     let manual = include_str!("../../docs/json.md");
-    for key in
-        [&day, &day["standings"][0], &wrestler, &wrestler["wrestler"], &rivalry].into_iter().flat_map(keys)
+    for key in [&day, &day["standings"][0], &wrestler, &wrestler["wrestler"], &rivalry, &diary, &stable]
+        .into_iter()
+        .flat_map(keys)
     {
         assert!(manual.contains(&format!("`{key}`")), "{key}");
     }

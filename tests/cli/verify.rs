@@ -18,8 +18,8 @@ fn a_flipped_winner_is_an_error_that_names_him_and_its_repair_works() {
     world.edit(BOUTS, |table| table.replace(&line, &flipped));
 
     let text = world.exits(1, "verify");
-    text.says("202601  finished   day 15   270 bouts  40 of 40 wrestlers agree  ok")
-        .says("Nekonishiki (rid 900001, Y1e) has a");
+    text.prints("202601  finished   day 15   270 bouts  40 of 40 wrestlers agree  ok")
+        .prints("Nekonishiki (rid 900001, Y1e) has a");
     let result = world.exits(1, "verify --json").json();
     let first = &result["findings"][0];
     assert_eq!(
@@ -40,11 +40,11 @@ fn rows_that_are_wrong_in_themselves_are_errors_that_force_repairs() {
     let world = World::scraped();
     for table in [BOUTS, BANZUKE, SHIKONA, CURRENT, RIKISHI, DAYS, BASHO] {
         world.edit(table, repeat_last_row);
-        world.exits(1, "verify").says("duplicate key");
+        world.exits(1, "verify").prints("duplicate key");
         world.ok("--basho 202601 --force");
     }
     world.edit(BOUTS, |table| table.replacen(",T,202601,", ",T,202603,", 1));
-    world.exits(1, "verify").says("do not fit together");
+    world.exits(1, "verify").prints("do not fit together");
     world.ok("--basho 202601 --force");
     world.ok("verify");
 }
@@ -65,7 +65,7 @@ fn the_site_contradicting_itself_is_a_warning_and_a_quiet_scrape() {
     let world = World::with(&[202601]);
     world.site().edit("Banzuke", "<br />○", "<br />●");
     assert_eq!(world.ok("--basho 202601 --log-level WARN").stderr, "");
-    world.ok("verify").says("warning  202601").says("0 errors, 1 warning");
+    world.ok("verify").prints("warning  202601").prints("0 errors, 1 warning");
 }
 
 #[test]
@@ -85,8 +85,8 @@ fn tables_in_any_order_verify() {
 
 #[test]
 fn nothing_to_verify_is_a_failure() {
-    World::with(&[]).exits(1, "verify").says("holds no basho");
-    World::scraped().exits(1, "verify --basho 2024").says("holds no basho for 202401..202412");
+    World::with(&[]).exits(1, "verify").logs("holds no basho");
+    World::scraped().exits(1, "verify --basho 2024").logs("holds no basho for 202401..202412");
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn a_basho_that_lacks_days_is_called_partial() {
     world.ok("--basho 202601");
     world
         .ok("verify")
-        .says("40 of 40 wrestlers agree, but the basho is partial: 248 of 268 bouts are stored");
+        .prints("40 of 40 wrestlers agree, but the basho is partial: 248 of 268 bouts are stored");
     let basho = world.ok("verify --json").json()["basho"][0].clone();
     assert_eq!(
         json!([basho["partial"], basho["counted_bouts"], basho["implied_bouts"]]),
@@ -112,5 +112,15 @@ fn shinjo_men_are_stored_and_verify() {
     assert_eq!(world.ok("--basho 195901 --log-level WARN").stderr, "");
     let men = world.columns(BANZUKE, "division rank rank_name rank_order");
     assert_eq!(men.iter().filter(|man| *man == "Shinjo Sj Sj ").count(), 2);
-    world.ok("verify").says("0 errors, 0 warnings");
+    world.ok("verify").prints("0 errors, 0 warnings");
+}
+
+#[test]
+fn a_champion_who_lost_his_playoff_is_an_error_that_the_repair_mends() {
+    let world = World::scraped();
+    let playoff = world.read(BOUTS).lines().find(|line| line.contains("-playoff,")).unwrap().to_owned();
+    world.edit(BOUTS, |table| table.replace(&playoff, &playoff.replace(",W,", ",E,")));
+    world.exits(1, "verify").prints("is marked as the Makuuchi champion, but").prints("won the playoff");
+    world.ok("--basho 202601 --force --raw-cache refresh");
+    world.ok("verify");
 }

@@ -102,11 +102,13 @@ impl<'a> Account<'a> {
         };
         let has_ended = self.includes_last_day(as_of) && self.has_ended(days);
         let by_bouts = self.title_by_bouts(days, through, has_ended);
+        let awaits_playoff = !self.is_past && days.men.iter().any(|man| self.awaits_playoff(man.rid));
         let title = match marked_champion(days) {
-            Some(champion) if has_ended => Some(title::as_marked(champion, by_bouts, days)),
+            Some(champion) if has_ended && !awaits_playoff => {
+                Some(title::as_marked(champion, by_bouts, days))
+            }
             _ => by_bouts,
         };
-        let awaits_playoff = !self.is_past && days.men.iter().any(|man| self.awaits_playoff(man.rid));
         let is_settled = title.is_some() || self.is_past || days.reached.is_none();
         let status = if has_ended && is_settled && !awaits_playoff {
             Status::Finished

@@ -33,6 +33,15 @@ pub enum Attendance {
     BackOn(Day),
 }
 
+impl Attendance {
+    pub fn out_since(self) -> Option<Day> {
+        match self {
+            Self::OutSince(day) => Some(day),
+            Self::BackOn(_) => None,
+        }
+    }
+}
+
 impl Standing {
     pub(super) fn of(man: &Man, through: Option<Day>, has_ended: bool) -> Self {
         let track = man.track(through);
@@ -82,19 +91,36 @@ fn attendance(man: &Man, marks: &[Mark]) -> Option<Attendance> {
     let mut change = None;
     let is_out = |change| matches!(change, Some(Attendance::OutSince(_)));
     for (day, &mark) in Day::regular().zip(marks) {
-        let misses_day = match mark {
-            Mark::ForfeitLoss => true,
-            // Below Juryo a man fights on only some days, so there only a forfeit tells.
-            Mark::NoBout if man.division.is_sekitori() => true,
-            Mark::NoBout | Mark::Unknown => is_out(change),
-            Mark::Win | Mark::Loss | Mark::ForfeitWin | Mark::Draw => false,
+        let out_since = match mark {
+            Mark::ForfeitLoss => Some(day),
+            Mark::NoBout if man.division.is_sekitori() => Some(day),
+            Mark::NoBout if man.fights_seven => missed_round(&marks[..day.number()]),
+            Mark::NoBout | Mark::Unknown => None,
+            Mark::Win | Mark::Loss | Mark::ForfeitWin | Mark::Draw => {
+                if is_out(change) {
+                    change = Some(Attendance::BackOn(day));
+                }
+                None
+            }
         };
-        if misses_day != is_out(change) {
-            change = Some(if misses_day { Attendance::OutSince(day) } else { Attendance::BackOn(day) });
+        if !is_out(change) {
+            change = out_since.map(Attendance::OutSince).or(change);
         }
     }
     match Day::regular().nth(marks.len()) {
         Some(next) if is_out(change) && man.paired[next.index()] => Some(Attendance::BackOn(next)),
         _ => change,
     }
+}
+
+/// The first day of the round that ends with these marks, if he had no bout in it and so has fallen behind.
+fn missed_round(marks: &[Mark]) -> Option<Day> {
+    let (round, first_day) = match marks.len() {
+        15 => (ROUNDS, 13),
+        day @ (2 | 4 | 6 | 8 | 10 | 12) => (day / 2, day - 1),
+        _ => return None,
+    };
+    let is_behind = marks.iter().filter(|&&mark| mark != Mark::NoBout).count() < round;
+    let is_missed = marks[first_day - 1..].iter().all(|&mark| mark == Mark::NoBout);
+    Day::new(first_day).filter(|_| is_missed && is_behind)
 }

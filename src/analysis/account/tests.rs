@@ -171,6 +171,20 @@ fn below_juryo_seven_wins_decide_and_a_visit_to_juryo_does_not() {
 }
 
 #[test]
+fn below_juryo_a_man_is_out_once_he_has_missed_a_round() {
+    let mut data = race([&[], &[]]);
+    data.entries.extend([entry(5, "Ms1e"), entry(6, "Ms1w")]);
+    for day in [2, 3, 10] {
+        let mut fought = bout(day, [5, 6], "yorikiri");
+        fought.pairing.card = Text::new("Makushita");
+        data.bouts.push(fought);
+    }
+    let told = [1, 5, 6, 8, 9].map(|number| standing(&data, Division::Makushita, day(number), 5).attendance);
+    let (out, back) = (Day::new(5).map(Attendance::OutSince), Day::new(10).map(Attendance::BackOn));
+    assert_eq!(told, [None, None, out, out, back]);
+}
+
+#[test]
 fn stray_rows_are_not_the_newest_basho() {
     let (whole, mut stray) = (race([&[], &[]]), basho("209901", vec![bout(1, [1, 2], "")]));
     stray.entries.clear();

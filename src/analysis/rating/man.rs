@@ -17,7 +17,7 @@ const LONGEST_INTERVAL: u32 = 60;
 #[derive(Debug, Clone)]
 pub struct Man {
     pub belief: Belief,
-    /// His rating at the end of his previous basho, or the one that he started with.
+    /// His rating on the eve of his latest basho.
     pub earlier_value: f64,
     /// `None` until he is first ranked.
     pub latest: Option<Outing>,
@@ -75,9 +75,9 @@ impl Eve<'_> {
         let best_seen = last.best.min(rung);
         let best = if interval.length > 1 { entrant.best_rung(best_seen) } else { best_seen };
         let outlook = Outlook::new(self.constants, man.life, entrant, time_of(self.basho));
-        man.earlier_value = man.belief.value();
         outlook.carry(&mut man.belief, self.places(rung, best), &interval);
         man.belief.start_form(outlook.form(interval.missed));
+        man.earlier_value = man.belief.value();
         man.latest = Some(self.outing(rung, best));
     }
 

@@ -101,7 +101,7 @@ impl Ratings {
         self.men.get(&rid).map(|man| man.belief.rating())
     }
 
-    /// The points that he has gained since the end of his previous basho, or since his start in this one.
+    /// The points that the bouts of his latest basho have added.
     pub fn change(&self, rid: Rid) -> Option<f64> {
         self.men.get(&rid).map(|man| man.belief.value() - man.earlier_value)
     }

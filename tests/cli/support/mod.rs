@@ -17,7 +17,7 @@ use chrono::{DateTime, FixedOffset, TimeDelta};
 use serde_json::Value;
 
 pub use site::{Fault, Site};
-pub use tournament::{Progress, Random, Tournament};
+pub use tournament::{Bout, Progress, Random, Tournament};
 
 pub const BOUTS: &str = "fact/fact_bout_daily.csv";
 pub const SCHEDULED: &str = "fact/fact_bout_scheduled.csv";
@@ -75,6 +75,20 @@ pub struct Ran {
 impl Ran {
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.stdout).unwrap()
+    }
+
+    /// Expects the text on stdout.
+    #[track_caller]
+    pub fn prints(&self, text: &str) -> &Self {
+        assert!(self.stdout.contains(text), "no {text:?} on stdout:\n{}", self.stdout);
+        self
+    }
+
+    /// Expects the text on stderr.
+    #[track_caller]
+    pub fn logs(&self, text: &str) -> &Self {
+        assert!(self.stderr.contains(text), "no {text:?} on stderr:\n{}", self.stderr);
+        self
     }
 
     #[track_caller]

@@ -183,7 +183,8 @@ impl Tournament {
         (strip.matches(['○', '□']).count(), strip.matches(['●', '■']).count())
     }
 
-    fn leaders(&self, division: &str) -> Vec<u32> {
+    /// Those with the most wins so far, by rank.
+    pub fn leaders(&self, division: &str) -> Vec<u32> {
         let rids = || {
             self.wrestlers
                 .iter()

@@ -3,9 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::ranks::{height, is_titled};
-use super::spelling::plain;
-use crate::model::{Basho, Entry, Rank, Rid, Rikishi, Shikona, Text};
+use crate::analysis::ranks::{height, is_titled};
+use crate::model::{Basho, Entry, Rank, Rid, Rikishi, Shikona, Text, plain};
 
 #[derive(Debug, Clone)]
 pub struct Person {
@@ -92,8 +91,8 @@ impl Person {
     /// His names that no stored banzuke gives him, such as those from before the first.
     pub fn unstored_names(&self) -> impl Iterator<Item = &Text> {
         let stored = self.names.iter().flat_map(|(_, shikona)| [&shikona.en, &shikona.ja]);
-        let mut seen: HashSet<String> = stored.map(|name| plain(name)).collect();
-        self.aliases.iter().filter(move |name| !name.is_empty() && seen.insert(plain(name)))
+        let mut seen: HashSet<String> = stored.map(|name| plain(ring_name(name))).collect();
+        self.aliases.iter().filter(move |name| !name.is_empty() && seen.insert(plain(ring_name(name))))
     }
 
     pub(super) fn spellings(&self) -> impl Iterator<Item = &Text> {
@@ -104,10 +103,19 @@ impl Person {
             .filter(|name| !name.is_empty())
     }
 
-    /// Lower for the man who is more likely to be meant.
-    pub(super) fn precedence(&self) -> impl Ord + use<> {
+    pub(super) fn was_sekitori(&self) -> bool {
+        self.highest.parts().is_some_and(|rank| rank.division.is_sekitori())
+    }
+
+    /// Lower for the man who rose higher, and of equals for the later one.
+    pub(super) fn eminence(&self) -> impl Ord + use<> {
         (self.height, Reverse(self.facts.debut.or(self.active.map(|(first, _)| first))), self.rid)
     }
+}
+
+/// A full name without its given name.
+pub(super) fn ring_name(name: &str) -> &str {
+    name.split_whitespace().next().unwrap_or_default()
 }
 
 /// Empty where the romanised name stands in for the Japanese one.

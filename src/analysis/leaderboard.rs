@@ -1,0 +1,42 @@
+//! A basho's wrestlers, from the highest rating down.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
+use super::account::{AsOf, Attendance};
+use super::analysed::Analysed;
+use super::career::Career;
+use super::decimal::Decimal;
+use super::rating::Rating;
+use crate::model::{Day, Entry};
+
+pub struct Rated {
+    pub entry: Entry,
+    pub rating: Decimal,
+    pub deviation: Decimal,
+    /// What this basho's bouts have added.
+    pub change: Decimal,
+    /// The day since which he has been out.
+    pub out_since: Option<Day>,
+}
+
+/// Men with the same rating stay in the order of the banzuke.
+pub fn leaderboard(analysed: &Analysed) -> Vec<Rated> {
+    let (account, ratings) = (&analysed.account, analysed.ratings);
+    let standings = account.divisions().flat_map(|division| account.division(division, AsOf::Now).standings);
+    let attendance: FxHashMap<_, _> = standings.map(|man| (man.rid, man.attendance)).collect();
+    let rated = |Career { entry, rating_after, .. }: Career| {
+        let Rating { deviation, .. } = ratings.of(entry.rid)?;
+        Some(Rated {
+            rating: rating_after?,
+            deviation: Decimal::rounded(deviation, 1),
+            change: Decimal::rounded(ratings.change(entry.rid)?, 1),
+            out_since: attendance.get(&entry.rid).copied().flatten().and_then(Attendance::out_since),
+            entry,
+        })
+    };
+    let mut men: Vec<_> = analysed.roster().into_iter().filter_map(rated).collect();
+    men.sort_by_key(|man| Reverse(man.rating));
+    men
+}

@@ -1,0 +1,55 @@
+//! `sumodata show STABLE`: a stable's men in one basho.
+
+use serde::Serialize;
+
+use super::page::Page;
+use super::style::Style;
+use super::table::Align::{Left, Right};
+use super::table::{Cell, Table, cell};
+use super::words::{self, kanji, list, name_of};
+use crate::analysis::{StandingRow, Tournament};
+use crate::model::{Basho, Error, Text};
+
+#[derive(Serialize)]
+pub struct Json {
+    stable: String,
+    basho: Basho,
+    wrestlers: Vec<StandingRow>,
+}
+
+/// `last` is the last basho that lists a man of the stable.
+pub fn show(
+    page: &mut Page,
+    stable: &Text,
+    last: Option<Basho>,
+    tournament: &Tournament,
+) -> Result<Json, Error> {
+    let data = &tournament.data;
+    let mut wrestlers = tournament.everyone();
+    wrestlers.retain(|man| man.career.entry.heya == *stable);
+    let unranked = data.entries.iter().filter(|entry| entry.heya == *stable && !entry.division.is_ranked());
+    let unranked = list(unranked.map(|entry| words::name(&entry.shikona, entry.rid)));
+    if wrestlers.is_empty() && unranked.is_empty() {
+        let advice = last.map_or("no stored banzuke has one".into(), |last| format!("try --basho {last}"));
+        return Err(Error::Failed(format!("{stable} stable has no wrestler in {}; {advice}", data.basho)));
+    }
+
+    let line = |man: &StandingRow| {
+        let entry = &man.career.entry;
+        [
+            cell(&entry.rank).styled(Style::Dim),
+            cell(name_of(man)),
+            cell(kanji(&entry.shikona)),
+            Cell::of(man.standing.record),
+            cell(man.standing.strip()),
+            cell(words::honours(man)).styled(Style::Notable),
+        ]
+    };
+    page.heading(&format!("{stable} stable in {}", words::basho_name(data)));
+    page.gap();
+    let columns =
+        [("Rank", Left), ("Wrestler", Left), ("", Left), ("Record", Right), ("Days", Left), ("", Left)];
+    page.table(&Table::new(columns, wrestlers.iter().map(line)));
+    page.facts([("Not ranked", unranked)]);
+    Ok(Json { stable: stable.to_string(), basho: data.basho, wrestlers })
+}
