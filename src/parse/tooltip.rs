@@ -51,7 +51,7 @@ pub fn read(rid: Rid, link: ElementRef, oddities: &mut Oddities) -> Tooltip {
     match retired.filter(|&retired| Some(retired) < debut.or(oddities.basho)) {
         Some(retired) => oddities.odd(
             Kind::Careers,
-            format_args!("rid {rid}'s retirement, {retired}, is before his career, and is stored as it is"),
+            format_args!("rid {rid}'s retirement, {retired}, is before his career began"),
         ),
         None => oddities.fine(Kind::Careers),
     }
