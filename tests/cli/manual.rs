@@ -64,7 +64,9 @@ fn the_bot_posts_each_result_once_although_it_and_update_are_killed() {
         assert_eq!(kills.count(), if day == 1 { 1 } else { 2 });
     }
     assert_eq!(world.read("../keys"), "202601-1-Makuuchi\n202601-2-Makuuchi\n202601-3-Makuuchi\n");
-    assert!(world.read("../feed").contains("Nekonishiki") && bot.lines().count() <= 10);
+    let posts = [1, 2, 3].map(|day| world.ok(&format!("show --brief --day {day}")).stdout);
+    assert_eq!(world.read("../feed"), posts.concat());
+    assert!(bot.lines().count() <= 10);
 }
 
 /// A remote repository with this project's `.gitignore`, and a person's clone of it in `person/`.
