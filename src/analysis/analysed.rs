@@ -20,12 +20,15 @@ pub struct Analysed<'a> {
     pub is_superseded: bool,
     /// Those in focus: by day, division from the top, and place on the card.
     pub matchups: Vec<Matchup>,
+    /// As the basho before left them.
+    pub ratings_before: Ratings,
     /// After the last stored day.
     pub ratings: &'a Ratings,
     /// The stored basho up to this one.
     pub history: Span,
     pub background: Background<'a>,
     /// The neighbouring basho, if they are stored.
+    pub before_previous: Option<&'a BashoData>,
     pub previous: Option<&'a BashoData>,
     pub next: Option<&'a BashoData>,
 }

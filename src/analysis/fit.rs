@@ -1,12 +1,25 @@
-//! What `benches/fit` needs to try other constants in the rating's own code. It is not a stable interface.
+//! What `benches/fit` needs to try other constants in the product's own code. It is not a stable interface.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
+pub use crate::analysis::forecast::{Constants as ForecastConstants, FITTED_ON as FORECAST_YEARS, Lessons};
 pub use crate::analysis::rating::Constants;
 use crate::analysis::rating::{Ratings, days, winner_and_loser};
-use crate::model::{BashoData, Division, Rid, Rikishi};
+use crate::analysis::{Analysed, Focus, Matchups, analyse};
+use crate::model::{BashoData, Division, Error, Rid, Rikishi};
 use crate::store::DataDir;
+
+/// What the stored basho of the forecast's fitted years have to teach. No later basho is scored.
+pub fn lessons(data_dir: &Path) -> Result<Lessons, Box<dyn std::error::Error>> {
+    let years = format!("{}..{}", FORECAST_YEARS.start(), FORECAST_YEARS.end()).parse()?;
+    let add = |lessons: &mut Lessons, analysed: Analysed| {
+        lessons.add(&analysed);
+        Ok::<_, Error>(())
+    };
+    let focus = Focus { basho: Some(years), matchups: Matchups::None };
+    Ok(analyse(&DataDir::new(data_dir.into()), focus, Lessons::default, add)?)
+}
 
 /// Stored basho, held in memory.
 pub struct History {

@@ -14,6 +14,7 @@ mod career;
 mod decimal;
 mod field;
 pub mod fit;
+pub mod forecast;
 mod form;
 mod kimarite;
 mod leaderboard;

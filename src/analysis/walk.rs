@@ -37,6 +37,7 @@ pub struct Walk<'a> {
     learned: Learned,
     history: Option<Span>,
     has_passed_newest: bool,
+    before_previous: Option<BashoData>,
     previous: Option<BashoData>,
     current: Option<BashoData>,
     next: Option<BashoData>,
@@ -57,6 +58,7 @@ impl<'a> Walk<'a> {
             learned: Learned::default(),
             history: None,
             has_passed_newest: false,
+            before_previous: None,
             previous: None,
             current: None,
             next: None,
@@ -66,7 +68,7 @@ impl<'a> Walk<'a> {
     /// Takes the next basho, with its rows in key order, or `None` after the last. Returns the one before it,
     /// if that is in focus. `is_superseded` is said of that one.
     pub fn advance(&mut self, next: Option<BashoData>, is_superseded: bool) -> Option<Analysed<'_>> {
-        self.previous = self.current.take();
+        self.before_previous = std::mem::replace(&mut self.previous, self.current.take());
         let data = &*self.current.insert(std::mem::replace(&mut self.next, next)?);
         let (first, count) = self.history.map_or((data.basho, 0), |history| (history.first, history.count));
         let history = *self.history.insert(Span { first, last: data.basho, count: count + 1 });
@@ -81,6 +83,10 @@ impl<'a> Walk<'a> {
         };
         let menu = self.background.menu;
         let previous = self.previous.as_ref().filter(|other| are_neighbours(other.basho, data.basho, menu));
+        let leads_to_previous = |other: &&BashoData| {
+            previous.is_some_and(|previous| are_neighbours(other.basho, previous.basho, menu))
+        };
+        let ratings_before = in_focus.then(|| self.learned.ratings.clone());
 
         let (learned, wanted) = (&mut self.learned, self.focus.matchups);
         let account = || Account::new(data, is_superseded);
@@ -99,15 +105,17 @@ impl<'a> Walk<'a> {
             learned.forms.end_basho(&account);
             (account, matchups)
         };
-        in_focus.then(|| Analysed {
+        ratings_before.map(|ratings_before| Analysed {
             data,
             account,
             is_newest,
             is_superseded,
             matchups,
+            ratings_before,
             ratings: &learned.ratings,
             history,
             background: self.background,
+            before_previous: self.before_previous.as_ref().filter(leads_to_previous),
             previous,
             next: self.next.as_ref().filter(|other| are_neighbours(data.basho, other.basho, menu)),
         })

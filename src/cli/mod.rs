@@ -2,6 +2,7 @@
 
 mod completions;
 mod export;
+mod forecast;
 mod import;
 mod output;
 mod ratings;
@@ -66,6 +67,8 @@ enum Command {
     Update(update::Args),
     /// Show a basho as it stands, a wrestler's career, or a head-to-head
     Show(show::Args),
+    /// Tell who will win, what is at stake, and the next banzuke
+    Forecast(forecast::Args),
     /// List the highest-rated wrestlers of a basho, or score the win chances
     Ratings(ratings::Args),
     /// Check every wrestler's bouts against his strip and his record
@@ -208,6 +211,7 @@ impl Cli {
             Some(Command::Update(args)) if args.dry_run => print(update::dry_run(context, args), json),
             Some(Command::Update(args)) => print(update::run(context, args), json),
             Some(Command::Show(args)) => print(show::run(context, args), json),
+            Some(Command::Forecast(args)) => print(forecast::run(context, args), json),
             Some(Command::Ratings(args)) => print(ratings::run(context, args), json),
             Some(Command::Verify(args)) => print(verify::run(context, args), json),
             Some(Command::Status(args)) => print(status::run(context, args), json),

@@ -1,10 +1,11 @@
-//! Answers for a reader at a terminal: a basho's day, a wrestler, a rivalry, a stable, or the ratings.
+//! Answers for a reader at a terminal: a basho's day, a wrestler, a rivalry, a stable, the ratings or a forecast.
 
 pub mod backtest;
 mod brief;
 mod cards;
 mod day;
 mod diary;
+pub mod forecast;
 mod identity;
 mod lookup;
 mod page;

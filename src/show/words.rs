@@ -7,6 +7,7 @@ use chrono::NaiveDate;
 use super::style::Style;
 use super::table::{Cell, cell};
 use super::wrap::GLUE;
+use crate::analysis::forecast::{Chance, Move, Stake, StakeKind};
 use crate::analysis::{Biography, Contender, DivisionDay, Matchup, Person, Span, StandingRow};
 use crate::model::{Award, BashoData, Day, Mark, Outcome, Record, Rid, Shikona, Side};
 
@@ -186,6 +187,33 @@ pub fn award(award: Award) -> &'static str {
         Award::GinoSho => "Technique",
         Award::ShukunSho => "Outstanding Performance",
         Award::KantoSho => "Fighting Spirit",
+    }
+}
+
+pub fn stake(Stake { kind, wins }: Stake) -> String {
+    match kind {
+        StakeKind::Kadoban => format!("{wins} wins to stay ozeki"),
+        StakeKind::OzekiReturn => format!("{wins} wins to regain ozeki"),
+        StakeKind::OzekiRun => format!("{wins} wins to make ozeki"),
+    }
+}
+
+/// The chance of a stake's wins, or how it has ended.
+pub fn stake_outcome(chance: Chance) -> String {
+    match chance.outcome() {
+        Some(true) => "reached".into(),
+        Some(false) => "missed".into(),
+        None => chance.to_string(),
+    }
+}
+
+/// In ranks, so that one from West to East is a half.
+pub fn banzuke_move(change: Move) -> String {
+    match change {
+        Move::Promoted => "up".into(),
+        Move::Demoted => "down".into(),
+        Move::Places(0) => "=".into(),
+        Move::Places(places) => format!("{:+}", places as f64 / 2.0),
     }
 }
 

@@ -10,6 +10,7 @@ mod export;
 mod faults;
 mod files;
 mod fixes;
+mod forecast;
 mod https;
 mod import;
 mod interruption;

@@ -15,6 +15,6 @@ mod tests;
 mod watch;
 
 pub use backtest::{Backtest, Score, Scorecard, Scores};
-pub use belief::Rating;
+pub use belief::{PER_POINT, Rating};
 pub use constants::{Constants, FITTED_ON};
 pub use ratings::{Ratings, days, winner_and_loser};

@@ -1,0 +1,91 @@
+//! One man before the committee: what the customs give him, and his claim to any other slot.
+
+use crate::analysis::forecast::constants::Claim;
+use crate::analysis::forecast::slot::{Slot, Tier};
+use crate::analysis::forecast::stake::{KACHIKOSHI, Stake, StakeKind};
+use crate::model::Side;
+
+/// A komusubi with so many wins is made a sekiwake even if no slot is free.
+const WINS_THAT_OPEN_A_SLOT: u32 = 11;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Candidate {
+    /// His number in the field.
+    pub number: usize,
+    pub slot: Slot,
+    /// How many places he is below `M1e`: see [`place`].
+    pub place: f64,
+    pub wins: u32,
+    pub is_champion: bool,
+    /// Whether he won the basho before, as an ozeki.
+    pub was_champion_as_ozeki: bool,
+    pub stake: Option<Stake>,
+    /// What the committee sees in him that the model does not, in log-odds.
+    pub favour: f64,
+}
+
+/// How many places a slot is below `M1e`, on a banzuke with so many maegashira.
+pub fn place(slot: Slot, maegashira: u32) -> f64 {
+    let side = f64::from(slot.side() == Side::West);
+    match slot.tier {
+        Tier::Yokozuna | Tier::Ozeki => side - 6.0,
+        Tier::Sekiwake => side - 4.0,
+        Tier::Komusubi => side - 2.0,
+        Tier::Maegashira => f64::from(slot.index),
+        Tier::Juryo => f64::from(maegashira + slot.index),
+    }
+}
+
+impl Candidate {
+    pub fn has_winning_record(&self) -> bool {
+        self.wins >= KACHIKOSHI
+    }
+
+    /// The titled rank that is his by rule or by custom, whatever others have done.
+    pub fn secured_tier(&self) -> Option<Tier> {
+        let stake = self.stake.map(|stake| (stake.kind, self.wins >= stake.wins));
+        match (self.slot.tier, stake) {
+            (Tier::Yokozuna, _) => Some(Tier::Yokozuna),
+            (Tier::Ozeki, _) if self.is_champion && self.was_champion_as_ozeki => Some(Tier::Yokozuna),
+            (Tier::Ozeki, Some((StakeKind::Kadoban, false))) => Some(Tier::Sekiwake),
+            (Tier::Ozeki, _) | (_, Some((_, true))) => Some(Tier::Ozeki),
+            (Tier::Komusubi, _) if self.wins >= WINS_THAT_OPEN_A_SLOT => Some(Tier::Sekiwake),
+            (tier @ (Tier::Sekiwake | Tier::Komusubi), _) if self.has_winning_record() => Some(tier),
+            _ => None,
+        }
+    }
+
+    /// A losing record never rises, and costs a sekiwake or a komusubi his rank.
+    pub fn may_take(&self, slot: Slot) -> bool {
+        self.has_winning_record()
+            || slot.tier > self.slot.tier
+            || slot.tier == Tier::Maegashira && slot >= self.slot
+    }
+
+    /// The slot at this place goes to the man with the greatest claim.
+    pub fn claim_to(&self, place: f64, claim: &Claim) -> f64 {
+        let (rise, margin) = (self.place - place, f64::from(self.wins) - 7.5);
+        let (mut per_rise, mut per_margin, mut standing) = (claim.rise, claim.margin, self.favour);
+        if self.has_winning_record() {
+            standing += claim.winning;
+            per_margin += claim.margin_lower_down * place;
+        } else {
+            per_rise += claim.rise_if_losing + claim.rise_if_seven * f64::from(self.wins == 7);
+            per_margin += claim.margin_if_losing;
+        }
+        if self.slot.tier == Tier::Juryo {
+            standing += claim.juryo;
+            per_margin += claim.margin_in_juryo;
+        }
+        standing += claim.sanyaku * f64::from(self.slot.tier < Tier::Maegashira);
+        standing += claim.west * f64::from(self.slot.side() == Side::West);
+
+        let earned = per_margin * margin + claim.root_of_margin * signed_root(margin);
+        let asked = per_rise * rise + claim.root_of_rise * signed_root(rise);
+        standing + earned - asked
+    }
+}
+
+fn signed_root(value: f64) -> f64 {
+    value.abs().sqrt().copysign(value)
+}

@@ -1,0 +1,37 @@
+//! A basho on one evening, as far as it bears on what is to come.
+
+use super::man::Man;
+use crate::model::{Day, Division, Rid};
+
+pub struct Evening {
+    /// Everyone in the six divisions, in the order of the banzuke.
+    pub(super) men: Vec<Man>,
+    /// The published bouts that are still to be fought, by day.
+    pub(super) card: Vec<Fixture>,
+}
+
+pub(super) struct Fixture {
+    pub day: Day,
+    /// East and West, by their positions in `Evening::men`.
+    pub men: [usize; 2],
+}
+
+impl Evening {
+    pub fn men_of(&self, division: Division) -> impl Iterator<Item = &Man> + Clone {
+        self.men.iter().filter(move |man| man.entry.division == division)
+    }
+
+    pub(super) fn man(&self, rid: Rid) -> Option<&Man> {
+        self.men.iter().find(|man| man.entry.rid == rid)
+    }
+
+    /// Whether the division has men, and all their results so far are stored.
+    pub fn has_records(&self, division: Division) -> bool {
+        self.men_of(division).next().is_some() && self.men_of(division).all(|man| man.record.is_some())
+    }
+
+    /// Whether those are the results of all fifteen days.
+    pub fn has_final_records(&self, division: Division) -> bool {
+        self.has_records(division) && self.men_of(division).all(|man| man.wins == man.most_wins)
+    }
+}

@@ -1,0 +1,106 @@
+//! The men who may meet each other in the rest of a basho, numbered from the top of the banzuke down.
+
+use std::ops::Range;
+
+use super::evening::Evening;
+use super::man::Man;
+use crate::model::Division;
+
+/// Divisions that are played out together, because men of one often meet men of the next.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Pool {
+    /// Makuuchi and Juryo.
+    Sekitori,
+    Lower,
+}
+
+impl Pool {
+    pub fn of(division: Division) -> Self {
+        if division.is_sekitori() { Self::Sekitori } else { Self::Lower }
+    }
+}
+
+pub struct Field<'a> {
+    pub pool: Pool,
+    /// The pool's own men, then the visitors whom the published card brings.
+    pub men: Vec<&'a Man>,
+    /// Where each division's men are among those.
+    pub divisions: Vec<Range<usize>>,
+    /// How many of the first men are yokozuna or ozeki, and how many are in Makuuchi.
+    pub ozeki_and_above: usize,
+    pub makuuchi: usize,
+    /// The published bouts that are still to be fought, by day.
+    pub card: Vec<[usize; 2]>,
+    /// Stablemates, and those who have met or are on the card together.
+    pub barred: Pairs,
+}
+
+impl<'a> Field<'a> {
+    pub fn new(evening: &'a Evening, pool: Pool) -> Self {
+        let mut men: Vec<&Man> =
+            evening.men.iter().filter(|man| Pool::of(man.entry.division) == pool).collect();
+        let mut divisions = Vec::<Range<usize>>::new();
+        for division in men.chunk_by(|one, next| one.entry.division == next.entry.division) {
+            let start = divisions.last().map_or(0, |above| above.end);
+            divisions.push(start..start + division.len());
+        }
+
+        let members = men.len();
+        let mut card = Vec::new();
+        for bout in &evening.card {
+            let pair = bout.men.map(|man| &evening.men[man]);
+            if pair.iter().any(|man| Pool::of(man.entry.division) == pool) {
+                card.push(pair.map(|man| number_of(man, &mut men)));
+            }
+        }
+
+        let mut barred = Pairs::among(members);
+        for (one, man) in men.iter().enumerate().take(members) {
+            let cannot_meet = |other: &Man| {
+                let (heya, rid) = (&other.entry.heya, other.entry.rid);
+                !heya.is_empty() && *heya == man.entry.heya || man.opponents.contains(&rid)
+            };
+            (0..members).filter(|&other| cannot_meet(men[other])).for_each(|other| barred.add(one, other));
+        }
+        let ozeki_and_above = men.iter().take_while(|man| man.is_ozeki_or_above()).count();
+        let makuuchi = men.iter().take_while(|man| man.entry.division == Division::Makuuchi).count();
+        Self { pool, men, divisions, ozeki_and_above, makuuchi, card, barred }
+    }
+
+    /// How many of the men are the pool's own.
+    pub fn members(&self) -> usize {
+        self.divisions.last().map_or(0, |lowest| lowest.end)
+    }
+}
+
+/// His number among `men`, to whom he is added if he is a visitor.
+fn number_of<'a>(man: &'a Man, men: &mut Vec<&'a Man>) -> usize {
+    men.iter().position(|other| other.entry.rid == man.entry.rid).unwrap_or_else(|| {
+        men.push(man);
+        men.len() - 1
+    })
+}
+
+/// A set of pairs of men, as a bit for each.
+#[derive(Clone)]
+pub struct Pairs {
+    men: usize,
+    bits: Vec<u64>,
+}
+
+impl Pairs {
+    fn among(men: usize) -> Self {
+        Self { men, bits: vec![0; (men * men).div_ceil(64)] }
+    }
+
+    pub fn add(&mut self, one: usize, other: usize) {
+        for at in [one * self.men + other, other * self.men + one] {
+            self.bits[at / 64] |= 1 << (at % 64);
+        }
+    }
+
+    pub fn contains(&self, one: usize, other: usize) -> bool {
+        let at = one * self.men + other;
+        self.bits[at / 64] & 1 << (at % 64) != 0
+    }
+}

@@ -1,0 +1,134 @@
+//! Keeps what is needed to forecast one basho, and goes back to any of its evenings.
+
+use std::collections::BTreeMap;
+
+use super::cut::cut;
+use super::evening::Evening;
+use super::man::Man;
+use super::slot::Tier;
+use super::stake::{Past, Stake};
+use crate::analysis::account::Standing;
+use crate::analysis::rating::{Ratings, days};
+use crate::analysis::roster::unlisted;
+use crate::analysis::{Account, Analysed, AsOf, Attendance, Background, Tournament};
+use crate::model::{Basho, BashoData, Day, Division, Entry, Error, Mark, Rid, Rikishi, Status, Strip};
+
+pub struct Forecaster {
+    data: BashoData,
+    is_superseded: bool,
+    /// In the order of the banzuke.
+    roster: Vec<Entry>,
+    wrestlers: BTreeMap<Rid, Rikishi>,
+    /// As the basho before left them.
+    ratings: Ratings,
+    /// Makuuchi in the basho before, and in the one before that. Each is empty if it is not stored.
+    past: [BTreeMap<Rid, Past>; 2],
+}
+
+impl Forecaster {
+    pub fn new(analysed: &Analysed) -> Self {
+        let without_results =
+            |entry| Entry { record: None, awards: Vec::new(), strip: Strip::default(), ..entry };
+        let past = |data: Option<_>| data.map(|data| past(data, analysed.background)).unwrap_or_default();
+        Self {
+            data: analysed.data.clone(),
+            is_superseded: analysed.is_superseded,
+            roster: analysed.roster().into_iter().map(|career| without_results(career.entry)).collect(),
+            wrestlers: analysed.background.wrestlers.clone(),
+            ratings: analysed.ratings_before.clone(),
+            past: [analysed.previous, analysed.before_previous].map(past),
+        }
+    }
+
+    /// The first basho in which a division had the number of bouts that it has today.
+    pub fn first_basho(division: Division) -> Basho {
+        if division.is_sekitori() { Basho::FIRST_OF_FIFTEEN_DAYS } else { Basho::FIRST_OF_SEVEN_BOUTS }
+    }
+
+    pub fn covers(&self, division: Division) -> bool {
+        division.is_ranked() && self.data.basho >= Self::first_basho(division)
+    }
+
+    /// Whether the two basho before are stored, as the stakes need.
+    pub fn knows_past(&self) -> bool {
+        self.past.iter().all(|men| !men.is_empty() && men.values().all(|man| man.wins.is_some()))
+    }
+
+    /// The evening that `show` gives for these divisions. By default, those that are over are seen with their
+    /// playoffs and all, though their last regular bout may have been before day 15.
+    pub fn evening_of(
+        &self,
+        tournament: &Tournament,
+        as_of: AsOf,
+        divisions: &[Division],
+    ) -> Result<Evening, Error> {
+        let (day, account) = (tournament.day(as_of, divisions)?, tournament.account());
+        let is_over = |&division: &Division| account.division(division, as_of).is_over();
+        Ok(self.evening(if divisions.iter().all(is_over) { Some(Day::LAST) } else { day }))
+    }
+
+    /// After `day`, or before the first if that is `None`.
+    pub fn evening(&self, day: Option<Day>) -> Evening {
+        let data = cut(&self.data, day);
+        let mut ratings = self.ratings.clone();
+        ratings.begin_basho(&data, &self.wrestlers);
+        days(&data).for_each(|bouts| ratings.learn_day(bouts));
+
+        let account = Account::new(&data, self.is_superseded && day >= Some(Day::LAST));
+        let (mut standings, is_over) = (standings(&account, day), account.is_over());
+        let man = |entry: &Entry| self.man(entry, standings.remove(&entry.rid)?, &ratings, is_over);
+        let mut evening = Evening { men: self.roster.iter().filter_map(man).collect(), card: Vec::new() };
+        evening.read_cards(&data);
+        evening
+    }
+
+    fn man(&self, entry: &Entry, standing: Standing, ratings: &Ratings, is_over: bool) -> Option<Man> {
+        let (rid, basho) = (entry.rid, self.data.basho);
+        let past = self.past.each_ref().map(|men| men.get(&rid).copied());
+        let retired = self.wrestlers.get(&rid).and_then(|man| man.retired).filter(|_| is_over);
+        Some(Man {
+            entry: entry.clone(),
+            record: standing.record,
+            can_win_yusho: standing.can_win,
+            is_champion: standing.has_title(),
+            is_out: matches!(standing.attendance, Some(Attendance::OutSince(_))),
+            has_retired: retired.is_some_and(|retired| retired <= basho),
+            stake: Tier::of(&entry.rank).and_then(|tier| Stake::of(basho, tier, past)),
+            is_listed: self.data.entry(rid).is_some(),
+            wins: standing.fewest_wins,
+            losses: standing.marks.iter().filter(|mark| mark.plain() == Mark::Loss).count() as u32,
+            marks: standing.marks,
+            most_wins: standing.most_wins,
+            opponents: Vec::new(),
+            rating: ratings.of(rid)?,
+            was_champion_as_ozeki: past[0].is_some_and(|last| last.is_champion && last.tier == Tier::Ozeki),
+        })
+    }
+}
+
+fn past(data: &BashoData, background: Background) -> BTreeMap<Rid, Past> {
+    let stand_ins = unlisted(data, background, |_| true);
+    let past = |man: &Standing| {
+        let entry = data.entry(man.rid).or_else(|| stand_ins.iter().find(|entry| entry.rid == man.rid))?;
+        let wins = (man.fewest_wins == man.most_wins).then_some(man.most_wins);
+        Some((man.rid, Past { tier: Tier::of(&entry.rank)?, wins, is_champion: man.has_title() }))
+    };
+    Account::new(data, true)
+        .division(Division::Makuuchi, AsOf::Now)
+        .standings
+        .iter()
+        .filter_map(past)
+        .collect()
+}
+
+fn standings(account: &Account, day: Option<Day>) -> BTreeMap<Rid, Standing> {
+    let mut standings = BTreeMap::new();
+    for division in account.divisions().map(|division| account.division(division, AsOf::Now)) {
+        // Every division has begun by day 2. If one seems not to have, its days are not stored.
+        let is_untold = division.status == Status::Announced && day >= Day::new(2);
+        for man in division.standings {
+            standings.insert(man.rid, Standing { record: man.record.filter(|_| !is_untold), ..man });
+        }
+    }
+    standings
+}

@@ -1,0 +1,116 @@
+//! What the constants are fitted on: past races, past withdrawals and the committee's past choices.
+
+use super::backtest::{Scores, Trial, makuuchi};
+use super::banzuke::{Candidate, Committee, place};
+use super::constants::{Claim, Constants, FITTED_ON, Withdrawal};
+use super::evening::Evening;
+use super::slot::{Slot, Tier};
+use super::tally::ROUGH_PLAYOUTS;
+use crate::analysis::Analysed;
+use crate::model::{BashoData, Mark, Record};
+
+/// After so many retirements at once, as in a scandal, the next banzuke teaches nothing.
+const MOST_RETIREMENTS: usize = 5;
+
+#[derive(Default)]
+pub struct Lessons {
+    races: Vec<Trial>,
+    losses: Vec<Loss>,
+    choices: Vec<Choice>,
+}
+
+/// A sekitori's loss in the ring, before the last day.
+struct Loss {
+    is_ozeki_or_above: bool,
+    is_struggling: bool,
+    was_his_last: bool,
+}
+
+/// The committee gave the slot at `place` to one man, and not to those whom it ranked lower.
+struct Choice {
+    place: f64,
+    chosen: Candidate,
+    passed_over: Vec<Candidate>,
+}
+
+impl Lessons {
+    pub fn add(&mut self, analysed: &Analysed) {
+        let Some(trial) = Trial::of(analysed) else { return };
+        self.add_losses(&trial.end);
+        if let Some(next) = analysed.next.filter(|next| FITTED_ON.contains(&next.basho.year())) {
+            self.add_choices(&trial.end, next);
+        }
+        self.races.push(trial);
+    }
+
+    pub fn basho(&self) -> usize {
+        self.races.len()
+    }
+
+    fn add_losses(&mut self, end: &Evening) {
+        for man in end.men.iter().filter(|man| man.entry.division.is_sekitori()) {
+            let mut record = Record::default();
+            for &[mark, next] in man.marks.array_windows() {
+                record.count(mark);
+                if mark == Mark::Loss {
+                    self.losses.push(Loss {
+                        is_ozeki_or_above: man.is_ozeki_or_above(),
+                        is_struggling: record.wins <= record.losses,
+                        was_his_last: matches!(next, Mark::ForfeitLoss | Mark::NoBout),
+                    });
+                }
+            }
+        }
+    }
+
+    fn add_choices(&mut self, end: &Evening, next: &BashoData) {
+        let Ok(committee) = Committee::after(end) else { return };
+        if end.men.iter().filter(|man| man.has_retired && man.tier().is_some()).count() > MOST_RETIREMENTS {
+            return;
+        }
+        let real_slot = |man: &Candidate| Slot::of(&next.entry(end.men[man.number].entry.rid)?.rank);
+        let mut ranked: Vec<_> =
+            committee.candidates.iter().filter_map(|man| Some((real_slot(man)?, *man))).collect();
+        ranked.sort_by_key(|&(slot, _)| slot);
+        for (at, &(slot, chosen)) in ranked.iter().enumerate() {
+            let is_free = (Tier::Sekiwake..=Tier::Maegashira).contains(&slot.tier);
+            if is_free && chosen.secured_tier() != Some(slot.tier) && chosen.may_take(slot) {
+                let lower = ranked[at + 1..].iter().map(|&(_, man)| man);
+                let passed_over: Vec<_> = lower.filter(|man| man.may_take(slot)).collect();
+                if !passed_over.is_empty() {
+                    self.choices.push(Choice { place: place(slot, 0), chosen, passed_over });
+                }
+            }
+        }
+    }
+
+    /// The scores of the title race and the records.
+    pub fn race_scores(&self, constants: &Constants) -> Scores {
+        let mut scores = Scores::default();
+        for trial in &self.races {
+            for evening in &trial.evenings {
+                trial.score_race(&makuuchi(evening, constants, ROUGH_PLAYOUTS), &mut scores);
+            }
+        }
+        scores
+    }
+
+    /// The log-odds of what followed each loss.
+    pub fn withdrawal_log_odds(&self, withdrawal: &Withdrawal) -> Vec<f64> {
+        let of_loss = |loss: &Loss| {
+            let log_odds = withdrawal.log_odds(loss.is_ozeki_or_above, loss.is_struggling);
+            if loss.was_his_last { log_odds } else { -log_odds }
+        };
+        self.losses.iter().map(of_loss).collect()
+    }
+
+    /// The log-odds of each of the committee's choices, against all the men whom it passed over.
+    pub fn claim_log_odds(&self, claim: &Claim) -> Vec<f64> {
+        let of_choice = |Choice { place, chosen, passed_over }: &Choice| {
+            let claim_of_chosen = chosen.claim_to(*place, claim);
+            let against = passed_over.iter().map(|man| (man.claim_to(*place, claim) - claim_of_chosen).exp());
+            -against.sum::<f64>().ln()
+        };
+        self.choices.iter().map(of_choice).collect()
+    }
+}

@@ -1,0 +1,56 @@
+//! All that the forecast knows of one wrestler.
+
+use super::slot::Tier;
+use super::stake::{KACHIKOSHI, Stake};
+use crate::analysis::rating::Rating;
+use crate::model::{Entry, Mark, Record, Rid};
+
+/// The wins of a winning record below Juryo.
+const LOWER_KACHIKOSHI: u32 = 4;
+
+#[derive(Debug, Clone)]
+pub struct Man {
+    /// Without his record, strip and awards, which may be later than the evening.
+    pub entry: Entry,
+    /// `None` if a result so far is not stored. Such a bout is played out like one to come.
+    pub record: Option<Record>,
+    pub can_win_yusho: bool,
+    pub is_champion: bool,
+    /// He is taken to fight no more, though he may return.
+    pub is_out: bool,
+    pub has_retired: bool,
+    pub stake: Option<Stake>,
+    /// Whether the banzuke has him, and not only the bouts.
+    pub(super) is_listed: bool,
+    pub(super) marks: Vec<Mark>,
+    /// This and `losses` count the results that are known.
+    pub(super) wins: u32,
+    pub(super) losses: u32,
+    pub(super) most_wins: u32,
+    /// Those whom he has met, or meets on a published card.
+    pub(super) opponents: Vec<Rid>,
+    pub(super) rating: Rating,
+    pub(super) was_champion_as_ozeki: bool,
+}
+
+impl Man {
+    pub(super) fn tier(&self) -> Option<Tier> {
+        Tier::of(&self.entry.rank)
+    }
+
+    pub(super) fn is_ozeki_or_above(&self) -> bool {
+        self.tier().is_some_and(|tier| tier <= Tier::Ozeki)
+    }
+
+    pub(super) fn wins_for_kachikoshi(&self) -> u32 {
+        if self.entry.division.is_sekitori() { KACHIKOSHI } else { LOWER_KACHIKOSHI }
+    }
+
+    pub(super) fn bouts_to_fight(&self) -> u32 {
+        if self.is_out { 0 } else { self.most_wins.saturating_sub(self.wins) }
+    }
+
+    pub(super) fn has_just_lost(&self) -> bool {
+        self.marks.iter().rfind(|mark| mark.is_bout()) == Some(&Mark::Loss)
+    }
+}

@@ -1,0 +1,161 @@
+//! One way in which the rest of a basho may go.
+
+use std::hint::select_unpredictable;
+
+use fastrand::Rng;
+
+use super::constants::{Constants, Withdrawal};
+use super::field::Field;
+use super::man::Man;
+use super::playoff::playoff;
+use super::schedule::Schedule;
+use crate::analysis::rating::{PER_POINT, Rating};
+
+/// One man, as the basho goes on.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Progress {
+    pub wins: u32,
+    pub losses: u32,
+    pub bouts_left: u32,
+    /// Whether he won the first of the bouts that were played out.
+    pub won_next: Option<bool>,
+    pub is_champion: bool,
+    /// Two men's odds of beating each other are as these.
+    strength: f64,
+    /// He will forfeit his next bout, and fight no more.
+    is_hurt: bool,
+}
+
+/// Plays a field to the end, as often as it is asked.
+pub struct Playout<'a> {
+    field: &'a Field<'a>,
+    constants: &'a Constants,
+    /// Each man's chance of withdrawing after a loss: while he has more wins than losses, and otherwise.
+    frailty: Vec<[f64; 2]>,
+    men: Vec<Progress>,
+    random: Rng,
+}
+
+impl<'a> Playout<'a> {
+    pub fn new(field: &'a Field, constants: &'a Constants, random: Rng) -> Self {
+        let chance = |man: &Man, is_struggling| {
+            1.0 / (1.0 + (-constants.withdrawal.log_odds(man.is_ozeki_or_above(), is_struggling)).exp())
+        };
+        let frailty = field.men.iter().map(|man| [chance(man, false), chance(man, true)]).collect();
+        Self { field, constants, frailty, men: Vec::new(), random }
+    }
+
+    /// Everyone at the end of the basho, by his number in the field.
+    pub fn play(&mut self) -> &[Progress] {
+        self.start();
+        for &[one, other] in &self.field.card {
+            if self.men[one].bouts_left > 0 && self.men[other].bouts_left > 0 {
+                self.fight(one, other);
+            }
+        }
+        let members = self.field.members();
+        let mut schedule = Schedule::new(self.field, &self.constants.matchmaking);
+        let most_left = self.men[..members].iter().map(|man| man.bouts_left).max().unwrap_or(0);
+        for bouts_left in (1..=most_left).rev() {
+            schedule.line_up(&self.men[..members], bouts_left, &mut self.random);
+            while let Some((one, other)) = schedule.next_bout() {
+                match other {
+                    Some(other) => self.fight(one, other),
+                    None => self.fight_visitor(one),
+                }
+            }
+        }
+        self.award_titles();
+        &self.men
+    }
+
+    /// A rating is uncertain, so each playout draws every man's strength anew and keeps it to the end.
+    fn start(&mut self) {
+        self.men.clear();
+        for (number, man) in self.field.men.iter().enumerate() {
+            let Rating { value, deviation } = man.rating;
+            let points =
+                if self.constants.uses_ratings { value + deviation * bell(&mut self.random) } else { 0.0 };
+            self.men.push(Progress {
+                wins: man.wins,
+                losses: man.losses,
+                bouts_left: man.bouts_to_fight(),
+                strength: (PER_POINT * points).exp(),
+                ..Progress::default()
+            });
+            if man.has_just_lost() {
+                self.risk_injury(number);
+            }
+        }
+    }
+
+    fn fight(&mut self, one: usize, other: usize) {
+        let first_wins = beats(&self.men[one], &self.men[other], &mut self.random);
+        let (winner, loser) = select_unpredictable(first_wins, (one, other), (other, one));
+        if self.men[winner].is_hurt {
+            self.lose(winner);
+            self.win(loser);
+        } else {
+            self.win(winner);
+            self.lose(loser);
+        }
+    }
+
+    /// The odd man out meets someone from outside the field, who is taken to be his equal.
+    fn fight_visitor(&mut self, number: usize) {
+        if self.random.bool() { self.win(number) } else { self.lose(number) }
+    }
+
+    fn win(&mut self, number: usize) {
+        let man = &mut self.men[number];
+        if man.is_hurt {
+            return self.lose(number);
+        }
+        man.won_next.get_or_insert(true);
+        man.wins += 1;
+        man.bouts_left -= 1;
+    }
+
+    fn lose(&mut self, number: usize) {
+        let man = &mut self.men[number];
+        man.won_next.get_or_insert(false);
+        man.losses += 1;
+        man.bouts_left = if man.is_hurt { 0 } else { man.bouts_left - 1 };
+        self.risk_injury(number);
+    }
+
+    fn risk_injury(&mut self, number: usize) {
+        let man = &mut self.men[number];
+        man.is_hurt |= self.random.f64() < self.frailty[number][usize::from(man.wins <= man.losses)];
+    }
+
+    fn award_titles(&mut self) {
+        for division in &self.field.divisions {
+            let contenders = || division.clone().filter(|&number| self.field.men[number].can_win_yusho);
+            let most_wins = contenders().map(|number| self.men[number].wins).max();
+            let tied = contenders().filter(|&number| Some(self.men[number].wins) == most_wins).collect();
+            let wins =
+                |one: usize, other: usize, random: &mut Rng| beats(&self.men[one], &self.men[other], random);
+            if let Some(champion) = playoff(tied, &mut self.random, wins) {
+                self.men[champion].is_champion = true;
+            }
+        }
+    }
+}
+
+impl Withdrawal {
+    /// A man is struggling if he has no more wins than losses.
+    pub(super) fn log_odds(&self, is_ozeki_or_above: bool, is_struggling: bool) -> f64 {
+        let at_the_top = self.ozeki_or_above + self.struggling * f64::from(is_struggling);
+        self.anyone + at_the_top * f64::from(is_ozeki_or_above)
+    }
+}
+
+fn beats(one: &Progress, other: &Progress, random: &mut Rng) -> bool {
+    random.f64() * (one.strength + other.strength) < one.strength
+}
+
+/// Close to a standard normal number, and quicker to draw.
+fn bell(random: &mut Rng) -> f64 {
+    2.0 * (random.f64() + random.f64() + random.f64()) - 3.0
+}

@@ -1,0 +1,109 @@
+//! `sumodata forecast --backtest`: how well the forecasts foretold stored basho.
+
+use serde::Serialize;
+
+use crate::analysis::forecast::{Backtest, Calibration, FITTED_ON, Mean, SCORED_DAYS, Scores};
+use crate::analysis::{Analysed, Focus, Matchups, analyse};
+use crate::model::{Basho, Error, Which, counted};
+use crate::show::page::Page;
+use crate::show::style::Style;
+use crate::show::table::Align::{Left, Right};
+use crate::show::table::{Cell, Table, cell};
+use crate::show::words::{self, joined};
+use crate::store::DataDir;
+
+#[derive(Serialize)]
+pub struct Json {
+    first_basho: Basho,
+    last_basho: Basho,
+    basho_scored: usize,
+    banzuke_scored: u32,
+    /// Whether the forecast's own constants were fitted on any of these years.
+    overlaps_fit: bool,
+    #[serde(flatten)]
+    backtest: Backtest,
+}
+
+pub fn show(page: &mut Page, dir: &DataDir, which: Which) -> Result<Json, Error> {
+    let add = |backtest: &mut Backtest, analysed: Analysed| {
+        backtest.add(&analysed);
+        Ok::<_, Error>(())
+    };
+    let backtest =
+        analyse(dir, Focus { basho: Some(which), matchups: Matchups::None }, Backtest::default, add)?;
+    let (Some(&first_basho), Some(&last_basho)) = (backtest.basho.first(), backtest.basho.last()) else {
+        return Err(Error::Failed(format!(
+            "{} holds no basho of {which} with all fifteen days of Makuuchi; choose other basho, or fetch these \
+             with `sumodata --basho {which}`",
+            dir.root().display()
+        )));
+    };
+    let json = Json {
+        first_basho,
+        last_basho,
+        basho_scored: backtest.basho.len(),
+        banzuke_scored: backtest.forecast.banzuke_points.count,
+        overlaps_fit: backtest.basho.iter().any(|basho| FITTED_ON.contains(&basho.year())),
+        backtest,
+    };
+    write(page, &json);
+    Ok(json)
+}
+
+fn write(page: &mut Page, json: &Json) {
+    let basho = counted(json.basho_scored, "basho", "basho");
+    page.heading(&format!(
+        "Backtest on Makuuchi, {}: {basho}",
+        words::range(json.first_basho, json.last_basho)
+    ));
+    page.gap();
+    write_scores(page, &json.backtest);
+    write_calibration(page, "Title", &json.backtest.title_calibration);
+    write_calibration(page, "Kachi-koshi", &json.backtest.kachikoshi_calibration);
+
+    page.gap();
+    let note = format!(
+        "The first three scores are means over days {}, and lower is better. The baseline flips a coin for each \
+         bout, and moves a man two places for each net win. A banzuke is scored if the next basho is stored: {} \
+         of these.",
+        joined(SCORED_DAYS, ", "),
+        json.banzuke_scored
+    );
+    page.paragraph(Style::Dim, &note);
+    if json.overlaps_fit {
+        let years = words::range(FITTED_ON.start(), FITTED_ON.end());
+        let caution = format!(
+            "These basho overlap the years that the forecast's constants were fitted on, {years}, which flatters it."
+        );
+        page.paragraph(Style::Notable, &caution);
+    }
+}
+
+fn write_scores(page: &mut Page, backtest: &Backtest) {
+    let row = |label: &str, places: usize, score: fn(&Scores) -> Mean| {
+        let figure = |scores| score(scores).value().map(|value| format!("{value:.places$}"));
+        Some([cell(label), cell(figure(&backtest.forecast)?), cell(figure(&backtest.baseline)?)])
+    };
+    let rows = [
+        row("Title, log loss", 3, |scores| scores.title_log_loss),
+        row("Final wins, mean error", 3, |scores| scores.wins_error),
+        row("Kachi-koshi, Brier", 4, |scores| scores.kachikoshi_brier),
+        row("Next banzuke, men in the right slot", 1, |scores| scores.banzuke_exact),
+        row("Next banzuke, points", 1, |scores| scores.banzuke_points),
+    ];
+    page.table(&Table::new(
+        [("", Left), ("Forecast", Right), ("Baseline", Right)],
+        rows.into_iter().flatten(),
+    ));
+}
+
+fn write_calibration(page: &mut Page, what: &str, Calibration(bands): &Calibration) {
+    let percent = |mean: Mean| Cell::of(mean.value().map(|share| format!("{:.1}%", 100.0 * share)));
+    let rows = bands.iter().filter(|band| band.forecasts > 0).map(|band| {
+        let limits = format!("{:.0} to {:.0}%", 100.0 * band.from, 100.0 * band.to);
+        [cell(limits), cell(band.forecasts), percent(band.chance), percent(band.happened)]
+    });
+    page.heading(&format!("{what}: the chances given, and what happened"));
+    let columns = [("Chance", Left), ("Forecasts", Right), ("Mean chance", Right), ("Happened", Right)];
+    page.table(&Table::new(columns, rows));
+}

@@ -1,0 +1,58 @@
+//! The text of the predicted banzuke.
+
+use super::race::name;
+use crate::analysis::forecast::{Man, Move, NextBanzuke, Outlook, Placing};
+use crate::show::page::Page;
+use crate::show::style::Style;
+use crate::show::table::Align::{Centre, Left, Right};
+use crate::show::table::{Cell, Table, cell};
+use crate::show::words::{self, list, or_empty};
+use crate::show::wrap::GLUE;
+
+pub fn write(page: &mut Page, next: &NextBanzuke, outlooks: &[Outlook]) {
+    let line = |(rank, sides): (String, [Option<&Placing>; 2])| {
+        let [[east, east_now, east_move], [west, west_now, west_move]] =
+            sides.map(|placing| placing.map(side).unwrap_or_default());
+        [east_move, east_now, east, cell(rank).styled(Style::Bold), west, west_now, west_move]
+    };
+    page.heading("The next banzuke, predicted");
+    let columns = [
+        ("Move", Right),
+        ("From", Left),
+        ("East", Right),
+        ("", Centre),
+        ("West", Left),
+        ("From", Left),
+        ("Move", Left),
+    ];
+    page.table(&Table::new(columns, next.rows().map(line)));
+
+    let makuuchi_chance = |man: &Man| {
+        let mut prospects = outlooks.iter().flat_map(|outlook| &outlook.prospects);
+        prospects.find(|prospect| prospect.man.entry.rid == man.entry.rid)?.makuuchi
+    };
+    let up = |man: &Man| {
+        format!("{} ({})", name(man), or_empty(makuuchi_chance(man), |chance| chance.to_string()))
+    };
+    let down = |man: &Man| {
+        format!("{} ({})", name(man), or_empty(makuuchi_chance(man), |chance| chance.against().to_string()))
+    };
+    let (retired, fallen): (Vec<&Man>, _) = next.leaving.iter().partition(|man| man.has_retired);
+    page.facts([
+        ("Up from Juryo", list(next.newcomers().map(up))),
+        ("Down to Juryo", list(fallen.into_iter().map(down))),
+        ("Retired", list(retired.into_iter().map(name))),
+    ]);
+}
+
+/// His name, his rank and record now, and his move.
+fn side(Placing { man, change, .. }: &Placing) -> [Cell; 3] {
+    let record = or_empty(man.record, |record| format!("{}-{}", record.wins, record.losses));
+    let style = match change {
+        Move::Promoted | Move::Places(1..) => Style::Good,
+        Move::Demoted | Move::Places(..0) => Style::Bad,
+        Move::Places(0) => Style::Dim,
+    };
+    let now = format!("{:4} {record}", man.entry.rank.as_str()).replace(' ', &GLUE.to_string());
+    [cell(name(man)), cell(now).styled(Style::Dim), cell(words::banzuke_move(*change)).styled(style)]
+}
