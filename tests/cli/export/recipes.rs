@@ -7,7 +7,7 @@ use crate::support::{Progress, World};
 const RECIPES: &str = include_str!("../../../docs/recipes.md");
 
 #[test]
-fn with_no_bouts_yet_each_recipe_runs_and_finds_nothing() {
+fn with_no_bouts_yet_each_recipe_runs_and_finds_no_result() {
     let world = World::with(&[202601]);
     world.change(|basho| basho.progress = Progress::ANNOUNCED);
     world.ok("--basho 202601");
@@ -16,6 +16,7 @@ fn with_no_bouts_yet_each_recipe_runs_and_finds_nothing() {
         let rows = query(&database, sql);
         match heading {
             "# Recipes" => assert!(rows.contains(&"900001 Nekonishiki 202601 202601".into())),
+            "A wrestler's career" => assert!(rows.len() == 1 && rows[0].starts_with("202601 Takokaze")),
             "A predictor in ten lines" => {
                 assert_eq!((rows, sql.trim().lines().count()), (vec!["0 ~ ~".into()], 10))
             }
@@ -49,6 +50,6 @@ fn on_the_sample_the_recipes_agree_with_its_bouts() {
     assert!(answer("Kimarite families over time").iter().any(|row| row.starts_with(&throws)));
 
     let strips = query(&database, "SELECT replace(replace(hoshitori, '□', '○'), '■', '●') FROM careers");
-    let ended = strips.iter().flat_map(|strip| strip.rsplit('●').skip(1)).map(|run| run.matches('○').count());
-    assert!(answer("The longest streaks")[0].starts_with(&format!("{} ", ended.max().unwrap())));
+    let runs = strips.iter().flat_map(|strip| strip.split('●')).map(|run| run.matches('○').count());
+    assert!(answer("The longest streaks")[0].starts_with(&format!("{} ", runs.max().unwrap())));
 }
