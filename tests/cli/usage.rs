@@ -116,8 +116,11 @@ fn the_manual_has_every_tables_columns_in_order() {
     for (file, content) in world.tables() {
         let heading = format!("## {}\n", file.split(['/', '.']).nth(1).unwrap());
         let section = manual.split_once(&heading).unwrap().1.split("\n## ").next().unwrap();
-        let columns: Vec<_> =
-            section.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next()).collect();
+        // They are in the first cells of a table, or in a line of their own.
+        let lists = section
+            .lines()
+            .filter_map(|line| line.strip_prefix("| ").or(line.strip_prefix("Columns:"))?.split('|').next());
+        let columns: Vec<_> = lists.flat_map(|list| list.split('`').skip(1).step_by(2)).collect();
         assert_eq!(Some(columns.join(",").as_str()), content.lines().next(), "{file}");
     }
 }
