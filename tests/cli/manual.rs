@@ -48,7 +48,7 @@ fn every_command_of_the_guide_works() {
     let guide =
         include_str!("../../docs/guide.md").replace("onosato", "nekonishiki").replace("hoshoryu", "takokaze");
     shell_blocks(&guide).for_each(|block| drop(run(&world, block)));
-    assert!(world.read(BOUTS).contains("izori") && world.folder().join("sumo.xlsx").exists());
+    assert!(world.read(BOUTS).contains("202511") && world.folder().join("sumo.xlsx").exists());
 }
 
 #[test]
