@@ -66,9 +66,7 @@ impl DataDir {
     pub fn nothing_stored(&self, which: Option<Which>) -> Error {
         let (root, wanted) = (self.root.display(), which.unwrap_or(Which::Latest));
         let what = which.map_or("no basho".into(), |which| format!("no basho for {which}"));
-        Error::Failed(format!(
-            "{root} holds {what}; check --data-dir, or fetch it with `sumodata --basho {wanted}`"
-        ))
+        Error::Failed(format!("{root} holds {what}; check --data-dir, or {}", wanted.fetch_advice()))
     }
 
     fn file(&self, table: &Table) -> Result<&TableFile, StoreError> {

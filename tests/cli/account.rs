@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use scraper::{ElementRef, Html, Selector};
+use serde_json::Value;
 
 use crate::support::*;
 
@@ -120,6 +121,21 @@ fn assert_export_agrees(world: &World, shown: &Told) {
     assert_eq!(records, shown.records);
 }
 
+fn assert_events_agree(world: &World) {
+    let shown = world.ok("show --division all --json").json();
+    let lines = fs::read_to_string(world.path("state/events.jsonl")).unwrap_or_default();
+    let events: Vec<Value> = lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let of_kind = |kind: &'static str| events.iter().filter(move |event| event["kind"] == kind);
+    assert_eq!(of_kind("finished").count(), usize::from(shown["status"] == "finished"));
+    let titles: BTreeSet<_> = shown["titles"].as_array().unwrap().iter().map(title).collect();
+    assert_eq!(of_kind("yusho").map(title).collect::<BTreeSet<_>>(), titles);
+}
+
+/// Its division, and the day that decided it.
+fn title(title: &Value) -> String {
+    format!("{} {}", title["division"], title["day"])
+}
+
 fn assert_site_agrees(tournament: &Tournament, shown: &Told) {
     for man in tournament.wrestlers.iter().filter(|man| DIVISIONS.contains(&man.division)) {
         let (wins, losses) = tournament.record(man.rid);
@@ -136,7 +152,7 @@ fn assert_site_agrees(tournament: &Tournament, shown: &Told) {
 }
 
 #[test]
-fn show_report_and_export_agree_on_every_day() {
+fn show_report_export_and_the_events_agree_on_every_day() {
     for seed in 0..4 {
         let world = World::with(&[202601]);
         world.change(|tournament| *tournament = invent(seed));
@@ -158,6 +174,7 @@ fn show_report_and_export_agree_on_every_day() {
                 assert_site_agrees(&world.site().tournaments[0], &shown);
                 assert_eq!(told_by_report(&world), shown);
                 assert_export_agrees(&world, &shown);
+                assert_events_agree(&world);
                 if !progress.morning && day < 15 {
                     evenings.push((day, shown));
                 }

@@ -253,6 +253,10 @@ fn what_is_not_stored_exits_1_with_a_next_step() {
 
     let world = scraped_sample();
     world.exits(1, "show --basho 202601").logs("sumodata --basho 202601");
+    for command in ["show", "ratings", "verify", "export --out x.csv"] {
+        let advice = world.exits(1, &format!("{command} --basho 202005"));
+        assert!(!advice.logs("no basho was held in 202005").stderr.contains("fetch"), "{command}");
+    }
     world.exits(1, "show Nekonisiki").logs("nearest names are Nekonishiki");
     world.exits(1, "show Nekonishiki takok").logs("nearest names are Takokaze");
     world.exits(1, "show 202602").logs("sumodata show --basho 202602");
