@@ -69,8 +69,8 @@ fn the_readme_shows_rows_of_the_sample() {
 }
 
 #[test]
-fn the_readme_shows_the_start_of_show_on_the_sample() {
+fn the_readme_shows_the_start_of_a_forecast_on_the_sample() {
     let block =
         include_str!("../../README.md").split("```text\n").nth(1).unwrap().split("```").next().unwrap();
-    assert!(scraped_sample().ok("show").stdout.starts_with(block));
+    assert!(scraped_sample().ok("forecast --day 12 --top 4").stdout.starts_with(block));
 }
