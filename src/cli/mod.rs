@@ -29,17 +29,19 @@ use crate::sync::RawCache;
 use crate::sys::clock::Clock;
 use crate::sys::write_fault::WriteFault;
 
+/// The examples come before the lists of commands and options.
+const LAYOUT: &str = "{about}\n\n{usage-heading} {usage}{after-help}\n\n{all-args}";
+
 const EXAMPLES: &str = "\
 Examples:
-  sumodata --basho 202601      one basho
-  sumodata --basho 2000..2025  history; after Ctrl-C, the same command resumes
-  sumodata update              follow the site; made for cron
-  sumodata show                who leads, who won today and who meets tomorrow
-  sumodata verify              check the tables against the banzuke
-  sumodata --basho 202601 --force --raw-cache refresh
-                               fetch a basho afresh and replace its rows
-  sumodata --basho 1757..latest --offline --force
-                               rebuild the tables from the cache
+  sumodata --basho latest       download the newest basho
+  sumodata --basho 2000..2025   download history; the same command resumes
+  sumodata show                 who leads, who won today and who meets tomorrow
+  sumodata forecast             who will win, and what is at stake
+  sumodata show --basho 201609  a basho that you have downloaded
+  sumodata update               follow the site; made for cron
+
+Alone, --basho downloads. After a command, it selects from what you hold.
 
 Set SUMODATA_CONTACT to your e-mail address or site, so that SumoDB's keepers can reach you.";
 
@@ -47,6 +49,7 @@ Set SUMODATA_CONTACT to your e-mail address or site, so that SumoDB's keepers ca
 #[derive(Debug, Parser)]
 #[command(
     version,
+    help_template = LAYOUT,
     after_help = EXAMPLES,
     override_usage = "sumodata --basho <WHICH> [OPTIONS]\n       sumodata <COMMAND> [OPTIONS]",
     arg_required_else_help = true,
@@ -63,24 +66,24 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
-    /// Follow the site, then spend a few requests on keeping older data fresh
-    Update(update::Args),
     /// Show a basho as it stands, a wrestler's career, or a head-to-head
     Show(show::Args),
     /// Tell who will win, what is at stake, and the next banzuke
     Forecast(forecast::Args),
     /// List the highest-rated wrestlers of a basho, or score the win chances
     Ratings(ratings::Args),
+    /// Follow the site, then spend a few requests on keeping older data fresh
+    Update(update::Args),
+    /// Write tables that are ready for analysis, as CSV, Excel or SQLite
+    Export(export::Args),
+    /// Write a self-contained HTML page about a basho or a range
+    Report(report::Args),
     /// Check every wrestler's bouts against his strip and his record
     Verify(verify::Args),
     /// Show what is held and how the last runs went; exit 1 if updates have stopped
     Status(status::Args),
     /// Merge rows from a CSV or JSON file into the table whose columns it has
     Import(import::Args),
-    /// Write tables that are ready for analysis, as CSV, Excel or SQLite
-    Export(export::Args),
-    /// Write a self-contained HTML page about a basho or a range
-    Report(report::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }

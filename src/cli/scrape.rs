@@ -9,7 +9,7 @@ use crate::sync::{Ended, RawCache, ScrapeOptions, Totals, scrape};
 #[derive(Debug, clap::Args)]
 #[group(id = "scrape")]
 pub struct Args {
-    /// A basho (202601, 2026-01), a year (2025), a range (200001..202411, 2010..2012) or `latest`
+    /// Download a basho (202601, 2026-01), a year (2025), a range (200001..202411, 2010..2012) or `latest`
     #[arg(long, value_name = "WHICH")]
     pub basho: Option<Which>,
     /// Replace the stored rows of each event read, instead of merging into them

@@ -150,3 +150,11 @@ fn one_rule_gives_both_streams_colour_or_neither() {
     assert_eq!(coloured(&[("CLICOLOR_FORCE", "1")]), [true; 2]);
     assert_eq!(coloured(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]), [false; 2]);
 }
+
+#[test]
+fn help_leads_with_the_everyday_commands() {
+    let help = World::with(&[]).ok("--help").stdout;
+    let (top, commands) = help.split_once("Commands:\n").unwrap();
+    assert!(top.contains("sumodata forecast") && top.contains("Alone, --basho downloads"), "{top}");
+    assert!(commands.starts_with("  show"), "{commands}");
+}
