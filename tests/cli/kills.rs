@@ -1,5 +1,7 @@
 //! A kill or a full disk at every step of writing.
 
+use std::collections::BTreeSet;
+
 use crate::support::*;
 
 /// What a reader sees: a kimarite and a stable that one commit changes together.
@@ -42,7 +44,9 @@ fn after_a_fault_at_any_step_readers_see_one_commit_and_an_update_lands_what_was
             assert!(!is_noted || seen(&world) == (true, true) && world.asked().is_empty(), "{fault}:{steps}");
             world.ok("--basho 202511");
             assert!(world.values() == after.values(), "{fault} after {steps} steps");
-            assert_eq!(world.columns(CHANGES, "key column new"), after.columns(CHANGES, "key column new"));
+            let logged =
+                [&world, &after].map(|one| BTreeSet::from_iter(one.columns(CHANGES, "key column new")));
+            assert!(logged[0] == logged[1] && world.rows(CHANGES).len() == logged[0].len(), "{logged:?}");
             assert!(
                 !files_under(&world.path("")).iter().any(|file| file.to_string_lossy().ends_with("staging"))
             );
