@@ -1,12 +1,12 @@
 //! Fixes last: takes them off the stored rows, carries them to the site's new rows, and lays them on again.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::changes::PLACE_COLUMNS;
-use super::lineup::Lineup;
+use super::lineup::{Lineup, Outcome};
 use super::{Mode, Part, twins};
-use crate::model::{Basho, BashoData, Timestamp};
+use crate::model::{Basho, BashoData};
 use crate::store::{BashoRows, Fix, Row, Slice, Table, WHOLE_ROW};
 
 /// What a fix does.
@@ -88,118 +88,93 @@ fn fits(fix: &Fix, site_says: &str) -> bool {
     site_says == fix.site_value || site_says.is_empty()
 }
 
-#[derive(Default)]
-pub struct Carried {
-    pub standing: Vec<Fix>,
-    /// One for each fix that has ended, unless the site now agrees with it.
-    pub warnings: Vec<String>,
-}
-
-impl Carried {
-    fn end(&mut self, fix: &Fix, why: &str) {
-        self.warnings.push(format!("your fix has ended, since the site {why}: {fix}"));
+/// Where the site now says nothing of a fixed cell, it has not changed its mind, and nothing is lost.
+pub fn fill_silences(lineup: &mut Lineup, fixes: &[Fix]) {
+    if fixes.is_empty() {
+        return;
+    }
+    let places = by_key(lineup.table, lineup.stored);
+    for fix in fixes {
+        if let Action::Set(at) = action(lineup.table, fix)
+            && let Some(&place) = places.get(&fix.key)
+            && let Outcome::Becomes(new) = lineup.outcomes[place]
+            && lineup.successor(place).is_some_and(|row| row.cell(at).is_empty())
+        {
+            lineup.incoming[new] = lineup.incoming[new].with_cell(at, &fix.site_value);
+        }
     }
 }
 
-/// Moves each fix to the next version of its row among `site`, or ends it.
-pub fn carry(part: &Part, lineup: &Lineup, site: &[Row], mode: Mode) -> Carried {
-    let (table, mut carried) = (part.stored.table, Carried::default());
-    if part.stored.fixes.is_empty() {
-        return carried;
+/// What becomes of a fix when the site's rows change.
+enum Future {
+    Stands(Fix),
+    /// The site now says the same.
+    Agreed,
+    /// With what the site has done.
+    Overruled(String),
+}
+
+/// The fixes that stand over the `site`'s new rows. Each that the site overrules adds to the `warnings`.
+pub fn carry(part: &Part, lineup: &Lineup, site: &[Row], mode: Mode, warnings: &mut Vec<String>) -> Vec<Fix> {
+    let (table, mut fixes, mut standing) = (lineup.table, Vec::from_iter(&part.stored.fixes), Vec::new());
+    if fixes.is_empty() {
+        return standing;
     }
     let (old_places, new_places) = (by_key(table, lineup.stored), by_key(table, site));
-    let mut added = Vec::new();
-    for fix in &part.stored.fixes {
+    let site_row = |key: &str| new_places.get(key).map(|&at| &site[at]);
+    // An added row's future depends on the other fixes, since a bout that the user has moved is added and removed.
+    fixes.sort_by_key(|fix| fix.column == WHOLE_ROW && !fix.value.is_empty());
+    for fix in fixes {
         let old = old_places.get(&fix.key);
         // With no stored row, as in a rebuild, the key is all that there is to go by.
-        let key = match old {
-            Some(&at) => lineup.successor(at).map(|row| table.describe_key(row)),
-            None => Some(fix.key.clone()),
+        let row = match old {
+            Some(&at) => lineup.successor(at).and_then(|row| site_row(&table.describe_key(row))),
+            None => site_row(&fix.key),
         };
-        let row = key.as_ref().and_then(|key| new_places.get(key)).map(|&at| &site[at]);
-        let moved = Fix { key: key.unwrap_or_default(), ..fix.clone() };
-        match (action(table, fix), row) {
-            (Action::Add(row), _) => added.push((fix, row)),
+        let moved_to = |row| Fix { key: table.describe_key(row), ..fix.clone() };
+        let future = match (action(table, fix), row) {
             (Action::Set(at), Some(row)) if fits(fix, row.cell(at)) || part.is_provisional => {
-                carried.standing.push(moved);
+                Future::Stands(moved_to(row))
             }
-            (Action::Set(at), Some(row)) if row.cell(at) == fix.value => {}
-            (Action::Set(at), Some(row)) => carried.end(fix, &format!("now says {:?}", row.cell(at))),
+            (Action::Set(at), Some(row)) if row.cell(at) == fix.value => Future::Agreed,
+            (Action::Set(at), Some(row)) => Future::Overruled(format!("now says {:?}", row.cell(at))),
             (Action::Set(_), None) if old.is_none() && matches!(mode, Mode::AddOnly | Mode::Partial) => {
-                carried.standing.push(moved);
+                Future::Stands(fix.clone())
             }
-            (Action::Set(_), None) => carried.end(fix, "no longer has the row"),
+            (Action::Set(_), None) => Future::Overruled("no longer has the row".into()),
             (Action::Remove(removed), Some(row)) if says_the_same(table, &removed, row) => {
-                carried.standing.push(Fix { site_value: row.to_line(), ..moved });
+                Future::Stands(Fix { site_value: row.to_line(), ..moved_to(row) })
             }
-            (Action::Remove(_), Some(_)) => carried.end(fix, "has changed the row"),
-            (Action::Remove(_), None) => {}
-        }
-    }
-
-    let fixed_keys: BTreeSet<String> = carried.standing.iter().map(|fix| fix.key.clone()).collect();
-    for (fix, row) in added {
-        let wrestlers = twins::wrestlers_if_unique(table, &row);
-        let is_its_bout = |other: &&Row| {
-            twins::wrestlers(table, other) == wrestlers && !fixed_keys.contains(&table.describe_key(other))
+            (Action::Remove(_), Some(_)) => Future::Overruled("has changed the row".into()),
+            (Action::Remove(_), None) => Future::Agreed,
+            (Action::Add(added), _) => {
+                match unfixed_bout_of(table, &added, site, &standing).or(site_row(&fix.key)) {
+                    Some(row) if says_the_same(table, &added, row) => Future::Agreed,
+                    Some(_) => Future::Overruled("now has a row of its own".into()),
+                    None if mode == Mode::Withdraw => Future::Overruled("has withdrawn the page".into()),
+                    None => Future::Stands(fix.clone()),
+                }
+            }
         };
-        let elsewhere = wrestlers.and_then(|_| site.iter().find(is_its_bout));
-        match elsewhere.or(new_places.get(&fix.key).map(|&at| &site[at])) {
-            Some(sites) if says_the_same(table, &row, sites) => {}
-            Some(_) => carried.end(fix, "now has a row of its own"),
-            None if mode == Mode::Withdraw => carried.end(fix, "has withdrawn the page"),
-            None => carried.standing.push(fix.clone()),
+        match future {
+            Future::Stands(fix) => standing.push(fix),
+            Future::Agreed => {}
+            Future::Overruled(how) => {
+                warnings.push(format!("your fix has ended, since the site {how}: {fix}"))
+            }
         }
     }
-    carried
+    standing
+}
+
+/// The site's row of the same two men as `bout`, unless a fix stands on that.
+fn unfixed_bout_of<'a>(table: &Table, bout: &Row, site: &'a [Row], fixes: &[Fix]) -> Option<&'a Row> {
+    let wrestlers = twins::wrestlers_if_unique(table, bout)?;
+    let row = site.iter().find(|row| twins::wrestlers(table, row) == Some(wrestlers))?;
+    let key = table.describe_key(row);
+    fixes.iter().all(|fix| fix.key != key).then_some(row)
 }
 
 fn says_the_same(table: &Table, one: &Row, other: &Row) -> bool {
     table.differences(one, other).all(|(_, column)| PLACE_COLUMNS.contains(&column.name))
-}
-
-/// The fixes that turn the `site`'s rows into the `edited` ones. They were `fixed` by those `standing`.
-pub fn after_edits(
-    table: &'static Table,
-    [site, fixed, edited]: [&[Row]; 3],
-    mut standing: Vec<Fix>,
-    now: Timestamp,
-) -> Vec<Fix> {
-    let [site, fixed, edited] = [site, fixed, edited]
-        .map(|rows| rows.iter().map(|row| (table.describe_key(row), row)).collect::<BTreeMap<_, _>>());
-    let keys: BTreeSet<&String> = fixed.keys().chain(edited.keys()).collect();
-    let mut made = Vec::new();
-    let mut remade = BTreeSet::new();
-    for key in keys.into_iter().filter(|&key| fixed.get(key) != edited.get(key)) {
-        let fix = |column, site_value, value| Fix {
-            table: table.name,
-            key: key.clone(),
-            column,
-            site_value,
-            value,
-            imported_at: now.to_string(),
-        };
-        let line = |row: Option<&&Row>| row.map(|row| row.to_line()).unwrap_or_default();
-        match (site.get(key), fixed.get(key), edited.get(key)) {
-            (Some(site), fixed, Some(edited)) => {
-                remade.insert((key.as_str(), Some(WHOLE_ROW)));
-                for (at, column) in table.differences(fixed.unwrap_or(site), edited) {
-                    remade.insert((key, Some(column.name)));
-                    if site.cell(at) != edited.cell(at) {
-                        made.push(fix(column.name, site.cell(at).into(), edited.cell(at).into()));
-                    }
-                }
-            }
-            (site, _, edited) => {
-                remade.insert((key, None));
-                if site.or(edited).is_some() {
-                    made.push(fix(WHOLE_ROW, line(site), line(edited)));
-                }
-            }
-        }
-    }
-    standing
-        .retain(|fix| ![None, Some(fix.column)].iter().any(|&column| remade.contains(&(&fix.key, column))));
-    standing.extend(made);
-    standing
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Behind, Merged, Mode, Part, merge, twins};
+use super::{Behind, Edits, Merged, Mode, Part, merge, twins};
 use crate::model::Timestamp;
 use crate::store::{Fate, Row, Slice, Table};
 
@@ -52,7 +52,7 @@ pub fn merge_imported(
         }
         provenances.push(provenance);
     }
-    let edits = (!edits.is_empty()).then_some((edits, now));
+    let edits = (!edits.is_empty()).then_some(Edits { rows: edits, imported_at: now });
     let mut merged =
         merge(vec![Part { edits, ..Part::new(stored, copies) }], Mode::Partial).unless_behind()?;
     for swap in &mut merged.swaps {

@@ -6,7 +6,7 @@ use super::lineup::{Lineup, Outcome};
 use super::{Mode, twins};
 use crate::model::{Status, Strip, counted, is_figures};
 use crate::store::tables::{BANZUKE, BASHO, BOUTS, SCHEDULED};
-use crate::store::{Fix, Row, Table};
+use crate::store::{Row, Table};
 
 /// A page that loses more is no correction.
 const MOST_LOST_BY_A_CORRECTION: usize = 2;
@@ -44,15 +44,13 @@ pub struct Losses {
 }
 
 impl Losses {
-    pub fn count(&mut self, lineup: &Lineup, fixes: &[Fix]) {
+    pub fn count(&mut self, lineup: &Lineup) {
         let table = lineup.table;
         for (at, (old, outcome)) in lineup.stored_rows().enumerate() {
             match (outcome, lineup.successor(at)) {
                 (Outcome::Stays | Outcome::Fought, _) => {}
                 (Outcome::Stray, _) => note_row(&mut self.strays, table, old),
-                (_, Some(new)) if table.as_of(old) == table.as_of(new) => {
-                    self.count_cells(table, old, new, fixes)
-                }
+                (_, Some(new)) if table.as_of(old) == table.as_of(new) => self.count_cells(table, old, new),
                 (_, Some(_)) => {}
                 (_, None) => {
                     self.contradicts = true;
@@ -65,23 +63,19 @@ impl Losses {
         }
     }
 
-    fn count_cells(&mut self, table: &'static Table, old: &Row, new: &Row, fixes: &[Fix]) {
+    fn count_cells(&mut self, table: &'static Table, old: &Row, new: &Row) {
         if table.differences(old, new).all(|(at, _)| old.cell(at).is_empty()) {
             return;
         }
         self.contradicts = true;
         let key = table.describe_key(old);
-        let is_counted = |column| !fixes.iter().any(|fix| fix.key == key && fix.column == column);
         let [old_cell, new_cell] = [old, new].map(|row| move |column| table.cell(row, column));
 
-        if !old_cell("winner_side").is_empty()
-            && new_cell("winner_side").is_empty()
-            && is_counted("winner_side")
-        {
+        if !old_cell("winner_side").is_empty() && new_cell("winner_side").is_empty() {
             self.unfought.push(key.clone());
         }
         let fought_days = Strip::new(old_cell("hoshitori")).last_bout().map_or(0, |day| day.number());
-        if Strip::new(new_cell("hoshitori")).days() < fought_days && is_counted("hoshitori") {
+        if Strip::new(new_cell("hoshitori")).days() < fought_days {
             self.shortened_strips.push(key.clone());
         }
         let finished = Status::Finished.into_str();
@@ -91,10 +85,7 @@ impl Losses {
         let whose =
             if table.position("rid").is_some() { format!("rid {}", old_cell("rid")) } else { key.clone() };
         for column in emptied_cells(table, old, new).into_iter().map(|at| table.columns[at].name) {
-            if is_counted(column) {
-                self.cells
-                    .insert((whose.clone(), if is_japanese_name(column) { "shikona_ja" } else { column }));
-            }
+            self.cells.insert((whose.clone(), if is_japanese_name(column) { "shikona_ja" } else { column }));
         }
     }
 

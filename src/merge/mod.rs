@@ -5,6 +5,7 @@
 //! Pages and imports both come this way.
 
 mod changes;
+mod edits;
 mod fixes;
 mod imported;
 mod lineup;
@@ -13,7 +14,7 @@ mod losses;
 mod tests;
 mod twins;
 
-use fixes::Carried;
+use edits::Edits;
 pub use fixes::{site_data, site_rows};
 pub use imported::{ImportedRow, Provenance, merge_imported};
 use lineup::Lineup;
@@ -21,7 +22,6 @@ use losses::Losses;
 pub use losses::{Behind, Verdict};
 pub use twins::wrestlers_if_unique;
 
-use crate::model::Timestamp;
 use crate::store::{Row, Slice, Swap};
 
 /// How far the incoming rows are believed against the stored ones.
@@ -46,8 +46,7 @@ pub struct Part {
     pub stored: Slice,
     /// What the site says.
     pub incoming: Vec<Row>,
-    /// The user's own rows, and when they were imported.
-    edits: Option<(Vec<Row>, Timestamp)>,
+    edits: Option<Edits>,
     /// Whether a later banzuke is still to be read. A wrestler's fix may be meant for that one, so it waits.
     is_provisional: bool,
 }
@@ -95,7 +94,10 @@ pub fn merge(mut parts: Vec<Part>, mode: Mode) -> Merged {
     lineup::settle_pairings(&mut lineups);
 
     let mut losses = Losses::default();
-    parts.iter().zip(&lineups).for_each(|(part, lineup)| losses.count(lineup, &part.stored.fixes));
+    for (part, lineup) in parts.iter().zip(&mut lineups) {
+        fixes::fill_silences(lineup, &part.stored.fixes);
+        losses.count(lineup);
+    }
     let verdict = losses.verdict(mode);
     if let Verdict::Behind(_) = verdict {
         return Merged { verdict, ..Merged::default() };
@@ -104,22 +106,13 @@ pub fn merge(mut parts: Vec<Part>, mode: Mode) -> Merged {
 
     let mut swaps = Vec::new();
     for (part, lineup) in parts.iter().zip(&lineups) {
-        let table = part.stored.table;
         let site = lineup.rows(verdict == Verdict::Thin);
-        let Carried { standing, warnings } = fixes::carry(part, lineup, &site, mode);
-        lost.extend(warnings);
+        let standing = fixes::carry(part, lineup, &site, mode, &mut lost);
         let (rows, fixes) = match &part.edits {
-            None => (fixes::lay_over(table, site, &standing), standing),
-            Some((edits, imported_at)) => {
-                let fixed = fixes::lay_over(table, site.clone(), &standing);
-                let edited = Lineup::new(table, &fixed, edits.clone(), Mode::Partial);
-                lost.extend(losses::displaced_by_edits(&edited));
-                let rows = edited.rows(false);
-                let fixes = fixes::after_edits(table, [&site, &fixed, &rows], standing, *imported_at);
-                (rows, fixes)
-            }
+            Some(edits) => edits.apply(lineup.table, site, standing, &mut lost),
+            None => (fixes::lay_over(lineup.table, site, &standing), standing),
         };
-        let edits = part.edits.iter().flat_map(|(edits, _)| edits);
+        let edits = part.edits.iter().flat_map(|edits| &edits.rows);
         swaps.push(changes::between(&part.stored, rows, fixes, lineup.incoming.iter().chain(edits)));
     }
     Merged { swaps, verdict, contradicts: losses.contradicts, kept, lost }

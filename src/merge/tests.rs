@@ -156,6 +156,14 @@ fn a_fix_stands_while_the_site_says_what_it_said_or_nothing() {
 }
 
 #[test]
+fn a_page_that_says_nothing_of_a_fixed_cell_changes_no_row() {
+    let mut stored = Stored::new("a:x b:x c:x");
+    stored.import("a:y b:y c:y", "");
+    let merged = stored.merge("a: b: c:", Mode::Replace);
+    assert!(merged.verdict == Verdict::Sound && !merged.contradicts && !merged.changes_rows());
+}
+
+#[test]
 fn an_imported_rows_time_says_what_it_is() {
     for (at, provenance, expected, fixes) in [
         (LATER, Provenance::Site, "a:y b:y", 0),

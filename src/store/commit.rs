@@ -48,7 +48,7 @@ impl Store {
         })
     }
 
-    pub(super) fn is_dry_run(&self) -> bool {
+    pub fn is_dry_run(&self) -> bool {
         self.lock.is_none()
     }
 

@@ -168,6 +168,5 @@ pub fn merge_copy(session: &mut Session, copy: &PageCopy) -> Result<Result<Merge
         Origin::Site | Origin::Cache if goal.is_forced() => Mode::Force,
         Origin::Site | Origin::Cache | Origin::UnknownFile => Mode::Replace,
     };
-    let page = (copy.page, &copy.content, copy.fetched_at);
-    Ok(merge(page_rows::parts(&mut session.store.transaction, &session.backlog, page)?, mode).unless_behind())
+    Ok(merge(page_rows::parts(&mut session.store.transaction, &session.backlog, copy)?, mode).unless_behind())
 }

@@ -2,7 +2,7 @@
 
 use tracing::{info, warn};
 
-use super::content::{Content, Origin};
+use super::content::{Content, Origin, PageCopy};
 use super::day_table::DayTable;
 use super::draft::Draft;
 use super::intake::{MergedPage, advice};
@@ -113,8 +113,13 @@ fn drop_day(session: &mut Session, draft: &mut Draft, day: Day) -> Result<Option
     let has_any_bout =
         draft.copies().filter_map(|copy| copy.content.results()).any(|page| !page.bouts.is_empty());
     let mode = if goal.is_forced() && has_any_bout && !is_left_alone { Mode::Force } else { Mode::Upsert };
-    let nothing = (page, &Content::Empty, session.context.clock.now());
-    let merged = merge(page_rows::parts(&mut session.store.transaction, &session.backlog, nothing)?, mode);
+    let nothing = PageCopy {
+        page,
+        content: Content::Empty,
+        fetched_at: session.context.clock.now(),
+        origin: Origin::Site,
+    };
+    let merged = merge(page_rows::parts(&mut session.store.transaction, &session.backlog, &nothing)?, mode);
     draft.show(page, &merged);
     swap_in(session, merged)?;
     if draft.data.bouts_on(day).next().is_some() {

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use tracing::warn;
 
 use super::backlog::Backlog;
-use super::content::read_cache;
+use super::content::{Origin, PageCopy, read_cache};
 use super::page_rows;
 use crate::fetch::PageCache;
 use crate::merge::Part;
@@ -17,7 +17,7 @@ use crate::model::{Page, Timestamp, counted};
 use crate::store::fetch_log::Known;
 use crate::store::tables::{BANZUKE, BOUTS};
 use crate::store::{
-    Correction, DataDir, FetchLog, Fix, Row, Slice, Store, StoreError, Table, Transaction, WHOLE_ROW,
+    Correction, DataDir, FetchLog, Fix, Kind, Row, Slice, Store, StoreError, Table, Transaction, WHOLE_ROW,
 };
 
 pub fn recover(store: &mut Store, log: &mut FetchLog) -> Result<(), StoreError> {
@@ -26,13 +26,15 @@ pub fn recover(store: &mut Store, log: &mut FetchLog) -> Result<(), StoreError> 
     for page in std::mem::take(&mut log.may_hold_old_fixes) {
         let parts = cached_rows(tables, &cache, log, page)?;
         let has_file = !parts.is_empty();
-        for Part { stored, incoming, .. } in if has_file { parts } else { logged_tables(tables, page)? } {
-            let fixes = history.fixes(&stored, has_file.then_some(&incoming));
+        for Part { stored, mut incoming, .. } in if has_file { parts } else { logged_tables(tables, page)? } {
+            stored.table.sort(&mut incoming);
+            let site = has_file.then(|| Slice { rows: incoming, ..stored.clone() });
+            let fixes = history.fixes(&stored, site.as_ref());
             count += fixes.len();
             tables.add_fixes(stored.table, fixes);
         }
     }
-    if count > 0 {
+    if count > 0 && !store.is_dry_run() {
         let (fixes, path) = (counted(count, "value", "values"), store.dir().fixes_path());
         warn!(
             "{} now lists {fixes} that you imported earlier; they last until the site changes them",
@@ -62,7 +64,11 @@ fn cached_rows(
     if record.checked_at > Some(fetched_at) || file.content.is_empty() {
         return Ok(Vec::new());
     }
-    page_rows::parts(tables, &Backlog::default(), (page, &file.content, fetched_at))
+    page_rows::parts(
+        tables,
+        &Backlog::default(),
+        &PageCopy { page, content: file.content, fetched_at, origin: Origin::Cache },
+    )
 }
 
 /// The page's stored rows in the tables that the change log covers.
@@ -114,52 +120,50 @@ impl History {
 
     /// A row that has a time of its own was a copy of the site's, and no edit.
     fn may_be_edit(&self, table: &Table, row: &Row) -> bool {
-        self.imports.is_empty() || table.time_of(row).is_none_or(|at| self.is_during_import(at))
+        !self.imports.is_empty() && table.time_of(row).is_none_or(|at| self.is_during_import(at))
     }
 
     /// `site` has the rows of the cached file, if there is one.
-    fn fixes(&self, stored: &Slice, site: Option<&Vec<Row>>) -> Vec<Fix> {
-        let table = stored.table;
-        let site: Option<BTreeMap<_, _>> =
-            site.map(|rows| rows.iter().map(|row| (table.key_of(row), row)).collect());
-        let mut fixes = Vec::new();
+    fn fixes(&self, stored: &Slice, site: Option<&Slice>) -> Vec<Fix> {
+        let (table, mut fixes) = (stored.table, Vec::new());
         for row in stored.rows.iter().filter(|row| self.may_be_edit(table, row)) {
-            let key = table.describe_key(row);
-            let imported_at = table.time_of(row).or(self.imports.last().map(|import| *import.end()));
-            let fix = |column, site_value: &str, value: &str| Fix {
-                table: table.name,
-                key: key.clone(),
-                column,
-                site_value: site_value.into(),
-                value: value.into(),
-                imported_at: imported_at.map(|at| at.to_string()).unwrap_or_default(),
+            let (twin, time) = (site.and_then(|site| site.row_with_key_of(row)), table.time_of(row));
+            let edits = match twin {
+                Some(twin) if table.as_of(twin) != table.as_of(row) => Vec::new(),
+                None if site.is_some() && time.is_some() => vec![(WHOLE_ROW, String::new(), row.to_line())],
+                _ => self.edited_cells(table, row, twin),
             };
-            let twin = site.as_ref().map(|site| site.get(&table.key_of(row)));
-            match twin {
-                Some(None) if table.time_of(row).is_some() => fixes.push(fix(WHOLE_ROW, "", &row.to_line())),
-                Some(None) => {}
-                Some(Some(twin)) if table.as_of(twin) != table.as_of(row) => {}
-                _ => {
-                    for (at, column) in
-                        table.columns.iter().enumerate().filter(|&(at, _)| Some(at) != table.time_column())
-                    {
-                        let (cell, value) =
-                            ((table.name.into(), key.clone(), column.name.into()), row.cell(at));
-                        let logged = self.imported.get(&cell).map(String::as_str);
-                        let Some(site_value) = twin.flatten().map(|twin| twin.cell(at)).or(logged) else {
-                            continue;
-                        };
-                        let was_never_filled = column.is_appended && value.is_empty();
-                        if site_value != value
-                            && !was_never_filled
-                            && !self.corrected.contains(&(cell, value.into()))
-                        {
-                            fixes.push(fix(column.name, site_value, value));
-                        }
-                    }
-                }
-            }
+            let imported_at = time.or(self.imports.last().map(|import| *import.end()));
+            fixes.extend(edits.into_iter().map(|(column, site_value, value)| Fix {
+                table: table.name,
+                key: table.describe_key(row),
+                column,
+                site_value,
+                value,
+                imported_at: imported_at.map(|at| at.to_string()).unwrap_or_default(),
+            }));
         }
         fixes
+    }
+
+    /// Each as its column, the site's value and the stored one.
+    fn edited_cells(
+        &self,
+        table: &Table,
+        row: &Row,
+        twin: Option<&Row>,
+    ) -> Vec<(&'static str, String, String)> {
+        let mut edits = Vec::new();
+        for (at, column) in table.columns.iter().enumerate().filter(|(_, column)| column.kind != Kind::Time) {
+            let (cell, value) =
+                ((table.name.into(), table.describe_key(row), column.name.into()), row.cell(at));
+            let logged = self.imported.get(&cell).map(String::as_str);
+            let Some(site_value) = twin.map(|twin| twin.cell(at)).or(logged) else { continue };
+            let was_never_filled = column.is_appended && value.is_empty();
+            if site_value != value && !was_never_filled && !self.corrected.contains(&(cell, value.into())) {
+                edits.push((column.name, site_value.into(), value.into()));
+            }
+        }
+        edits
     }
 }

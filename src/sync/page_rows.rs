@@ -1,18 +1,15 @@
 //! Puts what a page says beside the stored rows that it speaks for, ready for the merge.
 
 use super::backlog::Backlog;
-use super::content::Content;
+use super::content::{Content, PageCopy};
 use crate::merge::Part;
 use crate::model::{Banzuke, Listing, Page, Timestamp};
 use crate::store::tables::{BANZUKE, BASHO, BOUTS, CURRENT_NAMES, PROFILES, RIKISHI, SCHEDULED, SHIKONA};
 use crate::store::{StoreError, Transaction, encode};
 
 /// A part for each table that the page fills. The day table is left to `day_table`.
-pub fn parts(
-    tables: &mut Transaction,
-    backlog: &Backlog,
-    (page, content, fetched_at): (Page, &Content, Timestamp),
-) -> Result<Vec<Part>, StoreError> {
+pub fn parts(tables: &mut Transaction, backlog: &Backlog, copy: &PageCopy) -> Result<Vec<Part>, StoreError> {
+    let &PageCopy { page, ref content, fetched_at, .. } = copy;
     let rows = match content {
         Content::Banzuke(banzuke) => vec![
             (&BANZUKE, encode::entries(banzuke, fetched_at)),

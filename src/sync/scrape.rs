@@ -23,7 +23,7 @@ pub struct ScrapeOptions {
 /// `command` is for the run log.
 pub fn scrape(context: &Context, options: &ScrapeOptions, command: String) -> Result<Ended, Error> {
     let goal = Goal::Scrape { force: options.force, playoff: options.playoff };
-    let ended = Session::run(context, (command, goal, options.cache), |session| {
+    let ended = Session::run(context, command, goal, options.cache, |session| {
         let chosen = choose(session, options)?;
         read_all(session, &chosen).map(drop)
     })?;

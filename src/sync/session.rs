@@ -44,7 +44,9 @@ impl<'a> Session<'a> {
     /// Does `work` in a run that may ask the site, unless the user said `--offline`. `command` is for the run log.
     pub fn run(
         context: &'a Context,
-        (command, goal, cache): (String, Goal, RawCache),
+        command: String,
+        goal: Goal,
+        cache: RawCache,
         work: impl FnOnce(&mut Self) -> Result<(), SyncError>,
     ) -> Result<Ended, Error> {
         interrupt::listen();

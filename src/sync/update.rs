@@ -31,7 +31,7 @@ pub fn update(context: &Context, budget: Option<u32>) -> Result<(Ended, Updated)
     let command = budget.map_or("update".into(), |budget| format!("update --budget {budget}"));
     let mut updated = Updated::default();
     let work = |session: &mut Session| follow_and_refresh(session, budget, &mut updated);
-    Ok((Session::run(context, (command, Goal::Update, RawCache::On), work)?, updated))
+    Ok((Session::run(context, command, Goal::Update, RawCache::On, work)?, updated))
 }
 
 fn follow_and_refresh(

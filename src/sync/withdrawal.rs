@@ -9,7 +9,7 @@ use super::session::Session;
 use crate::merge::{Mode, Part, merge, site_rows};
 use crate::model::{Basho, BashoData, Page, Rid};
 use crate::store::tables::{self, BANZUKE, CURRENT_NAMES, RIKISHI};
-use crate::store::{Row, Slice, StoreError, encode};
+use crate::store::{Row, StoreError, encode};
 
 /// Removes every row that is keyed by the basho.
 pub fn withdraw(session: &mut Session, basho: Basho) -> Result<(), StoreError> {
@@ -47,14 +47,13 @@ pub fn fall_back(session: &mut Session, banzuke: &BashoData) -> Result<(), Store
             let stored = session.store.transaction.slice(table, vec![Page::Rikishi(rid)])?;
             let site = site_rows(&stored);
             let Some(old) = site.iter().find(|row| table.as_of(row) == Some(basho)) else { continue };
-            let earlier = entries.get(&rid).map(|(basho, entry)| match *table == RIKISHI {
-                true => facts_from(entry, old),
-                false => encode::current_name(
-                    rid,
-                    BANZUKE.cell(entry, "shikona_ja"),
-                    *basho,
-                    BANZUKE.time_of(entry),
-                ),
+            let earlier = entries.get(&rid).map(|(basho, entry)| {
+                let (name, fetched_at) = (BANZUKE.cell(entry, "shikona_ja"), BANZUKE.time_of(entry));
+                if *table == RIKISHI {
+                    facts_from(entry, old)
+                } else {
+                    encode::current_name(rid, name, *basho, fetched_at)
+                }
             });
             swap_in(session, merge(vec![Part::new(stored, Vec::from_iter(earlier))], Mode::Withdraw))?;
         }
@@ -72,7 +71,7 @@ fn newest_entries(
     while newest.len() < wrestlers.len()
         && let Some(basho) = stored.pop_last()
     {
-        let slice: Slice = tables.slice(&BANZUKE, vec![Page::Banzuke(basho)])?;
+        let slice = tables.slice(&BANZUKE, vec![Page::Banzuke(basho)])?;
         for row in site_rows(&slice).iter() {
             if let Some(rid) = BANZUKE.cell(row, "rid").parse().ok().filter(|rid| wrestlers.contains(rid)) {
                 newest.entry(rid).or_insert_with(|| (basho, row.clone()));
