@@ -28,7 +28,7 @@ pub fn all_findings<'a>(
     let [names, facts, profiles] =
         [&CURRENT_NAMES, &RIKISHI, &PROFILES].map(|table| dir.slice(table, None, &fixes));
     let of_wrestlers = [names?, facts?, profiles?];
-    let listed: Vec<_> = of_wrestlers[..2].iter().map(|slice| (slice.table, rids(slice))).collect();
+    let listed: Vec<_> = of_wrestlers[..2].iter().map(|slice| (slice.table, latest_banzuke(slice))).collect();
 
     let check = |basho| {
         let site = as_the_site_has_it(dir, &fixes, basho)?;
@@ -76,15 +76,25 @@ fn rids(slice: &Slice) -> BTreeSet<Rid> {
     site_rows(slice).iter().filter_map(|row| slice.table.cell(row, "rid").parse().ok()).collect()
 }
 
-/// `named` are the men of `dim_shikona_by_basho`, and `listed` those of each table of latest facts.
-fn missing_rows(data: &BashoData, named: &BTreeSet<Rid>, listed: &[(&Table, BTreeSet<Rid>)]) -> Vec<Finding> {
-    let men = || data.entries.iter().map(|entry| entry.rid);
+/// For each man in a table of latest facts, the banzuke that his row comes from, if it says.
+type LatestBanzuke = BTreeMap<Rid, Option<Basho>>;
+
+fn latest_banzuke(slice: &Slice) -> LatestBanzuke {
+    let (table, rows) = (slice.table, site_rows(slice));
+    rows.iter().filter_map(|row| Some((table.cell(row, "rid").parse().ok()?, table.as_of(row)))).collect()
+}
+
+/// `named` are the men of `dim_shikona_by_basho`. A table of latest facts also lacks a man if it has only his
+/// earlier ones.
+fn missing_rows(data: &BashoData, named: &BTreeSet<Rid>, listed: &[(&Table, LatestBanzuke)]) -> Vec<Finding> {
     let ranked = data.entries.iter().filter(|entry| entry.division.is_ranked()).map(|entry| entry.rid);
     let mut lacking: Vec<(&Table, Vec<Rid>)> =
         vec![(&SHIKONA, ranked.filter(|rid| !named.contains(rid)).collect())];
-    lacking.extend(
-        listed.iter().map(|(table, rids)| (*table, men().filter(|rid| !rids.contains(rid)).collect())),
-    );
+    for (table, latest) in listed {
+        let is_there = |rid| latest.get(&rid).is_some_and(|as_of| as_of.is_none_or(|at| at >= data.basho));
+        let men = data.entries.iter().map(|entry| entry.rid);
+        lacking.push((table, men.filter(|&rid| !is_there(rid)).collect()));
+    }
     // A basho that has no banzuke or no row in `dim_basho` is one finding already.
     let is_whole = !data.entries.is_empty() && data.info.is_some();
     lacking.push((&BANZUKE, named.iter().copied().filter(|&rid| data.entry(rid).is_none()).collect()));

@@ -10,6 +10,8 @@ use crate::store::{Row, Table};
 
 /// A page that loses more is no correction.
 const MOST_LOST_BY_A_CORRECTION: usize = 2;
+/// What every banzuke says alike of a man, so that a later one which lacks it has lost it.
+const LIFELONG_FACTS: [&str; 3] = ["shusshin", "birth_date", "debut_basho"];
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub enum Verdict {
@@ -51,7 +53,7 @@ impl Losses {
                 (Outcome::Stays | Outcome::Fought, _) => {}
                 (Outcome::Stray, _) => note_row(&mut self.strays, table, old),
                 (_, Some(new)) if table.as_of(old) == table.as_of(new) => self.count_cells(table, old, new),
-                (_, Some(_)) => {}
+                (_, Some(new)) => self.note_emptied(table, old, new),
                 (_, None) => {
                     self.contradicts = true;
                     note_row(&mut self.removed, table, old);
@@ -76,16 +78,21 @@ impl Losses {
         }
         let fought_days = Strip::new(old_cell("hoshitori")).last_bout().map_or(0, |day| day.number());
         if Strip::new(new_cell("hoshitori")).days() < fought_days {
-            self.shortened_strips.push(key.clone());
+            self.shortened_strips.push(key);
         }
         let finished = Status::Finished.into_str();
         self.reopens_basho |=
             *table == BASHO && old_cell("status") == finished && new_cell("status") != finished;
+        self.note_emptied(table, old, new);
+    }
 
-        let whose =
-            if table.position("rid").is_some() { format!("rid {}", old_cell("rid")) } else { key.clone() };
+    fn note_emptied(&mut self, table: &'static Table, old: &Row, new: &Row) {
         for column in emptied_cells(table, old, new).into_iter().map(|at| table.columns[at].name) {
-            self.cells.insert((whose.clone(), if is_japanese_name(column) { "shikona_ja" } else { column }));
+            let whose = match table.position("rid") {
+                Some(at) => format!("rid {}", old.cell(at)),
+                None => table.describe_key(old),
+            };
+            self.cells.insert((whose, if is_japanese_name(column) { "shikona_ja" } else { column }));
         }
     }
 
@@ -183,13 +190,12 @@ fn lost_card(lineup: &Lineup) -> Option<(String, bool)> {
 /// The positions of the values that `old` has and `new` lacks, leaving out those that follow from another change.
 pub fn emptied_cells(table: &Table, old: &Row, new: &Row) -> Vec<usize> {
     let is_same = |column| table.cell(old, column) == table.cell(new, column);
-    if *table == SCHEDULED
-        || table.as_of(old) != table.as_of(new)
-        || !twins::are_about_the_same(table, old, new)
-    {
+    if *table == SCHEDULED || !twins::are_about_the_same(table, old, new) {
         return Vec::new();
     }
+    let is_from_another_banzuke = table.as_of(old) != table.as_of(new);
     let emptied = table.differences(old, new).filter(|&(at, column)| match column.name {
+        name if is_from_another_banzuke && !LIFELONG_FACTS.contains(&name) => false,
         // The romanised name stands in for a Japanese one that the page lacks.
         name if is_japanese_name(name) => new.cell(at).is_ascii() && !old.cell(at).is_ascii(),
         _ if !new.cell(at).is_empty() => false,

@@ -165,7 +165,11 @@ pub fn merge_copy(session: &mut Session, copy: &PageCopy) -> Result<Result<Merge
         Origin::OlderCache => Mode::AddOnly,
         // The empty frame is what a busy site serves too, so it never removes a bout.
         _ if copy.content.is_empty() || !goal.removes_rows() => Mode::Upsert,
-        Origin::Site | Origin::Cache if goal.is_forced() => Mode::Force,
+        Origin::Site if goal.is_forced() => Mode::Force,
+        // A file whose rows never landed may have been kept from the tables for a reason.
+        Origin::Cache if goal.is_forced() && !session.source.log.page(copy.page).awaits_merge() => {
+            Mode::Force
+        }
         Origin::Site | Origin::Cache | Origin::UnknownFile => Mode::Replace,
     };
     Ok(merge(page_rows::parts(&mut session.store.transaction, &session.backlog, copy)?, mode).unless_behind())

@@ -75,8 +75,12 @@ pub fn land_page(
     };
     if is_check {
         let record = session.source.log.page_mut(copy.page);
-        let outdates_file =
-            if is_thin { merged.swaps.iter().any(|swap| swap.removed > 0) } else { changes_rows };
+        // A thin day's file has the values that the site has lost, so a mere correction leaves it in use.
+        let outdates_file = if is_thin && copy.page.day().is_some() {
+            merged.swaps.iter().any(|swap| swap.removed > 0)
+        } else {
+            changes_rows
+        };
         if outdates_file && copy.origin == Origin::Site && record.cached_at() != Some(copy.fetched_at) {
             record.supersede();
         }

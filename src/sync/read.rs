@@ -5,35 +5,38 @@ use std::collections::{BTreeMap, BTreeSet};
 use tracing::{debug, warn};
 
 use super::SyncError;
-use super::content::CachedFiles;
+use super::content::{CachedFiles, Content, Origin};
 use super::day_table::DayTable;
 use super::draft::Draft;
 use super::intake::{self, Unusable};
 use super::plan::{BashoFacts, Cached, Goal, PageFacts, Step};
 use super::session::Session;
+use crate::fetch::Download;
 use crate::model::{Basho, Day, Page};
+use crate::store::fetch_log::Known;
 
-/// The draft, and the error of the last page that had to be left out of it, if any.
+/// The draft, and the error of a page that had to be left out of it, if any.
 pub fn read_basho(
     session: &mut Session,
     basho: Basho,
     files: CachedFiles,
 ) -> Result<(Draft, Option<SyncError>), SyncError> {
     let draft = Draft::read(&mut session.store.transaction, basho)?;
-    let (unusable, handled) = Default::default();
-    let mut reader = Reader { session, draft, files, unusable, handled, left_out: None };
+    let (unusable, handled, new_days) = Default::default();
+    let mut reader = Reader { session, draft, files, unusable, handled, new_days, left_out: None };
     let banzuke = Page::Banzuke(basho);
+    let mut behind = None;
     if let Some(download) = reader.session.source.take_latest(basho) {
-        let expected = reader.draft.expectation(banzuke);
-        reader.draft.add(intake::merge_download(reader.session, banzuke, download, &expected)?);
+        behind = reader.take_latest_banzuke(download)?;
     } else {
         reader.offer_file(banzuke)?;
         reader.take(banzuke, reader.session.source.planner().step(&reader.facts(banzuke)))?;
     }
     if reader.draft.absent_by().is_none() {
-        reader.read_days()?;
+        reader.read_days().inspect_err(|_| behind.iter().for_each(|error| warn!("{error}")))?;
+        reader.warn_of_unlisted_files();
     }
-    Ok((reader.draft, reader.left_out))
+    Ok((reader.draft, behind.or(reader.left_out)))
 }
 
 struct Reader<'s, 'a> {
@@ -44,10 +47,31 @@ struct Reader<'s, 'a> {
     unusable: BTreeMap<Page, Unusable>,
     /// The pages that have had a step other than `Keep`.
     handled: BTreeSet<Page>,
+    /// The days without a stored bout that a banzuke lists, if that banzuke had to be left out.
+    new_days: BTreeSet<Day>,
     left_out: Option<SyncError>,
 }
 
 impl Reader<'_, '_> {
+    /// In an update, a banzuke that is behind does not hold back the new days that it lists. Its error is
+    /// then returned, to be told afterwards.
+    fn take_latest_banzuke(&mut self, download: Download<Content>) -> Result<Option<SyncError>, SyncError> {
+        let (page, stored) = (Page::Banzuke(self.draft.basho()), &self.draft.stored);
+        let listed = download.content.banzuke().into_iter().flat_map(|banzuke| &banzuke.days);
+        let new_days: BTreeSet<Day> =
+            listed.copied().filter(|&day| stored.bouts_on(day).next().is_none()).collect();
+        let can_go_on = self.session.source.goal == Goal::Update && !new_days.is_empty();
+        match intake::merge_download(self.session, page, download, &self.draft.expectation(page)) {
+            Ok(merged) => self.draft.add(merged),
+            Err(error) if error.concerns_one_page() && can_go_on => {
+                self.new_days = new_days;
+                return Ok(Some(error));
+            }
+            Err(error) => return Err(error),
+        }
+        Ok(None)
+    }
+
     fn read_days(&mut self) -> Result<(), SyncError> {
         loop {
             // Any page can bring another day into the day table.
@@ -76,12 +100,32 @@ impl Reader<'_, '_> {
 
     fn wanted_days(&self, day_table: &DayTable) -> Vec<Page> {
         let (basho, source) = (self.draft.basho(), &self.session.source);
-        let mut days = day_table.listed.clone();
+        let mut days = &day_table.listed | &self.new_days;
         if source.is_dry_run() && source.asked.contains(&Page::Banzuke(basho)) {
             days.extend(source.planner().expected_days(&self.draft.stored));
         }
         days.retain(|day| !day.is_playoff() || source.goal.includes_playoff());
         days.into_iter().map(|day| Page::Results(basho, day)).collect()
+    }
+
+    /// A cached banzuke that is earlier than the cached days would leave their bouts out in silence.
+    fn warn_of_unlisted_files(&self) {
+        let (basho, log) = (self.draft.basho(), &self.session.source.log);
+        let is_left_out = |&day: &Day| {
+            let page = Page::Results(basho, day);
+            let Some(Ok(file)) = self.files.get(&page) else { return false };
+            file.content.results().is_some_and(|results| !results.bouts.is_empty())
+                && log.page(page).knows(&file.hash) != Known::Superseded
+                && self.draft.data.bouts_on(day).next().is_none()
+        };
+        if let Some(day) = Day::regular().find(is_left_out)
+            && self.draft.banzuke().is_some_and(|(_, copy)| copy.origin != Origin::Site)
+        {
+            warn!(
+                "{basho} lacks the cached bouts of day {day} on, since its cached banzuke is earlier and does not \
+                 list them; fetch that again with `sumodata --basho {basho}`"
+            );
+        }
     }
 
     fn offer_file(&mut self, page: Page) -> Result<(), SyncError> {

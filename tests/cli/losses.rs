@@ -48,10 +48,7 @@ fn pages_that_lose_their_kimarite_or_weights_are_taken_with_those_kept_and_told_
         let day = tournament.bouts.iter_mut().filter(|bout| bout.day == 4);
         day.for_each(|bout| bout.kimarite = "&nbsp;".into());
     });
-    for wrestler in 0..200 {
-        let rid = 900_001 + wrestler % 43;
-        world.site().edit("Banzuke", &format!("{} cm {} kg", 175 + rid * 7 % 19, 125 + rid * 11 % 53), "");
-    }
+    take_sizes_off_the_banzuke(&world);
     let refresh = "update --budget 200 --log-level WARN";
     let log =
         world.ok(refresh).says("kept, in kimarite").says("kept, in height_cm, weight_kg").stderr.clone();
@@ -173,4 +170,61 @@ fn a_day_that_is_dated_outside_its_basho_is_refused() {
         world.exits(1, "--basho 202601 --json").says("dated 2026-01-04").json()["error_kind"],
         "site_changed"
     );
+}
+
+#[test]
+fn a_repair_from_an_earlier_basho_does_not_pass_for_a_mans_latest_facts() {
+    let world = World::with(&[202601, 202603]);
+    world.ok("--basho 2026");
+    world.lose(RIKISHI);
+    world.ok("--basho 202601 --offline");
+    world.exits(1, "verify").prints("dim_rikishi lacks");
+    world.ok("--basho 202603 --offline");
+    world.ok("verify");
+}
+
+#[test]
+fn a_latest_banzuke_that_is_behind_does_not_hold_back_the_days() {
+    let world = World::with(&[202601]);
+    world.change(|tournament| tournament.progress = Progress::after(5));
+    world.at("2026-01-15T19:00").ok(FOLLOW);
+    world.change(|tournament| {
+        tournament.progress = Progress::after(8);
+        let men = tournament.wrestlers.iter_mut().map(|wrestler| &mut wrestler.rid);
+        let rids = men.chain(tournament.bouts.iter_mut().flat_map(|bout| &mut bout.rids));
+        rids.filter(|rid| (900_001..=900_003).contains(*rid)).for_each(|rid| *rid += 500);
+    });
+    world.at("2026-01-18T19:00").exits(1, FOLLOW).logs("remove 3 stored wrestlers");
+    assert!(world.columns(BOUTS, "day").contains(&"8".into()));
+}
+
+fn take_sizes_off_the_banzuke(world: &World) {
+    for rid in (0..200).map(|at| 900_001 + at % 43) {
+        world.site().edit("Banzuke", &format!("{} cm {} kg", 175 + rid * 7 % 19, 125 + rid * 11 % 53), "");
+    }
+}
+
+#[test]
+fn a_rebuild_does_not_stop_in_silence_at_a_banzuke_that_a_thin_one_has_passed() {
+    let world = World::with(&[202601]);
+    world.change(|tournament| tournament.progress = Progress::after(5));
+    world.at("2026-01-15T19:00").ok(FOLLOW);
+    take_sizes_off_the_banzuke(&world);
+    world.change(|tournament| tournament.progress = Progress::after(10));
+    world.at("2026-01-20T19:00").ok(FOLLOW).logs("are kept");
+    world.lose("fact dim");
+    world.exits(1, "--basho 202601 --offline").logs("is older than a copy that was fetched since");
+    world.lose("state");
+    world.ok("--basho 202601 --offline").logs("lacks the cached bouts of day 7 on");
+}
+
+#[test]
+fn a_later_banzuke_that_lacks_lifelong_facts_empties_none() {
+    let world = World::scraped();
+    let debuts = world.columns(RIKISHI, "debut_basho");
+    world.site().tournaments.push(Tournament { progress: Progress::ANNOUNCED, ..Tournament::small(202603) });
+    (0..200).for_each(|_| world.site().edit("Banzuke", "2018.03, , ", ", , "));
+    world.ok(FOLLOW).logs("are kept, in debut_basho");
+    assert_eq!(world.columns(RIKISHI, "debut_basho"), debuts);
+    assert_eq!(world.columns(RIKISHI, "as_of_basho")[0], "202603");
 }

@@ -108,6 +108,7 @@ fn a_page_that_would_remove_a_division_is_refused_and_not_cached() {
     world.change(|tournament| {
         *tournament = whole.clone();
         tournament.wrestlers.retain(|wrestler| wrestler.division != "Makushita");
+        tournament.bouts.retain(|bout| bout.division != "Makushita");
     });
     world.exits(1, FOLLOW).says("would remove 8 stored wrestlers");
     assert!(world.tables() == before && world.read("raw/honbasho-202601/banzuke.html").contains("Makushita"));
