@@ -32,8 +32,9 @@ use sheet::Sheet;
 use tracing::warn;
 use whole_rows::whole_rows;
 
-use crate::merge::{ImportedRow, Provenance, merge_imported};
+use crate::merge::{ImportedRow, Provenance, is_result_of, merge_imported};
 use crate::model::{Error, Page, Timestamp};
+use crate::store::tables::{BOUTS, SCHEDULED};
 use crate::store::{Store, StoreError, Table, Transaction};
 
 /// A file that has been read, and has not met the tables yet.
@@ -96,7 +97,16 @@ struct Merger<'a> {
 impl Merger<'_> {
     fn merge(&mut self, owner: Page, group: &Group, receipt: &mut Receipt) -> Result<(), StoreError> {
         let (table, stored) = (self.table, self.tables.slice(self.table, vec![owner])?);
-        let rows = whole_rows(&stored, group.rows(), receipt);
+        let mut rows = whole_rows(&stored, group.rows(), receipt);
+        if *table == SCHEDULED {
+            let bouts = self.tables.slice(&BOUTS, vec![owner])?.rows;
+            for (_, source) in
+                rows.extract_if(.., |(row, _)| bouts.iter().any(|bout| is_result_of(bout, row)))
+            {
+                self.oddities.note_fought(source.number);
+                receipt.accepted += 1;
+            }
+        }
         let imported = rows.iter().map(|(row, source)| ImportedRow {
             row: row.clone(),
             has_every_column: source.given.has_every_column(table) && !self.names_its_table,

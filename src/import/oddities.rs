@@ -15,6 +15,8 @@ const SHOWN: usize = 10;
 enum Oddity {
     /// With the way to make it a fix.
     OldCopy(String),
+    /// A pairing whose result is stored.
+    Fought,
     /// A fix has an empty cell in this column. Its author may have meant "no change".
     Cleared(&'static str),
     UnknownKimarite(String),
@@ -53,6 +55,10 @@ impl Oddities {
         self.add(Oddity::OldCopy(way_to_fix(table)), number);
     }
 
+    pub fn note_fought(&mut self, number: u32) {
+        self.add(Oddity::Fought, number);
+    }
+
     fn add(&mut self, oddity: Oddity, number: u32) {
         let (first, count) = self.0.entry(oddity).or_insert((number, 0));
         (*first, *count) = (number.min(*first), *count + 1);
@@ -80,6 +86,7 @@ impl Oddity {
                     "left out as an old copy, since the stored row may be newer. To make it a fix, {way_to_fix}"
                 )
             }
+            Self::Fought => "left out as an old copy, since that bout has been fought".into(),
             Self::Cleared(column) => {
                 format!("an empty {column} clears the stored value; to keep a value, leave its column out")
             }

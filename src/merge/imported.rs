@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Behind, Edits, Merged, Mode, Part, merge, twins};
+use super::{Behind, Edits, Merged, Mode, Part, merge, site_rows, twins};
 use crate::model::Timestamp;
 use crate::store::{Fate, Row, Slice, Table};
 
@@ -51,6 +51,10 @@ pub fn merge_imported(
             (Provenance::OldCopy | Provenance::Stored, ..) => {}
         }
         provenances.push(provenance);
+    }
+    if !copies.is_empty() && !stored.fixes.is_empty() {
+        // A copy from a directory that has the same fixes is not the site agreeing with them.
+        copies = site_rows(&Slice { rows: copies, ..stored.clone() }).into_owned();
     }
     let edits = (!edits.is_empty()).then_some(Edits { rows: edits, imported_at: now });
     let mut merged =

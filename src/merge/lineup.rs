@@ -137,25 +137,27 @@ pub fn settle_pairings(lineups: &mut [Lineup]) {
     if *bouts.table != BOUTS || *pairings.table != SCHEDULED {
         return;
     }
-    let is_same = |bout: &Row, pairing: &Row| {
-        BOUTS.key_of(bout) == SCHEDULED.key_of(pairing)
-            || twins::wrestlers_if_unique(&BOUTS, bout)
-                .is_some_and(|rids| Some(rids) == twins::wrestlers(&SCHEDULED, pairing))
-    };
     for (pairing, outcome) in pairings.stored.iter().zip(&mut pairings.outcomes) {
         let is_left_over = *outcome == Outcome::Removed || pairings.mode == Mode::AddOnly;
         let mut fought = bouts.incoming.iter().zip(&bouts.is_taken).filter(|&(_, &is_taken)| is_taken);
-        if is_left_over && fought.any(|(bout, _)| is_same(bout, pairing)) {
+        if is_left_over && fought.any(|(bout, _)| is_result_of(bout, pairing)) {
             *outcome = Outcome::Fought;
         }
     }
     for (bout, outcome) in bouts.stored.iter().zip(&mut bouts.outcomes) {
         for (pairing, is_taken) in pairings.incoming.iter().zip(&mut pairings.is_taken) {
             match outcome {
-                Outcome::Stays if is_same(bout, pairing) => *is_taken = false,
-                Outcome::Stray if is_same(bout, pairing) => *outcome = Outcome::Removed,
+                Outcome::Stays if is_result_of(bout, pairing) => *is_taken = false,
+                Outcome::Stray if is_result_of(bout, pairing) => *outcome = Outcome::Removed,
                 _ => {}
             }
         }
     }
+}
+
+/// Whether the bout has the pairing's place, or its two men.
+pub fn is_result_of(bout: &Row, pairing: &Row) -> bool {
+    BOUTS.key_of(bout) == SCHEDULED.key_of(pairing)
+        || twins::wrestlers_if_unique(&BOUTS, bout)
+            .is_some_and(|rids| Some(rids) == twins::wrestlers(&SCHEDULED, pairing))
 }

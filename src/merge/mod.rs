@@ -18,6 +18,7 @@ use edits::Edits;
 pub use fixes::{site_data, site_rows};
 pub use imported::{ImportedRow, Provenance, merge_imported};
 use lineup::Lineup;
+pub use lineup::is_result_of;
 use losses::Losses;
 pub use losses::{Behind, Verdict};
 pub use twins::wrestlers_if_unique;

@@ -102,6 +102,7 @@ fn decode(row: &Row) -> Result<(&'static Table, Fix), String> {
     let [site_value, value] = [site_value, value].map(|cell| Text::new(cell).to_string());
     let values = || [&site_value, &value].into_iter().filter(|value| !value.is_empty());
     let column = if column == WHOLE_ROW {
+        values().next().ok_or("a fix of a whole row needs a site_value or a value")?;
         values().try_for_each(|line| check_line(table, key, line))?;
         WHOLE_ROW
     } else {

@@ -12,7 +12,7 @@ use super::backlog::Backlog;
 use super::content::{Origin, PageCopy, read_cache};
 use super::page_rows;
 use crate::fetch::PageCache;
-use crate::merge::Part;
+use crate::merge::{Mode, Part, merge, site_rows};
 use crate::model::{Page, Timestamp, counted};
 use crate::store::fetch_log::Known;
 use crate::store::tables::{BANZUKE, BOUTS};
@@ -25,13 +25,17 @@ pub fn recover(store: &mut Store, log: &mut FetchLog) -> Result<(), StoreError> 
     let (tables, mut count) = (&mut store.transaction, 0);
     for page in std::mem::take(&mut log.may_hold_old_fixes) {
         let parts = cached_rows(tables, &cache, log, page)?;
-        let has_file = !parts.is_empty();
+        let (has_file, mut slices) = (!parts.is_empty(), Vec::new());
         for Part { stored, mut incoming, .. } in if has_file { parts } else { logged_tables(tables, page)? } {
             stored.table.sort(&mut incoming);
             let site = has_file.then(|| Slice { rows: incoming, ..stored.clone() });
-            let fixes = history.fixes(&stored, site.as_ref());
-            count += fixes.len();
-            tables.add_fixes(stored.table, fixes);
+            slices.push(Slice { fixes: history.fixes(&stored, site.as_ref()), ..stored });
+        }
+        if !is_old_copy(&slices) {
+            for Slice { table, fixes, .. } in slices {
+                count += fixes.len();
+                tables.add_fixes(table, fixes);
+            }
         }
     }
     if count > 0 && !store.is_dry_run() {
@@ -42,6 +46,15 @@ pub fn recover(store: &mut Store, log: &mut FetchLog) -> Result<(), StoreError> 
         );
     }
     Ok(())
+}
+
+/// Whether these fixes take a page back in time, as only the import of an old copy does.
+fn is_old_copy(fixed: &[Slice]) -> bool {
+    let onto_site = |slice: &Slice| {
+        let site = Slice { rows: site_rows(slice).into_owned(), fixes: Vec::new(), ..slice.clone() };
+        Part::new(site, slice.rows.clone())
+    };
+    merge(fixed.iter().map(onto_site).collect(), Mode::Replace).unless_behind().is_err()
 }
 
 /// The page's stored rows beside those of its cached file. None unless that file is the last copy fetched.

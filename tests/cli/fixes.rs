@@ -162,3 +162,26 @@ fn an_import_of_a_man_whom_the_site_has_dropped_lasts_until_his_banzuke_is_fetch
     world.ok("update --budget 0");
     world.assert_equals_fresh_scrape("202601");
 }
+
+#[test]
+fn a_later_copy_that_has_the_same_fix_does_not_end_it() {
+    let world = World::scraped();
+    let other = world.twin();
+    other.wait(48).ok("--basho 202601");
+    [&world, &other].iter().for_each(|world| world.import_kimarite(6, "izori"));
+    world.wait(72).import(&other.read(BOUTS));
+    world.ok(REPAIR);
+    assert!(fixes(&world).len() == 1 && world.read(BOUTS).contains("izori"));
+}
+
+#[test]
+fn an_old_copy_puts_no_pairing_back_on_a_fought_day() {
+    let world = World::with(&[202601]);
+    world.change(|tournament| tournament.progress = Progress::after(5));
+    world.ok("--basho 202601");
+    let pairings = world.read(SCHEDULED);
+    world.change(|tournament| tournament.progress = Progress::FINISHED);
+    world.ok("--basho 202601 --raw-cache refresh");
+    world.import(&pairings).logs("that bout has been fought");
+    assert_eq!(world.rows(SCHEDULED).len(), 0);
+}

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+use serde_json::Value;
+
 use crate::support::*;
 
 /// The directory after a `git clone`, half an hour after its last run, and the site as it was then.
@@ -87,4 +89,27 @@ fn a_table_without_an_appended_column_imports_and_wipes_nothing() {
     assert_eq!([&filled[0], &filled[43]], ["202602 Nowhere", "202604 "]);
     assert_eq!(world.ok("import old.csv --json").json()["tables"]["fact_banzuke"]["unchanged"], 86);
     assert_eq!(world.columns(BANZUKE, "basho shusshin"), filled);
+}
+
+#[test]
+fn an_old_copy_that_version_2_imported_becomes_no_fix() {
+    let world = version_2();
+    world.edit(BASHO, |table| table.replace(",finished,", ",running,"));
+    world.ok("update --budget 0");
+    assert_eq!(world.columns(BASHO, "status"), ["finished"]);
+}
+
+#[test]
+fn an_earlier_banzuke_that_version_2_cached_in_a_failed_run_is_not_forced_on_the_tables() {
+    let world = World::scraped();
+    let (tables, failed_run) = (world.tables(), world.twin());
+    world.change(|tournament| tournament.progress = Progress::after(5));
+    failed_run.wait(1).ok("--basho 202601");
+    world.write("raw/honbasho-202601/banzuke.html", failed_run.read("raw/honbasho-202601/banzuke.html"));
+    let log = |world: &World| serde_json::from_str::<Value>(&world.read("state/fetches.json")).unwrap();
+    let (mut ours, page) = (log(&world), "Banzuke.aspx?b=202601");
+    ours["pages"][page]["cached"] = log(&failed_run)["pages"][page]["cached"].take();
+    world.write("state/fetches.json", ours.to_string());
+    world.wait(2).exits(1, "--basho 202601 --offline --force").logs("is behind the stored rows");
+    assert!(world.tables() == tables);
 }
