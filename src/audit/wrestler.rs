@@ -8,7 +8,7 @@ use super::finding::{Findings, Warning, who};
 use super::ledger::{DayTotals, Ledger, Line, Slot};
 use crate::model::{Day, Mark, Record};
 
-pub struct Verdict {
+pub struct Agreement {
     pub agrees: bool,
     /// Whether he has bouts that the site has no rows for, in a time of which that is known.
     pub lacks_bouts: bool,
@@ -31,7 +31,7 @@ pub fn check<'a>(
     ledger: &Ledger,
     coverage: &Coverage,
     findings: &mut Findings,
-) -> Verdict {
+) -> Agreement {
     let (entry, has_strip) = (line.entry, line.entry.strip.days() > 0);
     let sums = add_up(line, has_strip, ledger, coverage);
     let has_every_day = has_strip || coverage.has_every_day && coverage.open_day.is_none();
@@ -67,9 +67,9 @@ pub fn check<'a>(
         findings.add(excuse, Some(entry.rid), Some(day), message);
     }
 
-    let mut verdict = Verdict { agrees: sums.differences.is_empty(), lacks_bouts: sums.lacks_bouts };
+    let mut agreement = Agreement { agrees: sums.differences.is_empty(), lacks_bouts: sums.lacks_bouts };
     let Some(record) = record.filter(|_| bouts_match_record == Some(false) && !results_differ) else {
-        return verdict;
+        return agreement;
     };
     let Sums { by_bouts, forfeits_lost, .. } = sums;
     if coverage.is_old
@@ -77,8 +77,8 @@ pub fn check<'a>(
         && by_bouts.losses <= record.losses
         && by_bouts.draws <= record.draws
     {
-        verdict.lacks_bouts = true;
-        return verdict;
+        agreement.lacks_bouts = true;
+        return agreement;
     }
     let (excuse, why) = if has_strip {
         (Some(Warning::OddRecord), "; his strip agrees with the bouts")
@@ -92,7 +92,7 @@ pub fn check<'a>(
     let printed = entry.record.unwrap_or(record);
     let message = format!("{} has bouts that come to {by_bouts}, but the record {printed}{why}", who(entry));
     findings.add(excuse, Some(entry.rid), None, message);
-    Verdict { agrees: false, ..verdict }
+    Agreement { agrees: false, ..agreement }
 }
 
 fn add_up<'a>(line: &'a Line<'a>, has_strip: bool, ledger: &Ledger, coverage: &Coverage) -> Sums<'a> {

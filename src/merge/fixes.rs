@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::changes::PLACE_COLUMNS;
-use super::lineup::{Lineup, Outcome};
+use super::lineup::{Lineup, RowOutcome};
 use super::{Mode, Part, twins};
 use crate::model::{Basho, BashoData};
 use crate::store::{BashoRows, Fix, Row, Slice, Table, WHOLE_ROW};
@@ -97,7 +97,7 @@ pub fn fill_silences(lineup: &mut Lineup, fixes: &[Fix]) {
     for fix in fixes {
         if let Action::Set(at) = action(lineup.table, fix)
             && let Some(&place) = places.get(&fix.key)
-            && let Outcome::Becomes(new) = lineup.outcomes[place]
+            && let RowOutcome::Becomes(new) = lineup.outcomes[place]
             && lineup.successor(place).is_some_and(|row| row.cell(at).is_empty())
         {
             lineup.incoming[new] = lineup.incoming[new].with_cell(at, &fix.site_value);

@@ -12,7 +12,7 @@ pub struct Lineup<'a> {
     /// In key order, as `incoming` is.
     pub stored: &'a [Row],
     /// For each stored row.
-    pub outcomes: Vec<Outcome>,
+    pub outcomes: Vec<RowOutcome>,
     pub incoming: Vec<Row>,
     /// For each incoming row: whether it goes into the table.
     is_taken: Vec<bool>,
@@ -21,7 +21,7 @@ pub struct Lineup<'a> {
 
 /// What becomes of a stored row.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Outcome {
+pub enum RowOutcome {
     Stays,
     /// The incoming row at this position takes its place.
     Becomes(usize),
@@ -41,7 +41,7 @@ impl<'a> Lineup<'a> {
         let take = |(at, (new, twin)): (usize, (&Row, Option<usize>))| {
             let Some(twin) = twin else { return mode != Mode::AddOnly || !has_key_of(table, stored, new) };
             let is_taken = replaces(table, &stored[twin], new, mode);
-            outcomes[twin] = if is_taken { Outcome::Becomes(at) } else { Outcome::Stays };
+            outcomes[twin] = if is_taken { RowOutcome::Becomes(at) } else { RowOutcome::Stays };
             is_taken
         };
         let is_taken = incoming.iter().zip(twins).enumerate().map(take).collect();
@@ -49,7 +49,7 @@ impl<'a> Lineup<'a> {
     }
 
     /// Each stored row, with what becomes of it.
-    pub fn stored_rows(&self) -> impl Iterator<Item = (&'a Row, Outcome)> {
+    pub fn stored_rows(&self) -> impl Iterator<Item = (&'a Row, RowOutcome)> {
         self.stored.iter().zip(self.outcomes.iter().copied())
     }
 
@@ -57,11 +57,11 @@ impl<'a> Lineup<'a> {
     pub fn successor(&self, at: usize) -> Option<&Row> {
         let old = self.stored.get(at)?;
         match self.outcomes[at] {
-            Outcome::Stays | Outcome::Stray => Some(old),
-            Outcome::Becomes(new) => {
+            RowOutcome::Stays | RowOutcome::Stray => Some(old),
+            RowOutcome::Becomes(new) => {
                 Some(&self.incoming[new]).filter(|new| twins::are_about_the_same(self.table, old, new))
             }
-            Outcome::Removed | Outcome::Fought => None,
+            RowOutcome::Removed | RowOutcome::Fought => None,
         }
     }
 
@@ -76,13 +76,13 @@ impl<'a> Lineup<'a> {
         let mut rows = Vec::new();
         for (old, outcome) in self.stored_rows() {
             match outcome {
-                Outcome::Stays | Outcome::Stray => rows.push(old.clone()),
-                Outcome::Becomes(at) => {
+                RowOutcome::Stays | RowOutcome::Stray => rows.push(old.clone()),
+                RowOutcome::Becomes(at) => {
                     rows.extend(
                         incoming[at].take().map(|new| next_version(self.table, old, new, keeps_cells)),
                     );
                 }
-                Outcome::Removed | Outcome::Fought => {}
+                RowOutcome::Removed | RowOutcome::Fought => {}
             }
         }
         rows.extend(incoming.into_iter().flatten());
@@ -97,13 +97,13 @@ fn has_key_of(table: &Table, rows: &[Row], row: &Row) -> bool {
 }
 
 /// What becomes of a stored row if no incoming row is its twin.
-fn without_twin(table: &Table, row: &Row, incoming: &[Row], mode: Mode) -> Outcome {
+fn without_twin(table: &Table, row: &Row, incoming: &[Row], mode: Mode) -> RowOutcome {
     match mode {
-        Mode::AddOnly => Outcome::Stays,
-        Mode::Partial | Mode::Upsert if has_key_of(table, incoming, row) => Outcome::Removed,
-        Mode::Partial => Outcome::Stays,
-        Mode::Upsert if *table != SCHEDULED => Outcome::Stray,
-        Mode::Upsert | Mode::Replace | Mode::Force | Mode::Withdraw => Outcome::Removed,
+        Mode::AddOnly => RowOutcome::Stays,
+        Mode::Partial | Mode::Upsert if has_key_of(table, incoming, row) => RowOutcome::Removed,
+        Mode::Partial => RowOutcome::Stays,
+        Mode::Upsert if *table != SCHEDULED => RowOutcome::Stray,
+        Mode::Upsert | Mode::Replace | Mode::Force | Mode::Withdraw => RowOutcome::Removed,
     }
 }
 
@@ -138,17 +138,17 @@ pub fn settle_pairings(lineups: &mut [Lineup]) {
         return;
     }
     for (pairing, outcome) in pairings.stored.iter().zip(&mut pairings.outcomes) {
-        let is_left_over = *outcome == Outcome::Removed || pairings.mode == Mode::AddOnly;
+        let is_left_over = *outcome == RowOutcome::Removed || pairings.mode == Mode::AddOnly;
         let mut fought = bouts.incoming.iter().zip(&bouts.is_taken).filter(|&(_, &is_taken)| is_taken);
         if is_left_over && fought.any(|(bout, _)| is_result_of(bout, pairing)) {
-            *outcome = Outcome::Fought;
+            *outcome = RowOutcome::Fought;
         }
     }
     for (bout, outcome) in bouts.stored.iter().zip(&mut bouts.outcomes) {
         for (pairing, is_taken) in pairings.incoming.iter().zip(&mut pairings.is_taken) {
             match outcome {
-                Outcome::Stays if is_result_of(bout, pairing) => *is_taken = false,
-                Outcome::Stray if is_result_of(bout, pairing) => *outcome = Outcome::Removed,
+                RowOutcome::Stays if is_result_of(bout, pairing) => *is_taken = false,
+                RowOutcome::Stray if is_result_of(bout, pairing) => *outcome = RowOutcome::Removed,
                 _ => {}
             }
         }

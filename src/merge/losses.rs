@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::lineup::{Lineup, Outcome};
+use super::lineup::{Lineup, RowOutcome};
 use super::{Mode, twins};
 use crate::model::{Status, Strip, counted, is_figures};
 use crate::store::tables::{BANZUKE, BASHO, BOUTS, SCHEDULED};
@@ -50,8 +50,8 @@ impl Losses {
         let table = lineup.table;
         for (at, (old, outcome)) in lineup.stored_rows().enumerate() {
             match (outcome, lineup.successor(at)) {
-                (Outcome::Stays | Outcome::Fought, _) => {}
-                (Outcome::Stray, _) => note_row(&mut self.strays, table, old),
+                (RowOutcome::Stays | RowOutcome::Fought, _) => {}
+                (RowOutcome::Stray, _) => note_row(&mut self.strays, table, old),
                 (_, Some(new)) if table.as_of(old) == table.as_of(new) => self.count_cells(table, old, new),
                 (_, Some(new)) => self.note_emptied(table, old, new),
                 (_, None) => {
@@ -152,7 +152,7 @@ const DISPLACED: &str = "were removed, since another row has taken their key";
 
 /// A warning if the user's rows have pushed stored ones out.
 pub fn displaced_by_edits(lineup: &Lineup) -> Option<String> {
-    let removed = lineup.stored_rows().filter(|&(_, outcome)| outcome == Outcome::Removed);
+    let removed = lineup.stored_rows().filter(|&(_, outcome)| outcome == RowOutcome::Removed);
     let keys: Vec<_> = removed.map(|(row, _)| lineup.table.describe_key(row)).collect();
     list(&format!("{}: stored rows {DISPLACED}", lineup.table.name), &keys)
 }
@@ -176,14 +176,14 @@ fn has_result(bout: &Row) -> bool {
 
 fn lost_card(lineup: &Lineup) -> Option<(String, bool)> {
     let card = |row| BOUTS.cell(row, "division");
-    let mut outcomes: BTreeMap<&str, Vec<Outcome>> = BTreeMap::new();
+    let mut outcomes: BTreeMap<&str, Vec<RowOutcome>> = BTreeMap::new();
     for (row, outcome) in lineup.stored_rows().filter(|(row, _)| has_result(row)) {
         outcomes.entry(card(row)).or_default().push(outcome);
     }
     lineup.incoming.iter().for_each(|row| _ = outcomes.remove(card(row)));
-    let is_lacking = |outcome: &Outcome| matches!(outcome, Outcome::Removed | Outcome::Stray);
+    let is_lacking = |outcome: &RowOutcome| matches!(outcome, RowOutcome::Removed | RowOutcome::Stray);
     let lost = outcomes.into_iter().filter(|(_, outcomes)| outcomes.iter().all(is_lacking));
-    lost.map(|(card, outcomes)| (card.into(), !outcomes.contains(&Outcome::Removed)))
+    lost.map(|(card, outcomes)| (card.into(), !outcomes.contains(&RowOutcome::Removed)))
         .min_by_key(|&(_, is_kept)| is_kept)
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use scraper::{ElementRef, Html};
 
-use super::dom::Walk;
+use super::dom::Navigate;
 use super::error::{ParseError, excerpt, structure};
 use super::frame::{self, Frame};
 use super::heading::Heading;
@@ -95,10 +95,10 @@ fn listings(
     let (mut listings, mut unknown_tables) = (Vec::new(), Vec::new());
     for table in content.all("table") {
         let caption = table.child_elements().find(|child| child.is("caption"));
-        let caption = caption.map(Walk::clean_text).unwrap_or_default();
+        let caption = caption.map(Navigate::clean_text).unwrap_or_default();
         match caption.trim_end_matches(" Banzuke").parse() {
             Ok(division) => listings.extend(ranking::read(table, division, &mut standings, oddities)?),
-            Err(_) if table.rows().flat_map(Walk::cells).any(|cell| cell.has_class("short_rank")) => {
+            Err(_) if table.rows().flat_map(Navigate::cells).any(|cell| cell.has_class("short_rank")) => {
                 return Err(structure(format!(
                     "a table of ranks has the unknown caption {:?}",
                     excerpt(&caption)

@@ -2,15 +2,15 @@
 
 use scraper::ElementRef;
 
-use super::dom::{Walk, pieces_of, sole};
+use super::dom::{Navigate, pieces_of, sole};
 use super::error::{ParseError, excerpt, expect_short};
 use super::kimarite::{self, Kimarite};
-use super::oddities::{Kind, Oddities};
+use super::oddities::{Oddities, ValueKind};
 use super::values::is_rank;
-use super::verdict::{Verdict, judge, result_images};
+use super::verdict::{BoutResult, judge, result_images};
 use crate::model::{Bout, Corner, Page, Pairing, Rank, ResultType, Text};
 
-pub enum Row {
+pub enum BoutRow {
     Fought {
         bout: Bout,
         /// Whether its kimarite is gone altogether, and not merely blank.
@@ -19,7 +19,7 @@ pub enum Row {
     Unfought(Pairing),
 }
 
-impl Row {
+impl BoutRow {
     pub fn pairing(&self) -> &Pairing {
         match self {
             Self::Fought { bout: Bout { pairing, .. }, .. } | Self::Unfought(pairing) => pairing,
@@ -30,7 +30,7 @@ impl Row {
 /// Whether the row has anything of a bout. One that has not, such as a banner, must not take a bout's number.
 pub fn is_bout(row: ElementRef) -> bool {
     let is_corner = |cell: &ElementRef| cell.has_class("tk_east") || cell.has_class("tk_west");
-    row.cells().filter(is_corner).flat_map(Walk::pieces).any(is_rank)
+    row.cells().filter(is_corner).flat_map(Navigate::pieces).any(is_rank)
         || result_images(row).next().is_some()
         || row.wrestlers().next().is_some() && row.cells().nth(1).is_some()
 }
@@ -41,7 +41,7 @@ pub fn read(
     place: Pairing,
     row_index: u32,
     oddities: &mut Oddities,
-) -> Result<Row, ParseError> {
+) -> Result<BoutRow, ParseError> {
     let cell = |class| row.cells().find(|cell| cell.has_class(class));
     let pairing = Pairing {
         east: cell("tk_east").map(corner).transpose()?.unwrap_or_default(),
@@ -51,20 +51,22 @@ pub fn read(
     let kimarite = cell("tk_kim").map(kimarite::read).transpose()?.unwrap_or_default();
     let verdict = judge(row, &pairing, &kimarite.text);
     note_oddities(&pairing, &kimarite, &verdict, oddities);
-    let Verdict { winner, result_type, note } = match verdict {
+    let BoutResult { winner, result_type, note } = match verdict {
         Ok(Some(verdict)) => verdict,
-        Ok(None) => return Ok(Row::Unfought(pairing)),
-        Err(reason) => Verdict { winner: None, result_type: ResultType::Unknown, note: Text::new(&reason) },
+        Ok(None) => return Ok(BoutRow::Unfought(pairing)),
+        Err(reason) => {
+            BoutResult { winner: None, result_type: ResultType::Unknown, note: Text::new(&reason) }
+        }
     };
     let bout = Bout { pairing, row_index, winner, kimarite: kimarite.text, result_type, note };
-    Ok(Row::Fought { bout, lost_kimarite: kimarite.is_missing })
+    Ok(BoutRow::Fought { bout, lost_kimarite: kimarite.is_missing })
 }
 
 /// Counts the row and its values as fine or odd.
 fn note_oddities(
     pairing: &Pairing,
     kimarite: &Kimarite,
-    verdict: &Result<Option<Verdict>, String>,
+    verdict: &Result<Option<BoutResult>, String>,
     oddities: &mut Oddities,
 ) {
     let bout = format_args!("{} bout {}", pairing.card, pairing.number);
@@ -75,21 +77,24 @@ fn note_oddities(
         corners.iter().map(|corner| corner.rank.as_str()).find(|rank| !rank.is_empty() && !is_rank(rank));
     match (verdict, odd_rank) {
         (Err(reason), _) => {
-            return oddities.odd(Kind::Rows, format_args!("{bout} is stored as unknown: {reason}"));
+            return oddities.odd(ValueKind::Rows, format_args!("{bout} is stored as unknown: {reason}"));
         }
         (_, Some(rank)) => {
-            oddities.odd(Kind::Rows, format_args!("{bout} has the odd rank {:?}", excerpt(rank)))
+            oddities.odd(ValueKind::Rows, format_args!("{bout} has the odd rank {:?}", excerpt(rank)))
         }
         _ if kimarite.is_labelled => {
-            oddities.doubt(Kind::Rows, format_args!("{bout} has more than a kimarite"))
+            oddities.odd_in_silence(ValueKind::Rows, format_args!("{bout} has more than a kimarite"))
         }
         _ if pairing.division().is_some() && corners.iter().any(is_incomplete) => {
-            oddities.doubt(Kind::Rows, format_args!("{bout} has a wrestler with no link or no rank"));
+            oddities.odd_in_silence(
+                ValueKind::Rows,
+                format_args!("{bout} has a wrestler with no link or no rank"),
+            );
         }
-        _ => oddities.fine(Kind::Rows),
+        _ => oddities.fine(ValueKind::Rows),
     }
     oddities.keep(
-        Kind::Kimarite,
+        ValueKind::Kimarite,
         format_args!("the kimarite of {bout}"),
         &kimarite.text,
         kimarite::looks_right,
@@ -100,7 +105,7 @@ fn note_oddities(
 fn corner(cell: ElementRef) -> Result<Corner, ParseError> {
     let (mut rid, mut words) = (None, Vec::new());
     for node in cell.descendants() {
-        if let Some(Page::Rikishi(linked)) = ElementRef::wrap(node).and_then(Walk::target) {
+        if let Some(Page::Rikishi(linked)) = ElementRef::wrap(node).and_then(Navigate::target) {
             rid = Some(linked);
             break;
         }

@@ -8,7 +8,7 @@ use scraper::ElementRef;
 use super::document::SEAM;
 use crate::model::{Page, Rid, Text};
 
-pub trait Walk<'a>: Sized {
+pub trait Navigate<'a>: Sized {
     fn is(self, tag: &str) -> bool;
     fn attribute(self, name: &str) -> Option<&'a str>;
     fn has_class(self, class: &str) -> bool;
@@ -32,7 +32,7 @@ pub trait Walk<'a>: Sized {
     fn query_value<T: FromStr>(self, script: &str, key: &str) -> Option<T>;
 }
 
-impl<'a> Walk<'a> for ElementRef<'a> {
+impl<'a> Navigate<'a> for ElementRef<'a> {
     fn is(self, tag: &str) -> bool {
         self.value().name() == tag
     }

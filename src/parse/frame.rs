@@ -6,7 +6,7 @@ use memchr::memmem;
 use scraper::{ElementRef, Html};
 
 use super::document;
-use super::dom::{Walk, sole};
+use super::dom::{Navigate, sole};
 use super::error::{ParseError, structure};
 use crate::model::{Basho, Day, Page, Text};
 
@@ -49,7 +49,7 @@ fn root(html: &Html) -> Option<ElementRef<'_>> {
 
 /// The page's `<title>`, which may be empty.
 pub fn title(html: &Html) -> Text {
-    root(html).and_then(|root| root.first("title")).map(Walk::clean_text).unwrap_or_default()
+    root(html).and_then(|root| root.first("title")).map(Navigate::clean_text).unwrap_or_default()
 }
 
 pub struct Frame<'a> {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use chrono::{Days, Months, NaiveDate};
 use scraper::ElementRef;
 
-use super::dom::{Walk, sole};
+use super::dom::{Navigate, sole};
 use super::error::{ParseError, excerpt, expect_short, structure};
 use super::oddities::Oddities;
 use super::values::{date_or_part, is_name, is_placeholder, long_date};
@@ -48,7 +48,7 @@ impl<'a> Heading<'a> {
 
     /// The one `<h1>` that `read` makes sense of.
     fn main<T>(&self, what: &str, read: impl Fn(Text) -> Option<T>) -> Result<T, ParseError> {
-        sole(self.lines("h1").map(Walk::clean_text).filter_map(read)).ok_or_else(|| {
+        sole(self.lines("h1").map(Navigate::clean_text).filter_map(read)).ok_or_else(|| {
             match self.lines("h1").last() {
                 Some(line) => {
                     structure(format!("no one heading names {what}: {:?}", excerpt(&line.raw_text())))
@@ -73,7 +73,7 @@ impl<'a> Heading<'a> {
             (None, _) => {}
         }
         let is_blank = |text: &str| text.split([',', '-', '–']).map(str::trim).all(is_placeholder);
-        match self.lines(tag).map(Walk::raw_text).find(|text| !is_blank(text)) {
+        match self.lines(tag).map(Navigate::raw_text).find(|text| !is_blank(text)) {
             Some(text) => {
                 oddities.excuse_if_old(format!("{what} cannot be read from {:?}", excerpt(&text)))?
             }

@@ -2,7 +2,7 @@
 
 use scraper::ElementRef;
 
-use super::dom::{Walk, pieces_of, sole};
+use super::dom::{Navigate, pieces_of, sole};
 use super::error::{ParseError, excerpt, structure};
 use crate::model::{Text, is_figures};
 

@@ -4,9 +4,9 @@ use std::cmp::Ordering::{Equal, Greater, Less};
 
 use scraper::ElementRef;
 
-use super::dom::{Walk, sole};
+use super::dom::{Navigate, sole};
 use super::error::{ParseError, excerpt, expect_short, structure};
-use super::oddities::{Kind, Oddities};
+use super::oddities::{Oddities, ValueKind};
 use super::sidebar::Standing;
 use super::{tooltip, values};
 use crate::model::{Award, Day, Division, Entry, Listing, Rank, Record, Rid, Shikona, Strip, Text};
@@ -46,7 +46,8 @@ pub fn read(
     }
 
     let name = sole(link.pieces()).ok_or_else(|| unreadable("has no one name in its link"))?;
-    let en = Text::new(oddities.keep(Kind::Names, format_args!("rid {rid}'s name"), name, values::is_name));
+    let en =
+        Text::new(oddities.keep(ValueKind::Names, format_args!("rid {rid}'s name"), name, values::is_name));
     let tooltip = tooltip::read(rid, link, oddities);
     let ja = if tooltip.shikona_ja.is_empty() { en.clone() } else { tooltip.shikona_ja };
     expect_short(&en).and(expect_short(&ja))?;
@@ -94,9 +95,10 @@ fn record_and_awards(
     let read_awards = |letters: &str| -> Option<Vec<Award>> {
         letters.split_whitespace().flat_map(str::chars).map(values::award).collect()
     };
-    let record = oddities.read(Kind::Records, format_args!("rid {rid}'s record"), record, values::record);
+    let record =
+        oddities.read(ValueKind::Records, format_args!("rid {rid}'s record"), record, values::record);
     let awards =
-        oddities.read(Kind::Awards, format_args!("rid {rid}'s list of awards"), letters, read_awards);
+        oddities.read(ValueKind::Awards, format_args!("rid {rid}'s list of awards"), letters, read_awards);
     let mut awards = awards.unwrap_or_default();
     for piece in pieces {
         awards.extend(read_awards(piece)?);
@@ -113,23 +115,26 @@ pub fn add_strip(entry: &mut Entry, standing: Option<Standing>, oddities: &mut O
     let expects_both = entry.division.is_ranked() && !oddities.is_old;
     if !entry.strip.is_readable() {
         oddities.odd(
-            Kind::Strips,
+            ValueKind::Strips,
             format_args!("rid {rid}'s strip has an unknown mark: {:?}", excerpt(entry.strip.as_str())),
         );
     } else if entry.strip.days() > 0 {
-        oddities.fine(Kind::Strips);
+        oddities.fine(ValueKind::Strips);
     } else if expects_both && entry.record.is_some_and(|record| record.wins > 0 || record.losses > 0) {
-        oddities.doubt(Kind::Strips, format_args!("rid {rid} has a record but no strip"));
+        oddities.odd_in_silence(ValueKind::Strips, format_args!("rid {rid} has a record but no strip"));
     }
     if expects_both && entry.record.is_none() && entry.strip.last_bout().is_some() {
-        oddities.doubt(Kind::Records, format_args!("rid {rid} has a strip but no record"));
+        oddities.odd_in_silence(ValueKind::Records, format_args!("rid {rid} has a strip but no record"));
     }
     if let Some(record) = entry.record.filter(|_| entry.strip.last_bout().is_some()) {
         // One such man is the site's own slip, which `verify` tells of.
         if contradict(record, &entry.strip, oddities.is_old) {
-            oddities.doubt(Kind::Scores, format_args!("rid {rid}'s strip does not come to {record}"));
+            oddities.odd_in_silence(
+                ValueKind::Scores,
+                format_args!("rid {rid}'s strip does not come to {record}"),
+            );
         } else {
-            oddities.fine(Kind::Scores);
+            oddities.fine(ValueKind::Scores);
         }
     }
 }

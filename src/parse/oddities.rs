@@ -11,7 +11,7 @@ use crate::model::{Basho, Side};
 /// The kinds of value that are judged together.
 #[derive(Clone, Copy, PartialEq, Display, EnumCount, VariantArray)]
 #[strum(serialize_all = "lowercase")]
-pub enum Kind {
+pub enum ValueKind {
     Rows,
     Pairs,
     Ranks,
@@ -56,13 +56,13 @@ impl Tally {
         self.odd > 2 && self.odd * 10 > self.all
     }
 
-    fn refusal(&self, kind: Kind, place: &str) -> ParseError {
+    fn refusal(&self, kind: ValueKind, place: &str) -> ParseError {
         let Self { all, odd, example } = self;
         structure(format!("{odd} of the {all} {kind} of {place} cannot be read ({example})"))
     }
 }
 
-type Tallies = [Tally; Kind::COUNT];
+type Tallies = [Tally; ValueKind::COUNT];
 
 /// What was odd on one page.
 #[derive(Default)]
@@ -90,17 +90,17 @@ impl Oddities {
         self.on_west = side == Side::West;
     }
 
-    fn tallies(&mut self, kind: Kind) -> [&mut Tally; 2] {
+    fn tallies(&mut self, kind: ValueKind) -> [&mut Tally; 2] {
         [&mut self.page[kind as usize], &mut self.table[usize::from(self.on_west)][kind as usize]]
     }
 
     /// Counts a value that looks right.
-    pub fn fine(&mut self, kind: Kind) {
+    pub fn fine(&mut self, kind: ValueKind) {
         self.tallies(kind).into_iter().for_each(|tally| tally.all += 1);
     }
 
     /// Counts against its column something that is nothing to warn of alone, such as a missing strip.
-    pub fn doubt(&mut self, kind: Kind, why: Arguments) {
+    pub fn odd_in_silence(&mut self, kind: ValueKind, why: Arguments) {
         for tally in self.tallies(kind) {
             if tally.odd == 0 {
                 tally.example = why.to_string();
@@ -111,8 +111,8 @@ impl Oddities {
     }
 
     /// Counts an odd value, and warns of it.
-    pub fn odd(&mut self, kind: Kind, warning: Arguments) {
-        self.doubt(kind, warning);
+    pub fn odd(&mut self, kind: ValueKind, warning: Arguments) {
+        self.odd_in_silence(kind, warning);
         self.warn(warning.to_string());
     }
 
@@ -132,7 +132,7 @@ impl Oddities {
     /// Reads `text`, unless it is blank or a placeholder. `what` names the value if it turns out unreadable.
     pub fn read<T>(
         &mut self,
-        kind: Kind,
+        kind: ValueKind,
         what: Arguments,
         text: &str,
         reader: impl FnOnce(&str) -> Option<T>,
@@ -149,7 +149,7 @@ impl Oddities {
     /// Passes on open text such as a name, which is kept even if it looks wrong. A placeholder is empty.
     pub fn keep<'a>(
         &mut self,
-        kind: Kind,
+        kind: ValueKind,
         what: Arguments,
         text: &'a str,
         looks_right: impl FnOnce(&str) -> bool,
@@ -163,7 +163,7 @@ impl Oddities {
         text
     }
 
-    fn known<'a>(&mut self, kind: Kind, text: &'a str) -> Option<&'a str> {
+    fn known<'a>(&mut self, kind: ValueKind, text: &'a str) -> Option<&'a str> {
         let text = Some(text.trim()).filter(|text| !is_placeholder(text));
         // Blanks are the rule in an old basho, so its only two sizes are not most of a column.
         if text.is_none() && self.is_old {
@@ -183,15 +183,15 @@ impl Oddities {
 
     /// Judges the page as a whole, and gives its warnings.
     pub fn end_page(self) -> Result<Vec<String>, ParseError> {
-        if !self.is_old && self.blank_tooltips * 2 > self.page[Kind::Tooltips as usize].all {
+        if !self.is_old && self.blank_tooltips * 2 > self.page[ValueKind::Tooltips as usize].all {
             return Err(structure("most of its tooltips have no stable or no highest rank"));
         }
-        let has_changed = |&(kind, tally): &(Kind, &Tally)| match kind {
+        let has_changed = |&(kind, tally): &(ValueKind, &Tally)| match kind {
             _ if tally.is_mostly_odd() => true,
             // A playoff can be a single row, which is then all that there is to judge.
-            Kind::Rows if tally.all == 1 => tally.odd == 1,
+            ValueKind::Rows if tally.all == 1 => tally.odd == 1,
             // One technique wins a quarter of all bouts, so its new spelling alone would be often.
-            Kind::Kimarite => false,
+            ValueKind::Kimarite => false,
             _ => !self.is_old && tally.is_often_odd(),
         };
         let changed = by_kind(&self.page).find(has_changed);
@@ -199,6 +199,6 @@ impl Oddities {
     }
 }
 
-fn by_kind(tallies: &Tallies) -> impl Iterator<Item = (Kind, &Tally)> {
-    Kind::VARIANTS.iter().copied().zip(tallies)
+fn by_kind(tallies: &Tallies) -> impl Iterator<Item = (ValueKind, &Tally)> {
+    ValueKind::VARIANTS.iter().copied().zip(tallies)
 }

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 
 use scraper::ElementRef;
 
-use super::dom::Walk;
+use super::dom::Navigate;
 use super::error::{ParseError, excerpt, expect_short, structure};
 use super::listing::{self, Place};
-use super::oddities::{Kind, Oddities};
+use super::oddities::{Oddities, ValueKind};
 use super::sidebar::Standing;
 use super::values::RANK_ENDINGS;
 use crate::model::{Division, Entry, Listing, Rank, Rid, Side, Text};
@@ -116,11 +116,11 @@ fn settle_rank(
     entry.rank = full_rank.unwrap_or_else(|| row_rank.clone());
     expect_short(entry.rank.as_str())?;
     if fits {
-        oddities.fine(Kind::Ranks);
+        oddities.fine(ValueKind::Ranks);
     } else {
         let Entry { rid, division, rank, .. } = entry;
         oddities.odd(
-            Kind::Ranks,
+            ValueKind::Ranks,
             format_args!("rid {rid} stands at {row_rank} in {division}, and is stored as {rank}"),
         );
     }

@@ -4,12 +4,12 @@ use std::collections::{HashMap, HashSet};
 
 use scraper::ElementRef;
 
-use super::bout_row::{self, Row};
-use super::dom::Walk;
+use super::bout_row::{self, BoutRow};
+use super::dom::Navigate;
 use super::error::{ParseError, excerpt, expect_short, structure};
 use super::frame::{self, Frame};
 use super::heading::Heading;
-use super::oddities::{Kind, Oddities};
+use super::oddities::{Oddities, ValueKind};
 use super::strips::MarksOfDay;
 use super::verdict::result_images;
 use crate::model::{Basho, Bout, Corner, Day, Division, Pairing, Results, Rid, Text};
@@ -57,8 +57,8 @@ fn read(bytes: &[u8], basho: Basho, day: Day, marks: &MarksOfDay) -> Result<Opti
     let (mut bouts, mut unfought) = (Vec::new(), Vec::new());
     for row in rows {
         match row {
-            Row::Fought { bout, .. } => bouts.push(bout),
-            Row::Unfought(pairing) => unfought.push(pairing),
+            BoutRow::Fought { bout, .. } => bouts.push(bout),
+            BoutRow::Unfought(pairing) => unfought.push(pairing),
         }
     }
     let lists_playoff = day_links.iter().any(|(_, day)| day.is_playoff());
@@ -70,7 +70,7 @@ struct Cards<'a> {
     day: Day,
     marks: &'a MarksOfDay,
     oddities: Oddities,
-    rows: Vec<Row>,
+    rows: Vec<BoutRow>,
     /// The rows so far under each heading.
     sizes: HashMap<Text, u32>,
     pairs: HashSet<[Option<Rid>; 2]>,
@@ -104,7 +104,8 @@ impl Cards<'_> {
             } else if row.pieces().next().is_some() && row.cells().any(|cell| cell.is("td")) {
                 self.strays += row.wrestlers().count();
                 let text = excerpt(&row.raw_text());
-                self.oddities.odd(Kind::Rows, format_args!("a row that is no bout is left out: {text:?}"));
+                self.oddities
+                    .odd(ValueKind::Rows, format_args!("a row that is no bout is left out: {text:?}"));
             }
         }
         self.oddities.end_table(&card)
@@ -126,13 +127,15 @@ impl Cards<'_> {
         let pairing = row.pairing();
         if pairing.counts() && pairing.wrestlers().count() == 2 {
             if self.pairs.insert([pairing.east.rid, pairing.west.rid]) {
-                self.oddities.fine(Kind::Pairs);
+                self.oddities.fine(ValueKind::Pairs);
             } else {
-                self.oddities
-                    .doubt(Kind::Pairs, format_args!("{card} bout {} is on the page twice", pairing.number));
+                self.oddities.odd_in_silence(
+                    ValueKind::Pairs,
+                    format_args!("{card} bout {} is on the page twice", pairing.number),
+                );
             }
         }
-        if let Row::Fought { bout, .. } = &row {
+        if let BoutRow::Fought { bout, .. } = &row {
             self.check_winner(bout);
             if bout.winner.is_some() && !is_forfeit {
                 self.techniques.push(bout.kimarite.clone());
@@ -146,10 +149,11 @@ impl Cards<'_> {
     fn check_winner(&mut self, bout: &Bout) {
         let Pairing { card, number, .. } = &bout.pairing;
         match self.marks.reverse(bout) {
-            Some(true) => self
-                .oddities
-                .doubt(Kind::Winners, format_args!("the strips give {card} bout {number} to the other man")),
-            Some(false) => self.oddities.fine(Kind::Winners),
+            Some(true) => self.oddities.odd_in_silence(
+                ValueKind::Winners,
+                format_args!("the strips give {card} bout {number} to the other man"),
+            ),
+            Some(false) => self.oddities.fine(ValueKind::Winners),
             None => {}
         }
     }
@@ -166,7 +170,7 @@ impl Cards<'_> {
 
     /// The checks that need all the rows.
     fn expect_whole(&self, basho: Basho) -> Result<(), ParseError> {
-        let pairings = || self.rows.iter().map(Row::pairing);
+        let pairings = || self.rows.iter().map(BoutRow::pairing);
         let most = |count: usize| count * 2 > self.rows.len();
         // A banner may link to one wrestler, but two could be a bout.
         if self.strays > 1 {
@@ -178,7 +182,7 @@ impl Cards<'_> {
         if most(pairings().filter(|pairing| pairing.wrestlers().count() < 2).count()) {
             return Err(structure("most of its rows lack a wrestler"));
         }
-        let lost = self.rows.iter().filter(|row| matches!(row, Row::Fought { lost_kimarite: true, .. }));
+        let lost = self.rows.iter().filter(|row| matches!(row, BoutRow::Fought { lost_kimarite: true, .. }));
         if basho >= Basho::FIRST_WITH_ALL_KIMARITE && most(lost.count()) {
             return Err(structure("most of its rows have no place for a kimarite"));
         }

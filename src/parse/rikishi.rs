@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use scraper::ElementRef;
 
-use super::dom::{Walk, sole};
+use super::dom::{Navigate, sole};
 use super::error::{ParseError, excerpt, expect_short, structure};
 use super::frame::{self, Frame};
-use super::oddities::{Kind, Oddities};
+use super::oddities::{Oddities, ValueKind};
 use super::values::{self, basho_or_year, date_or_part, is_placeholder};
 use crate::model::{Bio, Profile, Rid, Text, digits};
 
@@ -70,18 +70,21 @@ pub fn profile(bytes: &[u8], rid: Rid) -> Result<Option<Profile>, ParseError> {
     };
     let bare = |label| Text::new(without_remark(fact(label)));
     let mut oddities = Oddities::default();
-    let born = oddities.read(Kind::Facts, format_args!("the birth date"), &bare("Birth Date"), date_or_part);
+    let born =
+        oddities.read(ValueKind::Facts, format_args!("the birth date"), &bare("Birth Date"), date_or_part);
     let died =
-        oddities.read(Kind::Facts, format_args!("the date of death"), &bare("Death Date"), date_or_part);
-    let debut = oddities.read(Kind::Facts, format_args!("the debut"), &bare("Hatsu Dohyo"), basho_or_year);
-    let retired = oddities.read(Kind::Facts, format_args!("the retirement"), &bare("Intai"), basho_or_year);
+        oddities.read(ValueKind::Facts, format_args!("the date of death"), &bare("Death Date"), date_or_part);
+    let debut =
+        oddities.read(ValueKind::Facts, format_args!("the debut"), &bare("Hatsu Dohyo"), basho_or_year);
+    let retired =
+        oddities.read(ValueKind::Facts, format_args!("the retirement"), &bare("Intai"), basho_or_year);
     let (born, died, debut, retired) = (born.flatten(), died.flatten(), debut.flatten(), retired.flatten());
     expect_in_order(born, died, "his death is before his birth")?;
     expect_in_order(debut, retired, "his retirement is before his debut")?;
     let career_high =
-        oddities.read(Kind::Facts, format_args!("the highest rank"), &bare("Highest Rank"), short_rank);
+        oddities.read(ValueKind::Facts, format_args!("the highest rank"), &bare("Highest Rank"), short_rank);
     let career =
-        oddities.read(Kind::Facts, format_args!("the career record"), &bare("Career Record"), |text| {
+        oddities.read(ValueKind::Facts, format_args!("the career record"), &bare("Career Record"), |text| {
             values::record(text.split(['/', ' ']).next()?)
         });
     Ok(Some(Profile {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use scraper::ElementRef;
 
-use super::dom::{Walk, pieces_of};
+use super::dom::{Navigate, pieces_of};
 use super::error::{ParseError, excerpt, structure};
 use crate::model::{Mark, Page, Rank, Rid, Strip, Text};
 

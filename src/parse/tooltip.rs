@@ -2,8 +2,8 @@
 
 use scraper::ElementRef;
 
-use super::dom::Walk;
-use super::oddities::{Kind, Oddities};
+use super::dom::Navigate;
+use super::oddities::{Oddities, ValueKind};
 use super::values::{basho_or_year, date_or_part, is_name, is_place, is_placeholder, is_rank};
 use crate::model::{Bio, Measure, Rank, Rid, Text};
 
@@ -24,12 +24,12 @@ pub fn read(rid: Rid, link: ElementRef, oddities: &mut Oddities) -> Tooltip {
         link.attribute("title").unwrap_or_default().splitn(PARTS, ',').map(str::trim).collect();
     let [ja, heya, shusshin, born, debut, retired, rest] = parts[..] else {
         oddities.odd(
-            Kind::Tooltips,
+            ValueKind::Tooltips,
             format_args!("rid {rid} has no tooltip of {PARTS} parts, so his facts are left empty"),
         );
         return Tooltip::default();
     };
-    oddities.fine(Kind::Tooltips);
+    oddities.fine(ValueKind::Tooltips);
 
     let (size, ranks) = match rest.split_once(',') {
         Some((size, ranks)) if !size.contains('(') => (size, ranks),
@@ -37,27 +37,32 @@ pub fn read(rid: Rid, link: ElementRef, oddities: &mut Oddities) -> Tooltip {
         _ => ("", rest),
     };
     oddities.blank_tooltips += usize::from(heya.is_empty() || ranks.is_empty());
-    let ja =
-        oddities.keep(Kind::JapaneseNames, format_args!("rid {rid}'s Japanese name"), ja, is_japanese_name);
-    let heya = oddities.keep(Kind::Stables, format_args!("rid {rid}'s stable"), heya, is_place);
+    let ja = oddities.keep(
+        ValueKind::JapaneseNames,
+        format_args!("rid {rid}'s Japanese name"),
+        ja,
+        is_japanese_name,
+    );
+    let heya = oddities.keep(ValueKind::Stables, format_args!("rid {rid}'s stable"), heya, is_place);
     let shusshin =
-        oddities.keep(Kind::Birthplaces, format_args!("rid {rid}'s birthplace"), shusshin, is_place);
-    let born = oddities.read(Kind::BirthDates, format_args!("rid {rid}'s birth date"), born, date_or_part);
-    let debut = oddities.read(Kind::Debuts, format_args!("rid {rid}'s debut"), debut, basho_or_year);
+        oddities.keep(ValueKind::Birthplaces, format_args!("rid {rid}'s birthplace"), shusshin, is_place);
+    let born =
+        oddities.read(ValueKind::BirthDates, format_args!("rid {rid}'s birth date"), born, date_or_part);
+    let debut = oddities.read(ValueKind::Debuts, format_args!("rid {rid}'s debut"), debut, basho_or_year);
     let retired =
-        oddities.read(Kind::Retirements, format_args!("rid {rid}'s retirement"), retired, basho_or_year);
+        oddities.read(ValueKind::Retirements, format_args!("rid {rid}'s retirement"), retired, basho_or_year);
     let (debut, retired) = (debut.flatten(), retired.flatten());
     // A man with no known debut had begun by the basho that ranks him.
     match retired.filter(|&retired| Some(retired) < debut.or(oddities.basho)) {
         Some(retired) => oddities.odd(
-            Kind::Careers,
+            ValueKind::Careers,
             format_args!("rid {rid}'s retirement, {retired}, is before his career began"),
         ),
-        None => oddities.fine(Kind::Careers),
+        None => oddities.fine(ValueKind::Careers),
     }
-    let size = oddities.read(Kind::Sizes, format_args!("rid {rid}'s size"), size, read_size);
+    let size = oddities.read(ValueKind::Sizes, format_args!("rid {rid}'s size"), size, read_size);
     let ranks =
-        oddities.read(Kind::HighestRanks, format_args!("rid {rid}'s highest rank"), ranks, read_ranks);
+        oddities.read(ValueKind::HighestRanks, format_args!("rid {rid}'s highest rank"), ranks, read_ranks);
 
     let (height_cm, weight_kg) = size.unwrap_or_default();
     let (highest_so_far, career_high) = ranks.unwrap_or_default();

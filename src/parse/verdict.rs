@@ -2,18 +2,18 @@
 
 use scraper::ElementRef;
 
-use super::dom::{Walk, sole};
+use super::dom::{Navigate, sole};
 use super::error::excerpt;
 use crate::model::{Mark, Pairing, ResultType, Side, Text, means_draw};
 
-pub struct Verdict {
+pub struct BoutResult {
     pub winner: Option<Side>,
     pub result_type: ResultType,
     pub note: Text,
 }
 
 /// How the bout ended, `None` if it is still to be fought, or why that cannot be told.
-pub fn judge(row: ElementRef, pairing: &Pairing, kimarite: &str) -> Result<Option<Verdict>, String> {
+pub fn judge(row: ElementRef, pairing: &Pairing, kimarite: &str) -> Result<Option<BoutResult>, String> {
     let cells: Vec<_> = row.cells().collect();
     let [east_result, east, technique, west, west_result] = cells[..] else {
         return Err(format!("the row has {} cells, not 5", cells.len()));
@@ -64,7 +64,7 @@ pub fn judge(row: ElementRef, pairing: &Pairing, kimarite: &str) -> Result<Optio
     } else {
         return Err("the row has a kimarite but no result".into());
     };
-    Ok(Some(Verdict { winner, result_type, note: Text::new(note) }))
+    Ok(Some(BoutResult { winner, result_type, note: Text::new(note) }))
 }
 
 /// The names of the result images inside the element: `shiro` for `img/hoshi_shiro.gif`.

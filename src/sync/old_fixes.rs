@@ -21,7 +21,7 @@ use crate::store::{
 };
 
 pub fn recover(store: &mut Store, log: &mut FetchLog) -> Result<(), StoreError> {
-    let (history, cache) = (History::read(store.dir())?, PageCache::new(store.dir().raw()));
+    let (history, cache) = (ImportHistory::read(store.dir())?, PageCache::new(store.dir().raw()));
     let (tables, mut count) = (&mut store.transaction, 0);
     for page in std::mem::take(&mut log.may_hold_old_fixes) {
         let parts = cached_rows(tables, &cache, log, page)?;
@@ -95,18 +95,18 @@ fn logged_tables(tables: &mut Transaction, page: Page) -> Result<Vec<Part>, Stor
 }
 
 /// A table, a key and a column.
-type Cell = (String, String, String);
+type CellId = (String, String, String);
 
 /// What the run log and the change log tell.
-struct History {
+struct ImportHistory {
     imports: Vec<RangeInclusive<Timestamp>>,
     /// The cells that an import changed last, each with the site's value before that.
-    imported: BTreeMap<Cell, String>,
+    imported: BTreeMap<CellId, String>,
     /// The values that the site itself has corrected. An import that brought one back was an old copy.
-    corrected: BTreeSet<(Cell, String)>,
+    corrected: BTreeSet<(CellId, String)>,
 }
 
-impl History {
+impl ImportHistory {
     fn read(dir: &DataDir) -> Result<Self, StoreError> {
         let mut imports = Vec::new();
         dir.each_run(|run| {

@@ -23,7 +23,7 @@ pub fn read_basho(
 ) -> Result<(Draft, Option<SyncError>), SyncError> {
     let draft = Draft::read(&mut session.store.transaction, basho)?;
     let (unusable, handled, new_days) = Default::default();
-    let mut reader = Reader { session, draft, files, unusable, handled, new_days, left_out: None };
+    let mut reader = BashoReader { session, draft, files, unusable, handled, new_days, left_out: None };
     let banzuke = Page::Banzuke(basho);
     let mut behind = None;
     if let Some(download) = reader.session.source.take_latest(basho) {
@@ -39,7 +39,7 @@ pub fn read_basho(
     Ok((reader.draft, behind.or(reader.left_out)))
 }
 
-struct Reader<'s, 'a> {
+struct BashoReader<'s, 'a> {
     session: &'s mut Session<'a>,
     draft: Draft,
     /// Those that have not been offered to the merge yet.
@@ -52,7 +52,7 @@ struct Reader<'s, 'a> {
     left_out: Option<SyncError>,
 }
 
-impl Reader<'_, '_> {
+impl BashoReader<'_, '_> {
     /// In an update, a banzuke that is behind does not hold back the new days that it lists. Its error is
     /// then returned, to be told afterwards.
     fn take_latest_banzuke(&mut self, download: Download<Content>) -> Result<Option<SyncError>, SyncError> {

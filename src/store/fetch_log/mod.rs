@@ -18,7 +18,7 @@ use crate::model::{Basho, Page, Rid, Timestamp};
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct FetchLog {
-    pub version: Version,
+    pub version: LogVersion,
     /// Boxed, since a map that is filled in order leaves half of its room empty.
     pub pages: BTreeMap<Page, Box<PageRecord>>,
     /// The site's basho menu as it was last seen, and when.
@@ -46,9 +46,9 @@ pub struct FetchLog {
 
 /// Today's format of the log. Earlier ones do not name theirs.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Version(u32);
+pub struct LogVersion(u32);
 
-impl Default for Version {
+impl Default for LogVersion {
     fn default() -> Self {
         Self(3)
     }

@@ -55,7 +55,7 @@ struct Version2Record {
 
 /// Version 1 kept `state/refresh.json`, which knows no file by its hash.
 fn from_version_1(json: &[u8]) -> serde_json::Result<FetchLog> {
-    let History { pages, spent, menu, quiet } = serde_json::from_slice(json)?;
+    let Version1 { pages, spent, menu, quiet } = serde_json::from_slice(json)?;
     Ok(FetchLog {
         may_hold_old_fixes: pages
             .iter()
@@ -73,7 +73,7 @@ fn from_version_1(json: &[u8]) -> serde_json::Result<FetchLog> {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct History {
+struct Version1 {
     pages: BTreeMap<Page, Check>,
     spent: Vec<(Timestamp, u32)>,
     menu: BTreeSet<Basho>,
