@@ -10,10 +10,10 @@ use sumodata::fit::{FORECAST_YEARS, ForecastConstants as Constants, Lessons, les
 use crate::fields::{named, values, with_values};
 use crate::newton;
 
-/// Each constant of the matchmaking is tried at these multiples of itself, the coarser first.
+/// Each constant of the race is tried at these multiples of itself, the coarser first.
 const FACTORS: [f64; 2] = [2.0, 1.4];
 /// A smaller gain in the race's loss is within its sampling error.
-const SMALLEST_GAIN: f64 = 0.001;
+const SMALLEST_GAIN: f64 = 0.004;
 
 pub fn run(dir: &Path) -> Result<(), Box<dyn Error>> {
     let (lessons, mut constants) = (lessons(dir)?, Constants::FITTED);
@@ -26,9 +26,10 @@ pub fn run(dir: &Path) -> Result<(), Box<dyn Error>> {
     constants.claim = likeliest(&constants.claim, |claim| lessons.claim_log_odds(claim))?;
     constants.withdrawal =
         likeliest(&constants.withdrawal, |withdrawal| lessons.withdrawal_log_odds(withdrawal))?;
-    search_matchmaking(&lessons, &mut constants)?;
+    constants.race = likeliest(&constants.race, |race| lessons.last_bout_log_odds(race))?;
+    search_race(&lessons, &mut constants)?;
 
-    for block in [named(&constants.matchmaking)?, named(&constants.withdrawal)?, named(&constants.claim)?] {
+    for block in [named(&constants.race)?, named(&constants.withdrawal)?, named(&constants.claim)?] {
         println!();
         block.iter().for_each(|(name, value)| println!("{name}: {value:.3},"));
     }
@@ -48,18 +49,16 @@ fn likeliest<C: Serialize + DeserializeOwned>(
 }
 
 /// A simulated score has no slope to follow, so each constant in turn is raised or lowered while that helps.
-fn search_matchmaking(lessons: &Lessons, constants: &mut Constants) -> serde_json::Result<()> {
+fn search_race(lessons: &Lessons, constants: &mut Constants) -> serde_json::Result<()> {
     let mut least_loss = race_loss(lessons, constants)?;
     for factor in FACTORS {
-        for which in 0..values(&constants.matchmaking)?.len() {
+        for which in 0..values(&constants.race)?.len() {
             for factor in [factor, 1.0 / factor] {
                 loop {
-                    let mut moved = values(&constants.matchmaking)?;
+                    let mut moved = values(&constants.race)?;
                     moved[which] *= factor;
-                    let tried = Constants {
-                        matchmaking: with_values(&constants.matchmaking, &moved)?,
-                        ..constants.clone()
-                    };
+                    let tried =
+                        Constants { race: with_values(&constants.race, &moved)?, ..constants.clone() };
                     let loss = race_loss(lessons, &tried)?;
                     if loss > least_loss - SMALLEST_GAIN {
                         break;
@@ -77,6 +76,6 @@ fn search_matchmaking(lessons: &Lessons, constants: &mut Constants) -> serde_jso
 fn race_loss(lessons: &Lessons, constants: &Constants) -> serde_json::Result<f64> {
     let scores = lessons.race_scores(constants);
     let means = [scores.wins_error, scores.kachikoshi_brier].map(|mean| mean.value().unwrap_or(1.0));
-    println!("{:.3?}: wins and kachi-koshi {means:.4?}", values(&constants.matchmaking)?);
+    println!("{:.3?}: wins and kachi-koshi {means:.4?}", values(&constants.race)?);
     Ok(means.into_iter().map(f64::ln).sum())
 }

@@ -3,15 +3,18 @@
 use askama::Template;
 
 use super::banzuke::{self, Section};
+use super::chances::{self, Chances};
 use super::extent::Extent;
 use super::health::Health;
 use super::honours::Honours;
 use super::kimarite::Techniques;
+use super::predicted::Predicted;
 use super::race::Race;
 use super::ratings::TopRatings;
 use super::roster::Wrestler;
 use super::today::{self, Today};
 use super::{days, words};
+use crate::analysis::forecast::Forecaster;
 use crate::analysis::{AsOf, Tournament};
 use crate::audit::Audit;
 use crate::model::{Basho, Day, Division, Side, Status};
@@ -33,6 +36,8 @@ pub struct BashoPage<'a> {
     today: Vec<Today>,
     honours: Honours<'a>,
     ratings: TopRatings,
+    chances: Option<Chances>,
+    predicted: Option<Predicted>,
     race: Option<Race<'a>>,
     sections: Vec<Section<'a>>,
     techniques: Techniques,
@@ -42,6 +47,8 @@ pub struct BashoPage<'a> {
 impl<'a> BashoPage<'a> {
     pub fn new(
         tournament: &Tournament,
+        forecaster: &Forecaster,
+        predicted: Option<Predicted>,
         ratings: TopRatings,
         wrestlers: &'a [Wrestler],
         audit: &Audit,
@@ -49,6 +56,7 @@ impl<'a> BashoPage<'a> {
     ) -> Self {
         let (stored, account) = (&tournament.data, tournament.account());
         let makuuchi = account.division(Division::Makuuchi, AsOf::Now);
+        let last_day = account.last_day(Division::Makuuchi);
         let setting = stored.info.iter().flat_map(|info| {
             let dates = info.start.zip(info.end).map(|(start, end)| words::dates(start, end));
             [dates.unwrap_or_default(), info.venue.to_string(), info.city.to_string()]
@@ -62,6 +70,8 @@ impl<'a> BashoPage<'a> {
             has_banzuke: !stored.entries.is_empty(),
             extent: Extent::of(audit, account.is_over()),
             honours: Honours::of(wrestlers),
+            chances: Chances::of(forecaster, last_day).filter(|_| last_day.is_some() || !makuuchi.is_over()),
+            predicted,
             race: Race::of(wrestlers),
             sections: banzuke::sections(wrestlers),
             techniques: Techniques::of(&stored.bouts),
@@ -76,6 +86,11 @@ impl<'a> BashoPage<'a> {
         let makuuchi = self.today.iter().find(|today| today.division == Division::Makuuchi)?;
         let (wins, leaders) = makuuchi.leaders()?;
         Some((makuuchi.day?, wins, leaders))
+    }
+
+    /// While the basho runs, the race is the news.
+    fn opens_with_race(&self) -> bool {
+        !self.today.is_empty() && self.chances.is_some()
     }
 
     fn has_cards(&self) -> bool {

@@ -4,12 +4,15 @@
 
 mod banzuke;
 mod basho;
+mod chances;
 mod days;
 mod digest;
 mod extent;
 mod health;
 mod honours;
 mod kimarite;
+mod labels;
+mod predicted;
 mod race;
 mod range;
 mod ratings;
@@ -26,6 +29,7 @@ use askama::Template;
 use serde::Serialize;
 use tracing::{info, warn};
 
+use crate::analysis::forecast::Forecaster;
 use crate::analysis::{Analysed, Focus, Matchups, Recency, Tournament, analyse, newest_basho};
 use crate::audit::Audit;
 use crate::model::{Basho, BashoData, Error, Which};
@@ -34,6 +38,7 @@ use crate::sync::Context;
 use basho::BashoPage;
 use digest::Digest;
 use health::Health;
+use predicted::Predicted;
 use range::RangePage;
 use ratings::TopRatings;
 
@@ -114,9 +119,13 @@ fn of_basho(context: &Context, which: Option<Which>) -> Result<Option<Report>, E
                 Which::One(basho).fetch_advice()
             );
         }
+        let forecaster = Forecaster::new(&analysed);
+        let has_next_banzuke = analysed.next.is_some_and(|next| !next.entries.is_empty());
+        let predicted = if has_next_banzuke { None } else { Predicted::of(&forecaster) };
         let (ratings, tournament) = (TopRatings::of(&analysed), Tournament::new(analysed));
         let wrestlers = roster::of(&tournament);
-        let html = BashoPage::new(&tournament, ratings, &wrestlers, &audit, &health).render();
+        let html = BashoPage::new(&tournament, &forecaster, predicted, ratings, &wrestlers, &audit, &health)
+            .render();
         *report = Some(Report { kind: "basho", html, health });
         Ok(())
     };

@@ -5,6 +5,7 @@
 
 use std::cmp::Reverse;
 
+use super::labels::{self, LABEL_HEIGHT};
 use super::roster::Wrestler;
 use super::words::percent;
 use crate::model::{Day, Division, Mark};
@@ -12,7 +13,6 @@ use crate::model::{Day, Division, Mark};
 const CONTENDERS: usize = 6;
 const LANE: usize = 7;
 const BAND: usize = LANE * (CONTENDERS + 1);
-const LABEL_HEIGHT: usize = 19;
 /// Enough to stand every label beside the chart.
 const MIN_BANDS: usize = (CONTENDERS * LABEL_HEIGHT).div_ceil(BAND);
 
@@ -61,7 +61,8 @@ impl<'a> Race<'a> {
         let mut lines: Vec<Line> =
             (contenders.iter().zip(1..)).filter_map(|(one, lane)| Line::of(one, lane, through_day)).collect();
         let bands = lines.iter().map(|line| line.end.y / BAND + 1).fold(MIN_BANDS, usize::max);
-        spread_labels(&mut lines, bands * BAND);
+        let ends: Vec<_> = lines.iter().map(|line| line.end.y).collect();
+        lines.iter_mut().zip(labels::spread(&ends, bands * BAND)).for_each(|(line, y)| line.label_y = y);
         Some(Self {
             lines,
             level_with_last: others.iter().filter(|one| one.standing.fewest_wins == fewest_wins).count(),
@@ -100,16 +101,5 @@ impl<'a> Line<'a> {
         }
         let end = *points.last()?;
         Some(Self { wrestler, points, end, label_y: end.y })
-    }
-}
-
-/// Puts each label as near its line's end as the other labels and the chart's foot allow.
-fn spread_labels(lines: &mut [Line], height: usize) {
-    let mut from_top: Vec<&mut Line> = lines.iter_mut().collect();
-    from_top.sort_by_key(|line| line.end.y);
-    let mut free = 0;
-    for (labels_below, line) in from_top.into_iter().rev().enumerate().rev() {
-        line.label_y = line.end.y.max(free).min(height.saturating_sub(labels_below * LABEL_HEIGHT + LANE));
-        free = line.label_y + LABEL_HEIGHT;
     }
 }

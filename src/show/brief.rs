@@ -1,5 +1,6 @@
 //! `sumodata show --brief`: the day's news as a post for a bot.
 
+use super::chances::Chances;
 use super::words::{self, joined, name_of};
 use super::wrap::GLUE;
 use crate::analysis::{Attendance, DivisionDay, Matchup, StandingRow, Tournament};
@@ -17,11 +18,11 @@ struct News {
     shown: usize,
 }
 
-pub fn post(tournament: &Tournament, divisions: &[DivisionDay]) -> String {
+pub fn post(tournament: &Tournament, divisions: &[DivisionDay], chances: &Chances) -> String {
     let heading = heading(tournament, divisions);
     let mut news = Vec::new();
     for division in divisions {
-        for (label, items) in news_of(division).into_iter().filter(|(_, items)| !items.is_empty()) {
+        for (label, items) in news_of(division, chances).into_iter().filter(|(_, items)| !items.is_empty()) {
             let label = match divisions {
                 [_] => label.into(),
                 _ => format!("{} {}", division.division, label.to_lowercase()),
@@ -69,11 +70,13 @@ fn heading(tournament: &Tournament, divisions: &[DivisionDay]) -> String {
     format!("{}: {when}", joined([&words::basho_name(&tournament.data), division], ", "))
 }
 
-fn news_of(today: &DivisionDay) -> Vec<(&'static str, Vec<String>)> {
+fn news_of(today: &DivisionDay, chances: &Chances) -> Vec<(&'static str, Vec<String>)> {
+    let favourite = chances.favourites(today.division).next().filter(|_| !today.is_over());
+    let favourite = ("Favourite", Vec::from_iter(favourite));
     let men = today.standings.as_slice();
     if today.status == Status::Announced {
         let ranked = men.iter().map(|man| format!("{} ({})", name_of(man), man.career.entry.rank));
-        return vec![("At the top", ranked.take(MOST_ITEMS).collect())];
+        return vec![("At the top", ranked.take(MOST_ITEMS).collect()), favourite];
     }
     let mut surprises: Vec<&Matchup> =
         today.results.iter().filter(|row| row.is_kinboshi() || row.is_upset()).collect();
@@ -98,6 +101,7 @@ fn news_of(today: &DivisionDay) -> Vec<(&'static str, Vec<String>)> {
     };
     let mut news = race(today);
     news.extend([
+        favourite,
         ("Kinboshi", told(true)),
         ("Upsets", told(false)),
         (if today.day == Day::new(1) { "Absent" } else { "Withdrawn" }, changed(Attendance::OutSince)),
@@ -120,5 +124,5 @@ fn race(today: &DivisionDay) -> Vec<(&'static str, Vec<String>)> {
         _ => ("Leaders", first),
     };
     let chasers = groups.next().filter(|_| today.division.is_sekitori()).unwrap_or_default();
-    vec![lead, ("Next", chasers)]
+    vec![lead, ("Behind", chasers)]
 }

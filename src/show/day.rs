@@ -5,13 +5,18 @@ use std::num::NonZeroUsize;
 use chrono::NaiveDate;
 use serde::Serialize;
 
+use super::chances::{self, Chances};
+use super::forecast::race;
 use super::page::Page;
 use super::style::Style;
 use super::words::{self, day_name, joined, long_date, or_empty};
 use super::{brief, cards, standings};
-use crate::analysis::{AsOf, DivisionDay, Matchup, Matchups, StandingRow, Title, Tournament, analyse_one};
+use crate::analysis::forecast::Forecaster;
+use crate::analysis::{AsOf, DivisionDay, Matchup, StandingRow, Title, Tournament};
 use crate::model::{Basho, Day, Division, Error, Status, Which};
 use crate::store::DataDir;
+
+const FAVOURITES: usize = 3;
 
 #[derive(Serialize)]
 pub struct Json {
@@ -20,13 +25,21 @@ pub struct Json {
     day: Option<Day>,
     date: Option<NaiveDate>,
     titles: Vec<DivisionTitle>,
-    standings: Vec<StandingRow>,
+    standings: Vec<Standing>,
     results: Vec<Matchup>,
     playoff: Vec<Matchup>,
     next: Vec<Matchup>,
     h2h_since: Basho,
     #[serde(skip_serializing_if = "Option::is_none")]
     brief: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Standing {
+    #[serde(flatten)]
+    row: StandingRow,
+    #[serde(flatten)]
+    chances: chances::Json,
 }
 
 #[derive(Serialize)]
@@ -50,14 +63,18 @@ pub struct DayRequest {
 
 pub fn show(page: &mut Page, dir: &DataDir, request: &DayRequest) -> Result<Json, Error> {
     let &DayRequest { basho: which, as_of, division, top, is_brief } = request;
-    let tournament = analyse_one(dir, which, Matchups::All, Tournament::new)?;
-    let divisions = tournament.on(as_of, &choose_divisions(&tournament, division)?)?;
+    let (forecaster, tournament) = Forecaster::read(dir, which)?;
+    let mut chosen = choose_divisions(&tournament, division)?;
+    let divisions = tournament.on(as_of, &chosen)?;
+    let evening = forecaster.evening_of(&tournament, as_of, &chosen)?;
+    chosen.retain(|&division| forecaster.covers(division) && evening.has_records(division));
+    let chances = Chances(evening.forecast_race(&chosen));
     let day = divisions.first().and_then(|division| division.day);
 
-    let brief = is_brief.then(|| brief::post(&tournament, &divisions));
+    let brief = is_brief.then(|| brief::post(&tournament, &divisions, &chances));
     match &brief {
         Some(post) => page.verbatim(post),
-        None => write(page, &tournament, &divisions, top),
+        None => write(page, &tournament, &divisions, &chances, top),
     }
     let mut json = Json {
         basho: tournament.data.basho,
@@ -77,7 +94,8 @@ pub fn show(page: &mut Page, dir: &DataDir, request: &DayRequest) -> Result<Json
     };
     for division in divisions {
         json.titles.extend(division.title.map(|title| DivisionTitle { division: division.division, title }));
-        json.standings.extend(division.standings);
+        let with_chances = |row: StandingRow| Standing { chances: chances.json(row.standing.rid), row };
+        json.standings.extend(division.standings.into_iter().map(with_chances));
         json.results.extend(division.results);
         json.playoff.extend(division.playoff);
         json.next.extend(division.next);
@@ -105,12 +123,18 @@ pub(super) fn choose_divisions(
     }
 }
 
-fn write(page: &mut Page, tournament: &Tournament, divisions: &[DivisionDay], top: Option<NonZeroUsize>) {
+fn write(
+    page: &mut Page,
+    tournament: &Tournament,
+    divisions: &[DivisionDay],
+    chances: &Chances,
+    top: Option<NonZeroUsize>,
+) {
     let has_nothing =
         |one: &DivisionDay| one.standings.is_empty() && one.results.is_empty() && one.next.is_empty();
     for division in divisions.iter().filter(|one| divisions.len() == 1 || !has_nothing(one)) {
         write_title(page, tournament, division);
-        write_division(page, tournament, division, top);
+        write_division(page, tournament, division, chances, top);
     }
     if divisions.iter().any(|division| !division.next.is_empty()) {
         page.gap();
@@ -144,15 +168,22 @@ fn write_division(
     page: &mut Page,
     tournament: &Tournament,
     division: &DivisionDay,
+    chances: &Chances,
     top: Option<NonZeroUsize>,
 ) {
     let DivisionDay { standings, results, playoff, next, .. } = division;
     let has_started = division.status != Status::Announced;
     if has_started {
-        standings::leaders(page, division, top);
+        standings::leaders(page, division, chances, top);
     } else if !standings.is_empty() {
         let shown = top.map_or(standings.len(), |top| top.get().min(standings.len()));
         standings::banzuke(page, &standings[..shown], tournament.knows_previous_ranks);
+    }
+    if !division.is_over() {
+        page.facts([("Favourites", words::list(chances.favourites(division.division).take(FAVOURITES)))]);
+    }
+    if let Some(outlook) = chances.outlook(division.division) {
+        race::stakes(page, outlook);
     }
     if let Some(day) = division.day {
         if !results.is_empty() {

@@ -3,6 +3,7 @@
 pub mod backtest;
 mod brief;
 mod cards;
+mod chances;
 mod day;
 mod diary;
 pub mod forecast;

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::num::NonZeroUsize;
 
+use super::chances::Chances;
 use super::page::Page;
 use super::style::Style;
 use super::table::Align::{Left, Right};
@@ -15,12 +16,18 @@ use crate::model::{Award, Day};
 const MOST_LEADERS: usize = 8;
 const PRIZES: [Award; 3] = [Award::ShukunSho, Award::KantoSho, Award::GinoSho];
 
-pub fn leaders(page: &mut Page, division: &DivisionDay, top: Option<NonZeroUsize>) {
+pub fn leaders(page: &mut Page, division: &DivisionDay, chances: &Chances, top: Option<NonZeroUsize>) {
     let standings = division.standings.as_slice();
     if standings.first().is_none_or(|first| wins(first).is_none() && !first.standing.has_title()) {
         return;
     }
-    page.heading(if division.is_over() { "Final standings" } else { "Leaders" });
+    let is_open =
+        !division.is_over() && division.title.is_none() && chances.outlook(division.division).is_some();
+    page.heading(match (division.is_over(), is_open) {
+        (true, _) => "Final standings",
+        (_, true) => "Leaders, with their chances of the title",
+        _ => "Leaders",
+    });
     let shown = top.map_or_else(|| whole_groups(standings), NonZeroUsize::get).min(standings.len());
     let (listed, rest) = standings.split_at(shown);
     let line = |man: &StandingRow| {
@@ -33,10 +40,11 @@ pub fn leaders(page: &mut Page, division: &DivisionDay, top: Option<NonZeroUsize
             cell(name_of(man)).styled(style),
             cell(kanji(&entry.shikona)).styled(style),
             cell(man.standing.strip()),
+            Cell::of(chances.yusho(entry.rid).filter(|_| is_open)).styled(Style::Bold),
             Cell::of(title.map(words::award)).styled(Style::Notable),
         ]
     };
-    let columns = [Right, Left, Left, Left, Left, Left].map(|align| ("", align));
+    let columns = [Right, Left, Left, Left, Left, Right, Left].map(|align| ("", align));
     page.table(&Table::new(columns, listed.iter().map(line)));
     let level =
         rest.iter().filter(|man| wins(man).is_some() && Some(wins(man)) == listed.last().map(wins)).count();

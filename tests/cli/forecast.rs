@@ -138,6 +138,13 @@ fn a_man_who_is_out_wins_no_more_but_is_not_ruled_out() {
 }
 
 #[test]
+fn a_day_with_only_its_card_is_not_said_to_be_over() {
+    let world = following(Progress::after(12), |_| {});
+    assert_eq!(forecast(&world, "--day 13")["day"], 12);
+    world.ok("forecast --day 13").prints("after day 12");
+}
+
+#[test]
 fn a_tie_is_played_off_until_its_playoff_is_stored() {
     let no_awards =
         |basho: &mut [Tournament]| basho[2].wrestlers.iter_mut().for_each(|man| man.awards.clear());
@@ -227,4 +234,21 @@ fn the_backtest_scores_the_forecasts_that_the_command_gives() {
     assert_eq!(scored["forecast"]["banzuke_exact"], exact as f64);
     assert!(forecast(&world, "--backtest latest")["forecast"]["banzuke_points"].is_null());
     assert!(text(&world, "--backtest 2026").contains("202601 to 202603: 2 basho"));
+}
+
+#[test]
+fn show_gives_the_same_chances_and_stakes() {
+    let world = following(Progress::after(6), |basho| withdraw(&mut basho[1], OZEKI, 3));
+    let (now, shown) = (forecast(&world, ""), world.ok("show --json").json());
+    for row in shown["standings"].as_array().unwrap() {
+        for key in ["yusho_chance", "stake", "stake_wins", "stake_chance"] {
+            assert_eq!(row[key], man(&now, number(row, "rid") as u32)[key], "{key}");
+        }
+    }
+    let favourite = &now["wrestlers"][0];
+    let percent = 100.0 * number(favourite, "yusho_chance");
+    let named = format!("{} {percent:.0}%", favourite["shikona_en"].as_str().unwrap());
+    world.ok("show").prints(&format!("Favourites  {named}")).prints("8 wins to stay ozeki");
+    world.ok("show --brief").prints(&format!("\nFavourite: {named}.\n"));
+    assert!(!world.ok("show --brief --basho 202601").stdout.contains("Favourite"));
 }

@@ -143,7 +143,7 @@ fn a_running_basho_opens_with_the_days_results_and_the_next_card() {
     world.change(|basho| basho.progress = Progress::after(9));
     world.ok("--basho 2025..2026");
     let (page, shown) = (report(&world, ""), world.ok("show --json").json());
-    assert_eq!(page.all("main > section")[0].attr("id"), Some("today"));
+    assert_eq!(page.all("main > section")[1].attr("id"), Some("today"));
     assert_eq!(
         (page.all("#champions, main > .notice").len(), page.texts("[open].today summary")),
         (0, vec!["Makuuchi".into()])
@@ -217,13 +217,13 @@ fn a_cancelled_basho_leaves_its_column_empty() {
 #[test]
 fn a_partial_basho_keeps_whole_strips_and_says_what_it_lacks() {
     let world = World::scraped();
-    let race = report(&world, "").texts("#race");
+    let race = report(&world, "").texts(".contender");
     keep_lines(&world, BOUTS, |line| line.contains(",202601,15,"));
     let page = report(&world, "");
     page.shows("main > .notice", "16 of the 268 bouts").shows("#kimarite .notice", "16 of the 268 bouts");
     page.shows("#health summary", "errors").shows(".verdict", "Failed").shows("#health", "day 1 is missing");
     assert!(page.strip("Y1e")[..14].iter().all(|(_, story)| story.ends_with("(bout not stored)")));
-    assert_eq!(page.texts("#race"), race);
+    assert_eq!(page.texts(".contender"), race);
     let verified = world.exits(1, "verify --json").json();
     assert_eq!(
         [&page.ran.json()["errors"], &page.ran.json()["warnings"]],
@@ -409,4 +409,45 @@ fn a_name_that_promises_another_format_is_a_usage_error() {
         world.ok(&format!("report --out {out}"));
         assert!(fs::read_to_string(world.folder().join(out)).unwrap().starts_with("<!doctype html>"));
     }
+}
+
+#[test]
+fn a_running_basho_opens_with_the_title_chances_of_each_evening() {
+    let world = scraped_with(|tournament| tournament.progress = Progress::after(4));
+    let page = report(&world, "");
+    let sections: Vec<_> = page.all("section").iter().filter_map(|section| section.attr("id")).collect();
+    assert_eq!((&sections[..2], sections.contains(&"predicted")), (&["race", "today"][..], false));
+
+    let favourite = world.ok("forecast --json").json()["wrestlers"][0].clone();
+    let percent_on = |day| {
+        let men = world.ok(&format!("forecast --json --day {day}")).json()["wrestlers"].clone();
+        let man = men.as_array().unwrap().iter().find(|man| man["rid"] == favourite["rid"]).unwrap().clone();
+        100.0 * man["yusho_chance"].as_f64().unwrap()
+    };
+    let (name, now) = (favourite["shikona_en"].as_str().unwrap(), format!("{:.0}%", percent_on(4)));
+    page.shows(".favourites li:first-child", name).shows(".favourites li:first-child", &now);
+    page.shows(".prospect.c1", &format!("{name} {now}"));
+
+    let height: f64 = page.all(".chances > svg")[0].attr("height").unwrap().parse().unwrap();
+    let points = page.all(".prospect.c1 polyline")[0].attr("points").unwrap().split_whitespace();
+    let drawn: Vec<f64> = points.map(|point| point.split_once(',').unwrap().1.parse().unwrap()).collect();
+    assert_eq!(drawn.len(), 5);
+    for (day, y) in drawn.into_iter().enumerate() {
+        assert!((100.0 * (1.0 - y / height) - percent_on(day)).abs() < 3.0, "day {day}");
+    }
+}
+
+#[test]
+fn a_finished_basho_keeps_its_chances_and_predicts_the_next_banzuke_until_that_is_stored() {
+    let world = World::with(&[202601, 202603]);
+    world.ok("--basho 202601");
+    let (page, forecast) = (report(&world, ""), world.ok("forecast --json").json());
+    let names: Vec<_> =
+        forecast["banzuke"].as_array().unwrap().iter().map(|man| &man["shikona_en"]).collect();
+    assert_eq!(json!(page.texts(".predicted p > b")), json!(names));
+    assert!(page.shows(".prospect.c1 tspan", "100%").all(".favourites").is_empty());
+
+    world.ok("--basho 202603");
+    let page = report(&world, "--basho 202601");
+    assert_eq!((page.all(".prospect").len(), page.all("#predicted").len()), (6, 0));
 }

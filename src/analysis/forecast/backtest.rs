@@ -112,9 +112,9 @@ impl Backtest {
         self.basho.push(analysed.data.basho);
         let (fitted, plain) = (Constants::FITTED, Constants::plain());
         for evening in &trial.evenings {
-            let prospects = makuuchi(evening, &fitted, PLAYOUTS);
+            let prospects = evening.makuuchi(&fitted, PLAYOUTS);
             trial.score_race(&prospects, &mut self.forecast);
-            trial.score_race(&makuuchi(evening, &plain, ROUGH_PLAYOUTS), &mut self.baseline);
+            trial.score_race(&evening.makuuchi(&plain, ROUGH_PLAYOUTS), &mut self.baseline);
             for prospect in &prospects {
                 let wins = trial.final_wins(prospect);
                 self.title_calibration.add(prospect.yusho.to_f64(), trial.share_of_title(prospect));
@@ -168,11 +168,6 @@ impl Trial {
         let is_one = contenders().any(|man| man.entry.rid == prospect.man.entry.rid);
         f64::from(is_one) / contenders().count().max(1) as f64
     }
-}
-
-pub(super) fn makuuchi<'a>(evening: &'a Evening, constants: &Constants, playouts: u32) -> Vec<Prospect<'a>> {
-    let outlooks = evening.forecast_with(&[Division::Makuuchi], None, constants, playouts);
-    outlooks.into_iter().flat_map(|outlook| outlook.prospects).collect()
 }
 
 fn kachikoshi(prospect: &Prospect, wins: u32) -> f64 {

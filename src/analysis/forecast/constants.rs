@@ -11,41 +11,39 @@ pub const FITTED_ON: RangeInclusive<u32> = 2004..=2013;
 pub struct Constants {
     /// Without them, every bout is a coin flip.
     pub uses_ratings: bool,
-    pub matchmaking: Matchmaking,
+    pub race: Race,
     pub withdrawal: Withdrawal,
     pub claim: Claim,
 }
 
 impl Constants {
-    pub const FITTED: Self = Self {
-        uses_ratings: true,
-        matchmaking: Matchmaking::FITTED,
-        withdrawal: Withdrawal::FITTED,
-        claim: Claim::FITTED,
-    };
+    pub const FITTED: Self =
+        Self { uses_ratings: true, race: Race::FITTED, withdrawal: Withdrawal::FITTED, claim: Claim::FITTED };
 
     /// The backtest's baseline: every bout is a coin flip, nobody withdraws, and each net win is two places.
     pub(super) fn plain() -> Self {
         Self {
             uses_ratings: false,
-            matchmaking: Matchmaking::FITTED,
+            race: Race { at_seven_all: 0.0, ..Race::FITTED },
             withdrawal: Withdrawal { anyone: f64::NEG_INFINITY, ..Withdrawal::FITTED },
             claim: Claim { rise: 1.0, margin: 4.0, ..Claim::default() },
         }
     }
 }
 
-/// Who meets whom in Makuuchi and Juryo.
+/// How the bouts of Makuuchi and Juryo are made, and how they go beyond the ratings.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Matchmaking {
+pub struct Race {
     /// The most places by which chance moves a man in the queue for the day's opponents.
     pub(super) scatter: f64,
     /// The places that each win more than his losses moves him up that queue, on the last day.
     pub(super) pull_of_record: f64,
+    /// The log-odds that a man at 7-7 gains on the last day.
+    pub(super) at_seven_all: f64,
 }
 
-impl Matchmaking {
-    const FITTED: Self = Self { scatter: 11.2, pull_of_record: 2.1 };
+impl Race {
+    const FITTED: Self = Self { scatter: 11.2, pull_of_record: 2.1, at_seven_all: 0.605 };
 }
 
 /// The log-odds that a man who has just lost in the ring fights no more in this basho.

@@ -25,6 +25,12 @@ impl Evening {
         self.men.iter().find(|man| man.entry.rid == rid)
     }
 
+    /// The last day that any man of these divisions has behind him.
+    pub fn day_reached(&self, divisions: &[Division]) -> Option<Day> {
+        let men = self.men.iter().filter(|man| divisions.contains(&man.entry.division));
+        Day::new(men.map(|man| man.marks.len()).max()?)
+    }
+
     /// Whether the division has men, and all their results so far are stored.
     pub fn has_records(&self, division: Division) -> bool {
         self.men_of(division).next().is_some() && self.men_of(division).all(|man| man.record.is_some())

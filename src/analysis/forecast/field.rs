@@ -67,6 +67,11 @@ impl<'a> Field<'a> {
         Self { pool, men, divisions, ozeki_and_above, makuuchi, card, barred }
     }
 
+    /// Whether every bout is fought and every title decided.
+    pub fn is_settled(&self) -> bool {
+        self.men.iter().all(|man| man.bouts_to_fight() == 0 && man.can_win_yusho == man.is_champion)
+    }
+
     /// How many of the men are the pool's own.
     pub fn members(&self) -> usize {
         self.divisions.last().map_or(0, |lowest| lowest.end)

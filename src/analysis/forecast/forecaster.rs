@@ -10,8 +10,9 @@ use super::stake::{Past, Stake};
 use crate::analysis::account::Standing;
 use crate::analysis::rating::{Ratings, days};
 use crate::analysis::roster::unlisted;
-use crate::analysis::{Account, Analysed, AsOf, Attendance, Background, Tournament};
-use crate::model::{Basho, BashoData, Day, Division, Entry, Error, Mark, Rid, Rikishi, Status, Strip};
+use crate::analysis::{Account, Analysed, AsOf, Attendance, Background, Matchups, Tournament, analyse_one};
+use crate::model::{Basho, BashoData, Day, Division, Entry, Error, Mark, Rid, Rikishi, Status, Strip, Which};
+use crate::store::DataDir;
 
 pub struct Forecaster {
     data: BashoData,
@@ -38,6 +39,11 @@ impl Forecaster {
             ratings: analysed.ratings_before.clone(),
             past: [analysed.previous, analysed.before_previous].map(past),
         }
+    }
+
+    /// One stored basho, by default the newest.
+    pub fn read(dir: &DataDir, which: Option<Which>) -> Result<(Self, Tournament), Error> {
+        analyse_one(dir, which, Matchups::All, |analysed| (Self::new(&analysed), Tournament::new(analysed)))
     }
 
     /// The first basho in which a division had the number of bouts that it has today.

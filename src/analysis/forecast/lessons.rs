@@ -1,13 +1,17 @@
-//! What the constants are fitted on: past races, past withdrawals and the committee's past choices.
+//! What the constants are fitted on: past races, withdrawals, last days and choices of the committee.
 
-use super::backtest::{Scores, Trial, makuuchi};
+use super::backtest::{Scores, Trial};
 use super::banzuke::{Candidate, Committee, place};
-use super::constants::{Claim, Constants, FITTED_ON, Withdrawal};
+use super::constants::{Claim, Constants, FITTED_ON, Race, Withdrawal};
 use super::evening::Evening;
+use super::forecaster::Forecaster;
+use super::man::Man;
 use super::slot::{Slot, Tier};
+use super::stake::KACHIKOSHI;
 use super::tally::ROUGH_PLAYOUTS;
 use crate::analysis::Analysed;
-use crate::model::{BashoData, Mark, Record};
+use crate::analysis::rating::PER_POINT;
+use crate::model::{BashoData, Day, Mark, Record};
 
 /// After so many retirements at once, as in a scandal, the next banzuke teaches nothing.
 const MOST_RETIREMENTS: usize = 5;
@@ -16,6 +20,7 @@ const MOST_RETIREMENTS: usize = 5;
 pub struct Lessons {
     races: Vec<Trial>,
     losses: Vec<Loss>,
+    last_bouts: Vec<LastBout>,
     choices: Vec<Choice>,
 }
 
@@ -24,6 +29,14 @@ struct Loss {
     is_ozeki_or_above: bool,
     is_struggling: bool,
     was_his_last: bool,
+}
+
+/// A sekitori's win in the ring on the last day.
+struct LastBout {
+    /// What the ratings gave him.
+    log_odds: f64,
+    /// 1 if only he stood at 7-7, -1 if only the loser did, and otherwise 0.
+    need: f64,
 }
 
 /// The committee gave the slot at `place` to one man, and not to those whom it ranked lower.
@@ -37,6 +50,7 @@ impl Lessons {
     pub fn add(&mut self, analysed: &Analysed) {
         let Some(trial) = Trial::of(analysed) else { return };
         self.add_losses(&trial.end);
+        self.add_last_bouts(&Forecaster::new(analysed).evening(Day::new(14)), &trial.end);
         if let Some(next) = analysed.next.filter(|next| FITTED_ON.contains(&next.basho.year())) {
             self.add_choices(&trial.end, next);
         }
@@ -59,6 +73,19 @@ impl Lessons {
                         was_his_last: matches!(next, Mark::ForfeitLoss | Mark::NoBout),
                     });
                 }
+            }
+        }
+    }
+
+    fn add_last_bouts(&mut self, eve: &Evening, end: &Evening) {
+        let has_won =
+            |man: &Man| end.man(man.entry.rid).is_some_and(|man| man.marks.last() == Some(&Mark::Win));
+        let need = |man: &Man| f64::from(man.wins + 1 == KACHIKOSHI);
+        for [east, west] in eve.card.iter().map(|bout| bout.men.map(|man| &eve.men[man])) {
+            let (winner, loser) = if has_won(east) { (east, west) } else { (west, east) };
+            if has_won(winner) && winner.tier().is_some() && loser.tier().is_some() {
+                let log_odds = PER_POINT * (winner.rating.value - loser.rating.value);
+                self.last_bouts.push(LastBout { log_odds, need: need(winner) - need(loser) });
             }
         }
     }
@@ -89,10 +116,15 @@ impl Lessons {
         let mut scores = Scores::default();
         for trial in &self.races {
             for evening in &trial.evenings {
-                trial.score_race(&makuuchi(evening, constants, ROUGH_PLAYOUTS), &mut scores);
+                trial.score_race(&evening.makuuchi(constants, ROUGH_PLAYOUTS), &mut scores);
             }
         }
         scores
+    }
+
+    /// The log-odds of each last bout's winner.
+    pub fn last_bout_log_odds(&self, race: &Race) -> Vec<f64> {
+        self.last_bouts.iter().map(|bout| bout.log_odds + race.at_seven_all * bout.need).collect()
     }
 
     /// The log-odds of what followed each loss.

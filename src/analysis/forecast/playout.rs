@@ -9,6 +9,7 @@ use super::field::Field;
 use super::man::Man;
 use super::playoff::playoff;
 use super::schedule::Schedule;
+use super::stake::KACHIKOSHI;
 use crate::analysis::rating::{PER_POINT, Rating};
 
 /// One man, as the basho goes on.
@@ -54,7 +55,7 @@ impl<'a> Playout<'a> {
             }
         }
         let members = self.field.members();
-        let mut schedule = Schedule::new(self.field, &self.constants.matchmaking);
+        let mut schedule = Schedule::new(self.field, &self.constants.race);
         let most_left = self.men[..members].iter().map(|man| man.bouts_left).max().unwrap_or(0);
         for bouts_left in (1..=most_left).rev() {
             schedule.line_up(&self.men[..members], bouts_left, &mut self.random);
@@ -90,7 +91,7 @@ impl<'a> Playout<'a> {
     }
 
     fn fight(&mut self, one: usize, other: usize) {
-        let first_wins = beats(&self.men[one], &self.men[other], &mut self.random);
+        let first_wins = beats(self.strength_today(one), self.strength_today(other), &mut self.random);
         let (winner, loser) = select_unpredictable(first_wins, (one, other), (other, one));
         if self.men[winner].is_hurt {
             self.lose(winner);
@@ -99,6 +100,12 @@ impl<'a> Playout<'a> {
             self.win(winner);
             self.lose(loser);
         }
+    }
+
+    fn strength_today(&self, number: usize) -> f64 {
+        let Progress { strength, wins, bouts_left, .. } = self.men[number];
+        let is_decisive = bouts_left == 1 && wins + 1 == KACHIKOSHI;
+        if is_decisive { strength * self.constants.race.at_seven_all.exp() } else { strength }
     }
 
     /// The odd man out meets someone from outside the field, who is taken to be his equal.
@@ -134,8 +141,9 @@ impl<'a> Playout<'a> {
             let contenders = || division.clone().filter(|&number| self.field.men[number].can_win_yusho);
             let most_wins = contenders().map(|number| self.men[number].wins).max();
             let tied = contenders().filter(|&number| Some(self.men[number].wins) == most_wins).collect();
-            let wins =
-                |one: usize, other: usize, random: &mut Rng| beats(&self.men[one], &self.men[other], random);
+            let wins = |one: usize, other: usize, random: &mut Rng| {
+                beats(self.men[one].strength, self.men[other].strength, random)
+            };
             if let Some(champion) = playoff(tied, &mut self.random, wins) {
                 self.men[champion].is_champion = true;
             }
@@ -151,8 +159,8 @@ impl Withdrawal {
     }
 }
 
-fn beats(one: &Progress, other: &Progress, random: &mut Rng) -> bool {
-    random.f64() * (one.strength + other.strength) < one.strength
+fn beats(strength: f64, against: f64, random: &mut Rng) -> bool {
+    random.f64() * (strength + against) < strength
 }
 
 /// Close to a standard normal number, and quicker to draw.

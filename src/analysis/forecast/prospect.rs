@@ -10,7 +10,7 @@ use super::field::{Field, Pool};
 use super::key_bout::{KeyBout, key_bouts};
 use super::man::Man;
 use super::stake::KACHIKOSHI;
-use super::tally::{PLAYOUTS, Tally, tally};
+use super::tally::{PLAYOUTS, ROUGH_PLAYOUTS, Tally, tally};
 use crate::analysis::Decimal;
 use crate::model::Division;
 
@@ -40,7 +40,22 @@ impl Evening {
         self.forecast_with(divisions, Committee::of(self).ok().as_ref(), &Constants::FITTED, PLAYOUTS)
     }
 
-    pub(super) fn forecast_with(
+    /// The same to the last digit, but quicker for leaving out the chances of Makuuchi.
+    pub fn forecast_race(&self, divisions: &[Division]) -> Vec<Outlook<'_>> {
+        self.forecast_with(divisions, None, &Constants::FITTED, PLAYOUTS)
+    }
+
+    /// Makuuchi's prospects to within a point or two, which is enough to draw a line.
+    pub fn sketch(&self) -> Vec<Prospect<'_>> {
+        self.makuuchi(&Constants::FITTED, ROUGH_PLAYOUTS)
+    }
+
+    pub(super) fn makuuchi(&self, constants: &Constants, playouts: u32) -> Vec<Prospect<'_>> {
+        let outlooks = self.forecast_with(&[Division::Makuuchi], None, constants, playouts);
+        outlooks.into_iter().flat_map(|outlook| outlook.prospects).collect()
+    }
+
+    fn forecast_with(
         &self,
         divisions: &[Division],
         committee: Option<&Committee>,

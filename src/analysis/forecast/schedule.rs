@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use fastrand::Rng;
 
-use super::constants::Matchmaking;
+use super::constants::Race;
 use super::field::{Field, Pairs, Pool};
 use super::playout::Progress;
 
@@ -21,7 +21,7 @@ const JURYO_BEHIND: f64 = 1000.0;
 
 pub struct Schedule<'a> {
     field: &'a Field<'a>,
-    matchmaking: &'a Matchmaking,
+    race: &'a Race,
     barred: Pairs,
     /// Its head is at the end.
     queue: Vec<Reverse<Ticket>>,
@@ -43,24 +43,18 @@ impl Ticket {
 }
 
 impl<'a> Schedule<'a> {
-    pub fn new(field: &'a Field, matchmaking: &'a Matchmaking) -> Self {
-        Self {
-            field,
-            matchmaking,
-            barred: field.barred.clone(),
-            queue: Vec::with_capacity(field.men.len()),
-            day: 0,
-        }
+    pub fn new(field: &'a Field, race: &'a Race) -> Self {
+        Self { field, race, barred: field.barred.clone(), queue: Vec::with_capacity(field.men.len()), day: 0 }
     }
 
     /// Lines up the men who have just this many bouts left.
     pub fn line_up(&mut self, men: &[Progress], bouts_left: u32, random: &mut Rng) {
         self.day = (DAYS + 1).saturating_sub(bouts_left);
-        let pull = self.matchmaking.pull_of_record * (f64::from(self.day) / f64::from(DAYS)).powi(2);
+        let pull = self.race.pull_of_record * (f64::from(self.day) / f64::from(DAYS)).powi(2);
         for (number, man) in men.iter().enumerate().filter(|(_, man)| man.bouts_left == bouts_left) {
             // Near his rank at first. As the days go by, the leaders move up to each other and to the top men.
             let lead = f64::from(man.wins) - f64::from(man.losses);
-            let mut near_rank = || number as f64 + self.matchmaking.scatter * random.f64() - pull * lead;
+            let mut near_rank = || number as f64 + self.race.scatter * random.f64() - pull * lead;
             let position = match self.field.pool {
                 Pool::Lower => -f64::from(man.wins),
                 Pool::Sekitori if number >= self.field.makuuchi => JURYO_BEHIND + near_rank(),

@@ -10,7 +10,7 @@ use super::playout::{Playout, Progress};
 
 /// With so many, a chance's standard error is at most half a point.
 pub const PLAYOUTS: u32 = 10_000;
-/// Enough for a mean score over many basho, in which sampling errors cancel.
+/// Enough for a chart, or for a mean score over many basho, in which sampling errors cancel.
 pub const ROUGH_PLAYOUTS: u32 = 2000;
 /// Each batch has a seed of its own, and counts are whole numbers, so threads change no digit.
 const BATCH: u32 = 250;
@@ -51,7 +51,9 @@ pub fn tally(
         }
         tallies
     };
-    (0..playouts / BATCH).into_par_iter().map(batch).reduce(nothing, |mut sums, tallies| {
+    // Playouts that cannot differ need not be many.
+    let batches = if committee.is_none() && field.is_settled() { 1 } else { playouts / BATCH };
+    (0..batches).into_par_iter().map(batch).reduce(nothing, |mut sums, tallies| {
         sums.iter_mut().zip(&tallies).for_each(|(sum, tally)| sum.add(tally));
         sums
     })

@@ -1,7 +1,7 @@
 //! The text of the predicted banzuke.
 
 use super::race::name;
-use crate::analysis::forecast::{Man, Move, NextBanzuke, Outlook, Placing};
+use crate::analysis::forecast::{Man, NextBanzuke, Outlook, Placing};
 use crate::show::page::Page;
 use crate::show::style::Style;
 use crate::show::table::Align::{Centre, Left, Right};
@@ -43,16 +43,16 @@ pub fn write(page: &mut Page, next: &NextBanzuke, outlooks: &[Outlook]) {
         ("Down to Juryo", list(fallen.into_iter().map(down))),
         ("Retired", list(retired.into_iter().map(name))),
     ]);
+    page.paragraph(
+        Style::Dim,
+        "A move is in ranks, and a percentage is the chance that he changes division.",
+    );
 }
 
 /// His name, his rank and record now, and his move.
 fn side(Placing { man, change, .. }: &Placing) -> [Cell; 3] {
-    let record = or_empty(man.record, |record| format!("{}-{}", record.wins, record.losses));
-    let style = match change {
-        Move::Promoted | Move::Places(1..) => Style::Good,
-        Move::Demoted | Move::Places(..0) => Style::Bad,
-        Move::Places(0) => Style::Dim,
-    };
+    let record = or_empty(man.record, |record| record.to_string());
+    let style = change.is_rise().map_or(Style::Dim, |is_rise| if is_rise { Style::Good } else { Style::Bad });
     let now = format!("{:4} {record}", man.entry.rank.as_str()).replace(' ', &GLUE.to_string());
     [cell(name(man)), cell(now).styled(Style::Dim), cell(words::banzuke_move(*change)).styled(style)]
 }

@@ -3,7 +3,7 @@
 pub mod backtest;
 mod banzuke;
 mod json;
-mod race;
+pub(super) mod race;
 
 use std::num::NonZeroUsize;
 
@@ -13,7 +13,7 @@ use super::page::Page;
 use super::style::Style;
 use super::words::{self, joined};
 use crate::analysis::forecast::{Evening, Forecaster, NoBanzuke, PLAYOUTS};
-use crate::analysis::{AsOf, Matchups, Tournament, analyse_one};
+use crate::analysis::{AsOf, Tournament};
 use crate::model::{Day, Division, Error, Which};
 use crate::store::DataDir;
 
@@ -28,12 +28,11 @@ pub fn show(
     division: Option<Division>,
     top: NonZeroUsize,
 ) -> Result<Json, Error> {
-    let (forecaster, tournament) = analyse_one(dir, which, Matchups::All, |analysed| {
-        (Forecaster::new(&analysed), Tournament::new(analysed))
-    })?;
+    let (forecaster, tournament) = Forecaster::read(dir, which)?;
     let divisions = covered(&forecaster, &tournament, division)?;
-    let day = tournament.day(as_of, &divisions)?;
     let evening = forecaster.evening_of(&tournament, as_of, &divisions)?;
+    // A day of which only the card is stored has not been counted.
+    let day = tournament.day(as_of, &divisions)?.min(evening.day_reached(&divisions));
     // Makuuchi and Juryo each need the other, to tell who changes places.
     let has_sekitori = divisions.iter().any(|division| division.is_sekitori());
     let outlooks = evening.forecast(&[&divisions[..], if has_sekitori { &SEKITORI } else { &[] }].concat());
@@ -87,7 +86,7 @@ fn write_title(
 ) {
     let when = match day {
         _ if evening.has_final_records(division) => "after the last bout".into(),
-        Some(day) => format!("after day {}", day.min(Day::LAST)),
+        Some(day) => format!("after day {day}"),
         None => "before day 1".into(),
     };
     page.heading(&format!("{}, {division}, {when}", words::basho_name(&tournament.data)));

@@ -67,6 +67,11 @@ impl<'a> NextBanzuke<'a> {
 }
 
 impl Move {
+    /// `None` if he stays where he is.
+    pub fn is_rise(self) -> Option<bool> {
+        (self != Self::Places(0)).then_some(matches!(self, Self::Promoted | Self::Places(1..)))
+    }
+
     fn between(now: Slot, next: Slot) -> Self {
         match next.tier.cmp(&now.tier) {
             Ordering::Less => Self::Promoted,
