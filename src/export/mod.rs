@@ -1,5 +1,6 @@
 //! Writes the tables in the formats of other programs.
 
+mod additions;
 mod csv_file;
 mod database;
 mod failure;
@@ -15,6 +16,7 @@ use std::path::Path;
 use serde::Serialize;
 use tracing::info;
 
+use self::additions::additions;
 pub use self::format::{FileType, Format};
 use self::rows::Counts;
 use self::selection::Selection;
@@ -54,6 +56,16 @@ pub fn export(dir: &DataDir, Request { out, format, basho, table }: Request) -> 
         )));
     }
     refuse_if_in_use(&target)?;
+    let added = additions(format, &target).map_err(StoreError::io("read", out))?;
+    if !added.is_empty() {
+        let names: Vec<_> = added.iter().map(|name| format!("\"{name}\"")).collect();
+        return Err(Error::Failed(format!(
+            "cannot write {}: it holds {}, which no export writes and which would be lost; \
+             choose another name for --out, or move or delete the file first",
+            out.display(),
+            names.join(", ")
+        )));
+    }
     let selection = Selection::new(dir, basho)?;
     let mut counts = Counts::new();
     replace_file(&target, |staging| {

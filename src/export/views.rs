@@ -4,6 +4,8 @@ use strum::VariantNames;
 
 use crate::model::{Bout, Corner, Day, Division, Mark, Pairing, ResultType, Side, Text};
 
+pub const NAMES: [&str; 2] = ["bouts", "rikishi_bouts"];
+
 /// The statements that create them.
 pub fn views() -> String {
     let winner = |bout: &Bout| match bout.outcome().winner() {

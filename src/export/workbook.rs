@@ -13,7 +13,7 @@ use super::source::Source;
 use crate::analysis::Value;
 use crate::store::{Column, Kind};
 
-const SHEETS: [Source; 2] = [Source::Matchups, Source::Careers];
+pub const SHEETS: [Source; 2] = [Source::Matchups, Source::Careers];
 /// Excel's limit, less the header.
 const MOST_ROWS: usize = (1 << 20) - 1;
 /// What a cell takes in a temporary file, with some to spare.

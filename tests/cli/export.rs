@@ -286,13 +286,35 @@ fn all_of_rikishi_bouts_takes_at_most_four_times_the_steps_of_bouts() {
 #[test]
 fn a_second_export_replaces_the_first_whole_even_while_a_writer_has_the_lock() {
     let world = scraped_sample();
-    export(&world).execute_batch("CREATE TABLE mine (x)").unwrap();
+    export(&world).execute_batch("DELETE FROM careers; ANALYZE").unwrap();
     world.edit(BASHO, |table| table.replace("Nowhere", "Elsewhere"));
     let lock = fs::File::open(world.path("state/lock")).unwrap();
     lock.lock().unwrap();
     let database = export(&world);
     assert_eq!(query(&database, "SELECT city FROM dim_basho"), ["Elsewhere"]);
-    assert_eq!(query(&database, "SELECT count(*) FROM sqlite_master WHERE name = 'mine'"), ["0"]);
+    assert_ne!(query(&database, "SELECT count(*) FROM careers"), ["0"]);
+}
+
+#[test]
+fn a_file_with_the_users_own_tables_views_or_sheets_is_not_replaced() {
+    let world = scraped_sample();
+    export(&world).execute_batch("CREATE TABLE picks (rid); CREATE VIEW mine AS SELECT 1").unwrap();
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    for name in ["matchups", "careers", "Q&A"] {
+        workbook.add_worksheet().set_name(name).unwrap();
+    }
+    workbook.save(world.folder().join("sumo.xlsx")).unwrap();
+
+    for (out, added) in [("sumo.sqlite", r#"holds "picks", "mine","#), ("sumo.xlsx", r#"holds "Q&A","#)] {
+        let (path, command) = (world.folder().join(out), format!("export --out {out}"));
+        let old = fs::read(&path).unwrap();
+        world.exits(1, &command).says(added);
+        assert!(fs::read(&path).unwrap() == old);
+
+        // A file that was cut short has nothing to lose.
+        fs::write(&path, &old[..50]).unwrap();
+        world.ok(&command);
+    }
 }
 
 #[test]
