@@ -1,7 +1,7 @@
 //! How one wrestler stands at a moment.
 
 use super::days::Man;
-use crate::model::{Day, Mark, Record, Rid};
+use crate::model::{Day, Division, Mark, Record, Rid};
 
 /// Below Juryo a man has a bout in each two days, and his seventh in the last three.
 const ROUNDS: usize = 7;
@@ -79,8 +79,9 @@ pub(super) fn most_wins(man: &Man, through: Option<Day>) -> u32 {
     let (marks, known, unknown) = (track.marks, track.known_record(), track.unknown());
     let days_left = Day::LAST.number() - marks.len();
     let open = if man.fights_seven {
-        let rounds_left = ROUNDS.saturating_sub(marks.len() / 2).max(1).min(days_left);
-        (unknown + rounds_left).min(ROUNDS.saturating_sub(known.bouts() as usize))
+        let rounds_left = ROUNDS.saturating_sub(marks.len() / 2).max(1);
+        let bouts_left = (rounds_left + usize::from(may_catch_up(man, marks))).min(days_left);
+        (unknown + bouts_left).min(ROUNDS.saturating_sub(known.bouts() as usize))
     } else {
         unknown + days_left
     };
@@ -94,7 +95,7 @@ fn attendance(man: &Man, marks: &[Mark]) -> Option<Attendance> {
         let out_since = match mark {
             Mark::ForfeitLoss => Some(day),
             Mark::NoBout if man.division.is_sekitori() => Some(day),
-            Mark::NoBout if man.fights_seven => missed_round(&marks[..day.number()]),
+            Mark::NoBout if man.fights_seven => first_missed_round(man, &marks[..day.number()]),
             Mark::NoBout | Mark::Unknown => None,
             Mark::Win | Mark::Loss | Mark::ForfeitWin | Mark::Draw => {
                 if is_out(change) {
@@ -113,14 +114,25 @@ fn attendance(man: &Man, marks: &[Mark]) -> Option<Attendance> {
     }
 }
 
-/// The first day of the round that ends with these marks, if he had no bout in it and so has fallen behind.
-fn missed_round(marks: &[Mark]) -> Option<Day> {
-    let (round, first_day) = match marks.len() {
-        15 => (ROUNDS, 13),
-        day @ (2 | 4 | 6 | 8 | 10 | 12) => (day / 2, day - 1),
+/// If these marks end with a round that he has missed, the first day of the round after his last bout.
+fn first_missed_round(man: &Man, marks: &[Mark]) -> Option<Day> {
+    let first_day = match marks.len() {
+        15 => 13,
+        day @ (2 | 4 | 6 | 8 | 10 | 12) => day - 1,
         _ => return None,
     };
-    let is_behind = marks.iter().filter(|&&mark| mark != Mark::NoBout).count() < round;
-    let is_missed = marks[first_day - 1..].iter().all(|&mark| mark == Mark::NoBout);
-    Day::new(first_day).filter(|_| is_missed && is_behind)
+    let last_bout = marks.iter().rposition(|&mark| mark != Mark::NoBout).map_or(0, |at| at + 1);
+    let is_missed = last_bout < first_day && bouts_behind(marks) > 0 && !may_catch_up(man, marks);
+    Day::new(last_bout.next_multiple_of(2) + 1).filter(|_| is_missed)
+}
+
+/// When a round has an odd number of men, one at the foot of Jonokuchi sits it out and makes the bout up later.
+fn may_catch_up(man: &Man, marks: &[Mark]) -> bool {
+    man.division == Division::Jonokuchi && bouts_behind(marks) == 1 && marks.len() < Day::LAST.number()
+}
+
+/// How many fewer bouts he has had than rounds have gone by.
+fn bouts_behind(marks: &[Mark]) -> usize {
+    let rounds = if marks.len() < Day::LAST.number() { (marks.len() / 2).min(ROUNDS - 1) } else { ROUNDS };
+    rounds.saturating_sub(marks.iter().filter(|&&mark| mark != Mark::NoBout).count())
 }

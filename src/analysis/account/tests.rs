@@ -185,6 +185,22 @@ fn below_juryo_a_man_is_out_once_he_has_missed_a_round() {
 }
 
 #[test]
+fn the_odd_man_of_jonokuchi_waits_a_round_and_is_not_out() {
+    let mut data = race([&[], &[]]);
+    let strips = ["●–●–●–––○○○–○––", "●–●–●––––––––––", "–○–○–○–○–○–○–––"];
+    for (number, strip) in (5..).zip(strips) {
+        data.entries.push(entry(number, "Jk1e"));
+        data.entries[number - 1].strip = Strip::new(strip);
+    }
+    let on = |evening, number| standing(&data, Division::Jonokuchi, day(evening), number);
+    let out_since = |first| Day::new(first).map(Attendance::OutSince);
+    assert!((1..=15).all(|evening| on(evening, 5).attendance.is_none()));
+    assert_eq!([on(8, 5).most_wins, on(10, 5).most_wins, on(10, 6).most_wins], [4, 4, 2]);
+    assert_eq!([on(8, 6).attendance, on(10, 6).attendance], [None, out_since(7)]);
+    assert_eq!([on(14, 7).attendance, on(15, 7).attendance], [None, out_since(13)]);
+}
+
+#[test]
 fn stray_rows_are_not_the_newest_basho() {
     let (whole, mut stray) = (race([&[], &[]]), basho("209901", vec![bout(1, [1, 2], "")]));
     stray.entries.clear();
