@@ -53,7 +53,7 @@ pub(super) fn by_playoff(days: &DivisionDays, data: &BashoData) -> Option<Title>
         let winner = bout.outcome().winner()?;
         bout.pairing.corner(winner).rid.zip(bout.pairing.corner(winner.other()).rid)
     });
-    let champion = playoff_winner(tied(days), &results.collect::<Vec<_>>())?;
+    let champion = playoff_winner(&tied(days), &results.collect::<Vec<_>>())?;
     Some(Title { champion, day: Some(Day::PLAYOFF) })
 }
 
@@ -61,9 +61,9 @@ pub(super) fn by_playoff(days: &DivisionDays, data: &BashoData) -> Option<Title>
 /// Of three, only the first to win twice running has done that, so the order of the bouts is not needed.
 ///
 /// Each of `results` is a winner and a loser.
-fn playoff_winner(mut men: Vec<Rid>, results: &[(Rid, Rid)]) -> Option<Rid> {
+fn playoff_winner(tied: &[Rid], results: &[(Rid, Rid)]) -> Option<Rid> {
     let beat = |winner: Rid, loser: Rid| results.contains(&(winner, loser));
-    let mut places = men.len();
+    let (mut men, mut places) = (tied.to_vec(), tied.len());
     while places > 3 {
         let round = men.clone();
         men.retain(|&man| {
@@ -71,7 +71,11 @@ fn playoff_winner(mut men: Vec<Rid>, results: &[(Rid, Rid)]) -> Option<Rid> {
         });
         places = places.div_ceil(2);
     }
-    men.iter().copied().find(|&man| men.iter().all(|&other| other == man || beat(man, other)))
+    let leader =
+        men.iter().copied().find(|&man| men.iter().all(|&other| other == man || beat(man, other)))?;
+    // A man who had a bye and then lost looks knocked out, but among three he is still to be beaten.
+    let beaten = tied.iter().filter(|&&other| beat(leader, other)).count();
+    (men.len() == places || beaten >= places).then_some(leader)
 }
 
 /// The title of the man whom the banzuke marks, with its day if the results tell it.
@@ -109,13 +113,16 @@ mod tests {
             ("ABC", "AB CA BC AB CA BC BA"),
             ("ABCD", "AB CD CA"),
             ("ABCDE", "AD BE AB CA BC BA"),
+            ("ABCDE", "AD BE AC BA BC"),
+            ("ABCDE", "AD BE AC AB"),
+            ("ABCDE", "AD BE CA CB"),
             ("ABCDEF", "AD BE CF AB CA CB"),
             ("ABCDEFG", "AD BE CF AG BC BA"),
             ("ABCDEFGH", "AE BF CG DH AB DC DA"),
         ] {
             let pair = |bout: &str| bout.chars().map(rid).collect::<Vec<_>>();
             let mut results: Vec<_> = bouts.split(' ').map(pair).map(|men| (men[0], men[1])).collect();
-            let winner = |results: &[(Rid, Rid)]| playoff_winner(men.chars().map(rid).collect(), results);
+            let winner = |results: &[(Rid, Rid)]| playoff_winner(&pair(men), results);
             for fought in 0..results.len() {
                 assert_eq!(winner(&results[..fought]), None, "{bouts}, after {fought}");
             }
