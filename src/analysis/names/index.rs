@@ -90,19 +90,20 @@ impl<'a> Index<'a> {
         })
     }
 
-    /// The names that are most like one that was not found, the likeliest first.
-    pub fn nearest(&self, text: &str) -> Vec<String> {
+    /// The names that are most like one that was not found, the likeliest first, and men before stables.
+    pub fn nearest(&self, text: &str, with_stables: bool) -> Vec<String> {
         let typed = Spelling::new(text);
         let wrestlers = self
             .names
             .iter()
             .map(|name| (likeness(&typed, &name.ring), Some(name.person.eminence()), name.text));
-        let stables =
-            self.directory.stables.keys().map(|name| (likeness(&typed, &Spelling::new(name)), None, &**name));
+        let stables = self.directory.stables.keys().filter(|_| with_stables);
+        let stables = stables.map(|name| (likeness(&typed, &Spelling::new(name)), None, &**name));
         let mut near: Vec<_> =
             wrestlers.chain(stables).filter(|&(likeness, ..)| likeness >= LEAST_LIKENESS).collect();
         near.sort_by(|one, other| {
-            other.0.total_cmp(&one.0).then_with(|| (&one.1, one.2).cmp(&(&other.1, other.2)))
+            let men_first = one.1.is_none().cmp(&other.1.is_none());
+            other.0.total_cmp(&one.0).then(men_first).then_with(|| (&one.1, one.2).cmp(&(&other.1, other.2)))
         });
         let mut names: Vec<String> = Vec::new();
         for (.., name) in near {

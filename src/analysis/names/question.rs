@@ -161,13 +161,14 @@ impl<'a> Reader<'a> {
         matches.min().map(|(_, name, last)| (name.clone(), last))
     }
 
-    /// Where one of two names is known, it is the other.
+    /// Where one of two names is known, it is the other, for which a stable will not do.
     fn unknown(&self, words: &[String]) -> Unknown {
         let rest_of_known = |at: usize| match words.split_at(at) {
             (known, rest) if self.stored_name(known).is_some() => Some(rest),
             (rest, known) => self.stored_name(known).map(|_| rest),
         };
-        let name = (1..words.len()).find_map(rest_of_known).unwrap_or(words).join(" ");
-        Unknown { nearest: self.index.nearest(&name), name }
+        let opponent = (1..words.len()).find_map(rest_of_known);
+        let name = opponent.unwrap_or(words).join(" ");
+        Unknown { nearest: self.index.nearest(&name, opponent.is_none()), name }
     }
 }

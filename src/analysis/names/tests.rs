@@ -99,6 +99,8 @@ fn another_name_is_never_taken_but_the_nearest_is_suggested() {
         ("mochio|takatoko", "no takatoko: Takatako#"),
         ("takat|mochio", "no takat: Takatako#"),
         ("yumezi", "no yumezi: Yumeji"),
+        ("yumeji|mochio", "no yumeji: "),
+        ("t", "no t: Tanukiho"),
         ("sho", "no sho: Shoo"),
         ("9", "no 9: "),
         ("#", "no #: "),
