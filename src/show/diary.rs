@@ -83,7 +83,8 @@ fn write_days(page: &mut Page, rid: Rid, marks: &[Mark], bouts: &[Matchup]) {
     }
     page.gap();
     if lines.is_empty() {
-        return page.paragraph(Style::Plain, "No bout of his is stored.");
+        let text = if marks.is_empty() { "No bout of his is stored." } else { "He has had no bout." };
+        return page.paragraph(Style::Plain, text);
     }
     let columns = [
         ("Day", Right),

@@ -341,6 +341,14 @@ fn a_wrestlers_basho_has_his_bouts_day_by_day() {
 }
 
 #[test]
+fn a_basho_that_he_missed_is_not_told_as_missing_from_the_tables() {
+    let world = following(Progress::after(3), |tournament| {
+        tournament.bouts.retain(|bout| !bout.rids.contains(&900_005));
+    });
+    world.ok("show 900005 --basho latest").prints("He has had no bout.");
+}
+
+#[test]
 fn a_stable_has_its_men_by_rank() {
     let world = scraped_sample();
     assert_snapshot!("stable", layout(&world, "show yumeji"));
