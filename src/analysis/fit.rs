@@ -13,12 +13,14 @@ use crate::store::DataDir;
 /// What the stored basho of the forecast's fitted years have to teach. No later basho is scored.
 pub fn lessons(data_dir: &Path) -> Result<Lessons, Box<dyn std::error::Error>> {
     let years = format!("{}..{}", FORECAST_YEARS.start(), FORECAST_YEARS.end()).parse()?;
-    let add = |lessons: &mut Lessons, analysed: Analysed| {
+    let mut lessons = Lessons::default();
+    let add = |analysed: Analysed| {
         lessons.add(&analysed);
         Ok::<_, Error>(())
     };
     let focus = Focus { basho: Some(years), matchups: Matchups::None };
-    Ok(analyse(&DataDir::new(data_dir.into()), focus, Lessons::default, add)?)
+    analyse(&DataDir::new(data_dir.into()), focus, add)?;
+    Ok(lessons)
 }
 
 /// Stored basho, held in memory.

@@ -7,13 +7,12 @@ use super::{Analysed, Background, Focus, Matchups, Recency, Walk};
 use crate::model::{Basho, Error, Rid, Text, Which, counted};
 use crate::store::{DataDir, FetchLog, StoreError};
 
-/// Adds each basho in `focus` to a state, oldest first, holding only a few in memory at a time.
-pub fn analyse<S, E: From<StoreError>>(
+/// Visits each basho in `focus`, oldest first, holding only a few in memory at a time.
+pub fn analyse<E: From<StoreError>>(
     dir: &DataDir,
     focus: Focus,
-    mut start: impl FnMut() -> S,
-    mut add: impl FnMut(&mut S, Analysed) -> Result<(), E>,
-) -> Result<S, E> {
+    mut visit: impl FnMut(Analysed) -> Result<(), E>,
+) -> Result<(), E> {
     let (wrestlers, menu) = (dir.rikishi()?, FetchLog::read(dir)?.menu);
     let spare_names = SpareNames { dir, read: RefCell::default(), error: RefCell::default() };
     let spare_name = |basho, rid| spare_names.of(basho, rid);
@@ -22,16 +21,16 @@ pub fn analyse<S, E: From<StoreError>>(
     // The first basho past the focus gives the next ranks.
     let (mut chosen, newest) = (Vec::from_iter(dir.stored_basho()?), newest(dir)?);
     chosen.truncate(chosen.partition_point(|&basho| basho <= last_in(focus)) + 1);
-    let (mut walk, mut state, mut flaws, mut strangers) = (Walk::new(background, focus), start(), 0, 0);
+    let (mut walk, mut flaws, mut strangers) = (Walk::new(background, focus), 0, 0);
     let mut is_superseded = false;
     dir.each_basho(&chosen, |data| {
         flaws += data.flaws.len();
         strangers += data.entries.iter().filter(|entry| !wrestlers.contains_key(&entry.rid)).count();
         let is_next_superseded = newest.is_some_and(|newest| newest.supersedes(data.basho));
         let analysed = walk.advance(Some(data), std::mem::replace(&mut is_superseded, is_next_superseded));
-        analysed.map_or(Ok(()), |analysed| add(&mut state, analysed))
+        analysed.map_or(Ok(()), &mut visit)
     })?;
-    walk.advance(None, is_superseded).map_or(Ok(()), |analysed| add(&mut state, analysed))?;
+    walk.advance(None, is_superseded).map_or(Ok(()), &mut visit)?;
 
     spare_names.error.take().map_or(Ok(()), Err)?;
     if flaws > 0 {
@@ -45,7 +44,7 @@ pub fn analyse<S, E: From<StoreError>>(
             "dim_rikishi lacks ranked wrestlers, which may make ratings wrong; `sumodata verify` has more"
         );
     }
-    Ok(state)
+    Ok(())
 }
 
 /// What `digest` makes of one basho, which by default is the newest.
@@ -56,11 +55,12 @@ pub fn analyse_one<T>(
     mut digest: impl FnMut(Analysed) -> T,
 ) -> Result<T, Error> {
     let focus = Focus { basho: which.or(Some(Which::Latest)), matchups };
-    let keep = |kept: &mut Option<T>, analysed: Analysed| {
-        *kept = Some(digest(analysed));
+    let mut kept = None;
+    analyse(dir, focus, |analysed| {
+        kept = Some(digest(analysed));
         Ok::<_, Error>(())
-    };
-    analyse(dir, focus, || None, keep)?.ok_or_else(|| dir.nothing_stored(which))
+    })?;
+    kept.ok_or_else(|| dir.nothing_stored(which))
 }
 
 pub fn newest_basho(dir: &DataDir) -> Result<Option<Basho>, StoreError> {

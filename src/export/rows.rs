@@ -55,20 +55,15 @@ fn read(selection: Selection, sources: &[Source], mut outbox: Outbox) -> Result<
     // One walk through history gives both.
     if matchups.is_some() || careers.is_some() {
         let wanted = if matchups.is_some() { Matchups::All } else { Matchups::None };
-        analyse(
-            selection.dir,
-            Focus { basho: selection.which, matchups: wanted },
-            || (),
-            |(), basho| {
-                if let Some(at) = matchups {
-                    basho.matchups.iter().try_for_each(|row| outbox.add(at, row.values()))?;
-                }
-                if let Some(at) = careers {
-                    basho.careers().try_for_each(|row| outbox.add(at, row.values()))?;
-                }
-                Ok::<_, Failure>(())
-            },
-        )?;
+        analyse(selection.dir, Focus { basho: selection.which, matchups: wanted }, |basho| {
+            if let Some(at) = matchups {
+                basho.matchups.iter().try_for_each(|row| outbox.add(at, row.values()))?;
+            }
+            if let Some(at) = careers {
+                basho.careers().try_for_each(|row| outbox.add(at, row.values()))?;
+            }
+            Ok::<_, Failure>(())
+        })?;
     }
     outbox.send()
 }

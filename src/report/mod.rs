@@ -110,7 +110,8 @@ fn is_other_than_html(path: &Path) -> io::Result<bool> {
 
 fn of_basho(context: &Context, which: Option<Which>) -> Result<Option<Report>, Error> {
     let Some(basho) = choose(&context.dir, which)? else { return Ok(None) };
-    let render = |report: &mut Option<Report>, analysed: Analysed| {
+    let mut report = None;
+    let render = |analysed: Analysed| {
         let audit = Audit::of(analysed.data);
         let health = Health::read(context, vec![audit.clone()])?;
         if analysed.data.entries.is_empty() {
@@ -126,11 +127,12 @@ fn of_basho(context: &Context, which: Option<Which>) -> Result<Option<Report>, E
         let wrestlers = roster::of(&tournament);
         let html = BashoPage::new(&tournament, &forecaster, predicted, ratings, &wrestlers, &audit, &health)
             .render();
-        *report = Some(Report { kind: "basho", html, health });
-        Ok(())
+        report = Some(Report { kind: "basho", html, health });
+        Ok::<_, Error>(())
     };
     let focus = Focus { basho: Some(Which::One(basho)), matchups: Matchups::All };
-    analyse(&context.dir, focus, || None, render)
+    analyse(&context.dir, focus, render)?;
+    Ok(report)
 }
 
 /// The basho that was named, or the newest one. By default, one with bouts comes before any without.
@@ -150,12 +152,13 @@ fn choose(dir: &DataDir, which: Option<Which>) -> Result<Option<Basho>, StoreErr
 
 fn of_range(context: &Context, range: Which) -> Result<Option<Report>, Error> {
     let focus = Focus { basho: Some(range), matchups: Matchups::None };
-    let held = analyse(&context.dir, focus, Vec::new, |held, analysed| {
+    let (mut digests, mut audits) = (Vec::new(), Vec::new());
+    analyse(&context.dir, focus, |analysed| {
         let audit = Audit::of(analysed.data);
-        held.push((Digest::of(&analysed, &audit), audit));
+        digests.push(Digest::of(&analysed, &audit));
+        audits.push(audit);
         Ok::<_, Error>(())
     })?;
-    let (digests, audits): (Vec<_>, _) = held.into_iter().unzip();
     let health = Health::read(context, audits)?;
     let html = RangePage::new(&digests, &health).map(|page| page.render());
     Ok(html.map(|html| Report { kind: "range", html, health }))

@@ -57,12 +57,13 @@ fn score(dir: &DataDir, which: Which) -> Result<Scores, StoreError> {
         Which::One(last) | Which::Range(_, last) => Some(Which::Range(Basho::MIN, last)),
         Which::Latest => None,
     };
-    let add = |backtest: &mut Backtest, Analysed { data, background, is_newest, .. }: Analysed| {
+    let mut backtest = Backtest::default();
+    let add = |Analysed { data, background, is_newest, .. }: Analysed| {
         let is_scored = if which == Which::Latest { is_newest } else { which.may_include(data.basho) };
         backtest.add(data, background.wrestlers, is_scored);
         Ok::<_, StoreError>(())
     };
-    let backtest = analyse(dir, Focus { basho: so_far, matchups: Matchups::None }, Backtest::default, add)?;
+    analyse(dir, Focus { basho: so_far, matchups: Matchups::None }, add)?;
     Ok(backtest.scores)
 }
 

@@ -74,9 +74,9 @@ fn read(
     wants_meetings: bool,
 ) -> Result<Reading, Error> {
     let focus = Focus { basho: None, matchups: rid.map_or(Matchups::None, Matchups::Of) };
-    let start =
-        || Reading { directory: known.clone(), biography: rid.map(Biography::new), ..Reading::default() };
-    analyse(dir, focus, start, |reading, mut analysed| {
+    let mut reading =
+        Reading { directory: known.clone(), biography: rid.map(Biography::new), ..Reading::default() };
+    analyse(dir, focus, |mut analysed| {
         let data = analysed.data;
         reading.directory.learn(data.basho, &analysed.entries(), analysed.is_newest);
         if wants_meetings {
@@ -94,8 +94,9 @@ fn read(
                 rid.zip(opponent).and_then(|(one, other)| analysed.ratings.win_chance(one, other));
             reading.tournament = Some(Tournament::new(analysed));
         }
-        Ok(())
-    })
+        Ok::<_, Error>(())
+    })?;
+    Ok(reading)
 }
 
 /// The names in the small tables, which have a row for each wrestler.

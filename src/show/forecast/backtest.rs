@@ -25,12 +25,12 @@ pub struct Json {
 }
 
 pub fn show(page: &mut Page, dir: &DataDir, which: Which) -> Result<Json, Error> {
-    let add = |backtest: &mut Backtest, analysed: Analysed| {
+    let mut backtest = Backtest::default();
+    let add = |analysed: Analysed| {
         backtest.add(&analysed);
         Ok::<_, Error>(())
     };
-    let backtest =
-        analyse(dir, Focus { basho: Some(which), matchups: Matchups::None }, Backtest::default, add)?;
+    analyse(dir, Focus { basho: Some(which), matchups: Matchups::None }, add)?;
     let (Some(&first_basho), Some(&last_basho)) = (backtest.basho.first(), backtest.basho.last()) else {
         return Err(Error::Failed(format!(
             "{} holds no basho of {which} with all fifteen days of Makuuchi; choose other basho, or fetch these \
