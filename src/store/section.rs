@@ -10,6 +10,8 @@ use super::reader::{ReadError, Reader};
 use super::row::to_csv;
 use super::{Row, Table};
 
+const BLOCK_BYTES: u64 = 1 << 16;
+
 /// By the cell that their rows start with. That is also their order in the file.
 pub(super) type Sections = BTreeMap<String, Section>;
 
@@ -43,30 +45,56 @@ pub(super) fn header(table: &Table) -> Vec<u8> {
 
 /// Finds the sections by the first cell of each line. `None` unless the file is laid out as it is written here.
 pub(super) fn find(table: &Table, mut file: impl BufRead) -> io::Result<Option<Sections>> {
-    let (mut sections, mut line) = (Sections::new(), Vec::new());
-    let mut start = file.read_until(b'\n', &mut line)? as u64;
-    if line != header(table) {
+    let (mut sections, mut block) = (Sections::new(), Vec::new());
+    let mut start = file.read_until(b'\n', &mut block)? as u64;
+    if block != header(table) {
         return Ok(None);
     }
-    line.clear();
-    file.read_until(b'\n', &mut line)?;
-    while !line.is_empty() {
-        let Some(first_cell) = first_cell(table, &line) else { return Ok(None) };
-        let name = name_of(table, first_cell).to_owned();
-        if sections.last_key_value().is_some_and(|(last, _)| *last >= name) {
-            return Ok(None);
+    while read_block(&mut file, &mut block)? {
+        let mut rest = block.as_slice();
+        while !rest.is_empty() {
+            let Some(first_cell) = first_cell(table, rest) else { return Ok(None) };
+            let name = name_of(table, first_cell);
+            let (length, rows) = leading_rows(rest, name);
+            if rows == 0 || sections.last_key_value().is_some_and(|(last, _)| last.as_str() > name) {
+                return Ok(None);
+            }
+            // A section can have begun in the block before.
+            let begun = Section { lines: Lines::InFile(start..start), rows: 0 };
+            let section = sections.entry(name.into()).or_insert(begun);
+            (rest, start) = (&rest[length..], start + length as u64);
+            section.rows += rows;
+            if let Lines::InFile(bytes) = &mut section.lines {
+                bytes.end = start;
+            }
         }
-        let prefix = if name.is_empty() { String::new() } else { format!("{name},") };
-        let (mut end, mut rows) = (start, 0);
-        while line.starts_with(prefix.as_bytes()) && is_one_row(&line) {
-            (end, rows) = (end + line.len() as u64, rows + 1);
-            line.clear();
-            file.read_until(b'\n', &mut line)?;
-        }
-        sections.insert(name, Section { lines: Lines::InFile(start..end), rows });
-        start = end;
     }
     Ok(Some(sections))
+}
+
+/// Reads the next few hundred lines, which is far quicker than one at a time. Returns false at the end.
+fn read_block(file: &mut impl BufRead, block: &mut Vec<u8>) -> io::Result<bool> {
+    block.clear();
+    file.take(BLOCK_BYTES).read_to_end(block)?;
+    file.read_until(b'\n', block)?;
+    Ok(!block.is_empty())
+}
+
+/// The length and the number of the first lines, as far as each is one row of the section of this name.
+fn leading_rows(lines: &[u8], name: &str) -> (usize, u64) {
+    let prefix = if name.is_empty() { String::new() } else { format!("{name},") };
+    let first_odd_byte = memchr::memchr2(b'\r', b'"', lines).unwrap_or(lines.len());
+    let (mut length, mut rows) = (0, 0);
+    for end in memchr::memchr_iter(b'\n', lines) {
+        let line = &lines[length..end];
+        let is_of_section =
+            line.starts_with(prefix.as_bytes()) && line.first().is_some_and(u8::is_ascii_alphanumeric);
+        if !is_of_section || end > first_odd_byte && !is_one_row(line) {
+            break;
+        }
+        (length, rows) = (end + 1, rows + 1);
+    }
+    (length, rows)
 }
 
 /// `None` if it is not a plain value of the first column.
@@ -75,12 +103,9 @@ fn first_cell<'a>(table: &Table, line: &'a [u8]) -> Option<&'a str> {
     table.columns.first()?.check(cell).ok().map(|()| cell)
 }
 
-/// Whether the line is neither blank nor cut off, ends in a bare line feed, and leaves no quote open.
+/// Whether the line has no carriage return, and leaves no quote open.
 fn is_one_row(line: &[u8]) -> bool {
-    let is_plain = memchr::memchr2(b'\r', b'"', line).is_none();
-    let closes_quotes =
-        || !line.contains(&b'\r') && memchr::memchr_iter(b'"', line).count().is_multiple_of(2);
-    matches!(line, [first, .., b'\n'] if first.is_ascii_alphanumeric()) && (is_plain || closes_quotes())
+    !line.contains(&b'\r') && memchr::memchr_iter(b'"', line).count().is_multiple_of(2)
 }
 
 /// Sorts the rows of a file that was saved in any other way into sections in memory.

@@ -159,7 +159,7 @@ impl TableFile {
 
     fn find_layout(&self) -> Result<Layout, ReadError> {
         let Some(mut file) = self.seek(0).map_err(ReadError::Io)? else { return Ok(Layout::default()) };
-        let found = section::find(self.table, BufReader::with_capacity(1 << 16, &*file));
+        let found = section::find(self.table, BufReader::new(&*file));
         if let Some(sections) = found.map_err(ReadError::Io)? {
             return Ok(Layout { sections, is_as_saved: true });
         }
