@@ -1,9 +1,9 @@
 //! What a worked-out table is. Its columns are declared once, and serve CSV, xlsx, SQLite and JSON alike.
 
-use std::borrow::Cow;
 use std::fmt;
 
 use chrono::NaiveDate;
+use compact_str::CompactString;
 use serde::{Serialize, Serializer};
 
 use super::decimal::Decimal;
@@ -19,35 +19,20 @@ pub trait Tabular {
     const KEY: &'static [&'static str];
 
     /// A value for each of `COLUMNS`: `Null`, or of the column's kind.
-    fn values(&self) -> impl Iterator<Item = Value<'_>>;
+    fn values(&self) -> impl Iterator<Item = Value>;
 }
 
 /// One cell. It prints as the CSV tables would have it, and serialises as `--json` does.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Value<'a> {
+pub enum Value {
     Null,
     /// Never empty.
-    Text(Cow<'a, str>),
+    Text(CompactString),
     Integer(i64),
     Decimal(Decimal),
     /// A string in JSON, and a number in SQLite and a spreadsheet.
     Basho(Basho),
     Date(NaiveDate),
-}
-
-impl Value<'_> {
-    /// The same value, with its own copy of any text.
-    #[inline]
-    pub fn into_owned(self) -> Value<'static> {
-        match self {
-            Self::Null => Value::Null,
-            Self::Text(text) => Value::Text(text.into_owned().into()),
-            Self::Integer(number) => Value::Integer(number),
-            Self::Decimal(decimal) => Value::Decimal(decimal),
-            Self::Basho(basho) => Value::Basho(basho),
-            Self::Date(date) => Value::Date(date),
-        }
-    }
 }
 
 /// Declares a table: each column's name, its kind, and how a row gives its value.
@@ -64,7 +49,7 @@ macro_rules! table {
                 }
             ),+];
 
-            fn values(&self) -> impl Iterator<Item = $crate::analysis::table::Value<'_>> {
+            fn values(&self) -> impl Iterator<Item = $crate::analysis::table::Value> {
                 let $row = self;
                 [$($crate::analysis::table::Value::from($value)),+].into_iter()
             }
@@ -83,7 +68,8 @@ pub(super) use table;
 /// Declares the value that each type of field becomes.
 macro_rules! values_from {
     ($($type:ty: |$field:ident| $value:expr,)+) => {$(
-        impl<'a> From<$type> for Value<'a> {
+        impl From<$type> for Value {
+            #[inline]
             fn from($field: $type) -> Self {
                 $value
             }
@@ -92,10 +78,9 @@ macro_rules! values_from {
 }
 
 values_from! {
-    Cow<'a, str>: |text| if text.is_empty() { Self::Null } else { Self::Text(text) },
-    &'a str: |text| Cow::Borrowed(text).into(),
-    &'a Text: |text| Cow::Borrowed(&**text).into(),
-    String: |text| Cow::<str>::Owned(text).into(),
+    &str: |text| if text.is_empty() { Self::Null } else { Self::Text(text.into()) },
+    &Text: |text| Self::from(&**text),
+    String: |text| text.as_str().into(),
     bool: |flag| Self::Integer(flag.into()),
     u32: |number| Self::Integer(number.into()),
     i32: |number| Self::Integer(number.into()),
@@ -106,13 +91,13 @@ values_from! {
     NaiveDate: |date| Self::Date(date),
 }
 
-impl<T: Into<Self>> From<Option<T>> for Value<'_> {
+impl<T: Into<Self>> From<Option<T>> for Value {
     fn from(field: Option<T>) -> Self {
         field.map_or(Self::Null, Into::into)
     }
 }
 
-impl fmt::Display for Value<'_> {
+impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Null => Ok(()),
@@ -125,7 +110,7 @@ impl fmt::Display for Value<'_> {
     }
 }
 
-impl Serialize for Value<'_> {
+impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Null => serializer.serialize_none(),

@@ -1,5 +1,6 @@
 //! Writes one table as CSV, in the form of the stored ones.
 
+use std::fmt::Write;
 use std::path::Path;
 
 use super::failure::Failure;
@@ -13,7 +14,7 @@ use crate::model::Text;
 pub fn write(selection: Selection, source: Source, path: &Path) -> Result<Counts, Failure> {
     let mut file = csv::WriterBuilder::new().buffer_capacity(1 << 18).from_path(path)?;
     file.write_record(source.columns().iter().map(|column| column.name))?;
-    let (mut line, mut digits) = (csv::ByteRecord::new(), itoa::Buffer::new());
+    let (mut line, mut digits, mut cell) = (csv::ByteRecord::new(), itoa::Buffer::new(), String::new());
     let counts = rows::each_row(selection, &[source], |_, values| {
         line.clear();
         for value in &values {
@@ -22,7 +23,12 @@ pub fn write(selection: Selection, source: Source, path: &Path) -> Result<Counts
                 // A stored cell may have been typed by hand, and a spreadsheet would run a formula.
                 Value::Text(text) => line.push_field(Text::new(text).as_bytes()),
                 Value::Integer(number) => line.push_field(digits.format(*number).as_bytes()),
-                other => line.push_field(other.to_string().as_bytes()),
+                other => {
+                    cell.clear();
+                    // Writing to a string cannot fail.
+                    let _ = write!(cell, "{other}");
+                    line.push_field(cell.as_bytes());
+                }
             }
         }
         Ok(file.write_byte_record(&line)?)

@@ -15,7 +15,7 @@ const ROWS_IN_A_BATCH: usize = 128;
 const BATCHES_AHEAD: usize = 48;
 
 /// A value for each column of a table.
-pub type Values = Vec<Value<'static>>;
+pub type Values = Vec<Value>;
 /// The number of rows in each table, by its name.
 pub type Counts = BTreeMap<&'static str, u64>;
 /// Rows, each with the position of its table among the sources.
@@ -69,7 +69,7 @@ fn read(selection: Selection, sources: &[Source], mut outbox: Outbox) -> Result<
 }
 
 /// Whole numbers become numbers. Any other cell stays as it is spelled.
-fn stored_values<'a>(columns: &[Column], row: &'a Row) -> impl Iterator<Item = Value<'a>> {
+fn stored_values(columns: &[Column], row: &Row) -> impl Iterator<Item = Value> {
     columns.iter().enumerate().map(|(at, column)| match column.kind {
         // The reader has checked each cell, so only an empty one is not a number.
         Kind::Integer | Kind::Basho | Kind::Day => row.cell(at).parse::<u32>().ok().into(),
@@ -84,8 +84,8 @@ struct Outbox {
 }
 
 impl Outbox {
-    fn add<'a>(&mut self, table: usize, values: impl Iterator<Item = Value<'a>>) -> Result<(), Failure> {
-        self.batch.push((table, values.map(Value::into_owned).collect()));
+    fn add(&mut self, table: usize, values: impl Iterator<Item = Value>) -> Result<(), Failure> {
+        self.batch.push((table, values.collect()));
         if self.batch.len() < ROWS_IN_A_BATCH { Ok(()) } else { self.send() }
     }
 

@@ -94,7 +94,7 @@ impl Sheet {
         let (cells, row) = (&mut self.cells, self.rows);
         match *value {
             Value::Null => cells,
-            Value::Text(ref text) => cells.write_string(row, column, text.as_ref())?,
+            Value::Text(ref text) => cells.write_string(row, column, text.as_str())?,
             Value::Integer(number) => cells.write_number(row, column, number as f64)?,
             Value::Decimal(decimal) => cells.write_number(row, column, decimal.to_f64())?,
             Value::Basho(basho) => cells.write_number(row, column, basho.number())?,
