@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use super::spelling::quoted;
+use crate::model::Page;
 use crate::store::{Row, Table};
 
 pub struct Draft {
@@ -34,6 +35,12 @@ impl Draft {
         self.table.gap_in_key(|at| self.cells.get(at).is_none_or(String::is_empty))
     }
 
+    /// The day, banzuke or wrestler that it belongs to.
+    pub fn owner(&self) -> Option<Page> {
+        let part = |part: usize| self.table.key.get(part).map_or("", |&at| self.cells[at].as_str());
+        self.table.owner_of_key(part(0), part(1))
+    }
+
     /// Empty if the table has no such column.
     #[inline]
     pub fn get(&self, column: &str) -> &str {
@@ -41,6 +48,7 @@ impl Draft {
     }
 
     /// The value of a cell that must not be empty.
+    #[inline]
     pub fn require<T: FromStr<Err: Display>>(&self, column: &str) -> Result<T, String> {
         match self.get(column) {
             "" => Err(format!("{column} is empty")),
@@ -58,6 +66,9 @@ impl Draft {
     /// Sets a cell that follows from the `source` column, unless it says something else.
     pub fn derive(&mut self, column: &str, value: &str, source: &str) -> Result<(), String> {
         let found = self.get(column);
+        if found == value {
+            return Ok(());
+        }
         if !found.is_empty() && !found.eq_ignore_ascii_case(value) {
             return Err(format!(
                 "{column} is {}, but {source} {} makes it {value:?}",
@@ -69,6 +80,7 @@ impl Draft {
         Ok(())
     }
 
+    #[inline]
     pub fn set(&mut self, column: &str, value: &str) {
         if let Some(cell) = self.table.position(column).and_then(|at| self.cells.get_mut(at)) {
             value.clone_into(cell);

@@ -58,9 +58,7 @@ pub fn read(sheet: &Sheet, receipt: &mut Receipt) -> Result<Groups, String> {
                 Err("basho or day is empty".into())
             }
             Some(column) => Err(format!("{column} is empty")),
-            None => {
-                table.owner_of(&draft.row()).ok_or("rid is 0: expected a wrestler's id, from 1 up".to_owned())
-            }
+            None => draft.owner().ok_or_else(|| "rid is 0: expected a wrestler's id, from 1 up".into()),
         };
         match owner {
             Ok(owner) => {

@@ -18,6 +18,11 @@ impl BashoRows {
         Self { data: BashoData::empty(basho), last_time: (Page::Banzuke(basho), String::new()) }
     }
 
+    pub(super) fn reserve(&mut self, bouts: usize, entries: usize) {
+        self.data.bouts.reserve(bouts);
+        self.data.entries.reserve(entries);
+    }
+
     /// Rows may come in any order. Those of other tables are passed over.
     pub fn add(&mut self, table: &Table, row: &Row) {
         if self.try_add(table, row).is_none() {

@@ -7,7 +7,7 @@ use std::thread;
 use rayon::prelude::*;
 
 use super::schema::basho_named;
-use super::tables::{BASHO, PROFILES, RIKISHI, SHIKONA};
+use super::tables::{BANZUKE, BASHO, BOUTS, PROFILES, RIKISHI, SHIKONA};
 use super::transaction::section_names;
 use super::{BashoRows, DataDir, Fixes, ProfileDigest, Row, Slice, StoreError, Table, decode};
 use crate::model::{Basho, BashoData, BashoInfo, Page, Rid, Rikishi, Text};
@@ -29,6 +29,7 @@ impl DataDir {
 
     pub fn basho(&self, basho: Basho) -> Result<BashoData, StoreError> {
         let mut rows = BashoRows::new(basho);
+        rows.reserve(self.count(&BOUTS, basho)?, self.count(&BANZUKE, basho)?);
         for table in BashoRows::TABLES {
             self.each_row_of(table, Some(basho), |row| rows.add(table, row))?;
         }
@@ -150,6 +151,12 @@ impl DataDir {
         let mut names = Vec::new();
         self.each_row_of(&SHIKONA, Some(basho), |row| names.extend(decode::name(row)))?;
         Ok(names)
+    }
+
+    /// How many rows a table has for one basho.
+    fn count(&self, table: &Table, basho: Basho) -> Result<usize, StoreError> {
+        let (sections, names) = (self.file(table)?.sections()?, section_names(table, Some(basho)));
+        Ok(names.iter().filter_map(|name| sections.get(name)).map(|section| section.rows as usize).sum())
     }
 
     fn collect<T, C: Default + Extend<T>>(

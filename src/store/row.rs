@@ -5,6 +5,9 @@ use std::fmt::{Display, Write};
 
 use csv::StringRecord;
 
+/// How many cells to make room for when their number is not known.
+const USUAL_CELLS: usize = 24;
+
 /// Cells in the order of the table's columns.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Row(pub(super) StringRecord);
@@ -54,7 +57,7 @@ impl Row {
 impl<S: AsRef<str>> FromIterator<S> for Row {
     fn from_iter<I: IntoIterator<Item = S>>(cells: I) -> Self {
         let cells = cells.into_iter();
-        let mut row = Self::with_room_for(cells.size_hint().0);
+        let mut row = Self::with_room_for(cells.size_hint().1.unwrap_or(USUAL_CELLS));
         row.0.extend(cells);
         row
     }

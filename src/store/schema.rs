@@ -20,9 +20,10 @@ pub struct Table {
 /// The cells of a row's key, padded with empty ones.
 pub type Key<'a> = [&'a str; 4];
 
+/// Each table is one static.
 impl PartialEq for Table {
     fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
+        std::ptr::eq(self, other)
     }
 }
 
@@ -59,6 +60,7 @@ impl Table {
     }
 
     /// A row's cell in the column of this name. Empty if the table has no such column.
+    #[inline]
     pub fn cell<'a>(&self, row: &'a Row, name: &str) -> &'a str {
         self.position(name).map_or("", |at| row.cell(at))
     }
@@ -74,7 +76,8 @@ impl Table {
         self.owner_of_key(first, second)
     }
 
-    pub(super) fn owner_of_key(&self, first: &str, second: &str) -> Option<Page> {
+    /// The same, by the first two cells of its key.
+    pub fn owner_of_key(&self, first: &str, second: &str) -> Option<Page> {
         if !self.is_by_basho() {
             return first.parse().ok().map(Page::Rikishi);
         }
@@ -149,7 +152,11 @@ impl Table {
 
     /// Checks that each cell fits its column. Outside the key, any cell may be empty.
     pub fn check(&self, row: &Row) -> Result<(), String> {
-        self.columns.iter().zip(row.cells()).try_for_each(|(column, cell)| column.check(cell))?;
+        for (at, column) in self.columns.iter().enumerate() {
+            if !matches!(column.kind, Kind::Text) {
+                column.check(row.cell(at))?;
+            }
+        }
         match self.gap_in_key(|at| row.cell(at).is_empty()) {
             Some(column) => Err(format!("{column} is empty")),
             None => Ok(()),
@@ -182,11 +189,13 @@ pub struct Column {
 impl Column {
     #[inline]
     pub(super) fn check(&self, cell: &str) -> Result<(), String> {
-        if self.kind.admits(cell) {
-            return Ok(());
-        }
+        if self.kind.admits(cell) { Ok(()) } else { Err(self.misfit(cell)) }
+    }
+
+    #[cold]
+    fn misfit(&self, cell: &str) -> String {
         let shown: String = cell.chars().take(60).collect();
-        Err(format!("{} is {shown:?}: {}", self.name, self.kind.expectation()))
+        format!("{} is {shown:?}: {}", self.name, self.kind.expectation())
     }
 }
 
@@ -209,6 +218,7 @@ impl Kind {
     }
 
     /// Any column admits an empty cell.
+    #[inline]
     fn admits(self, cell: &str) -> bool {
         match self {
             _ if cell.is_empty() => true,
@@ -244,6 +254,7 @@ impl Kind {
 }
 
 /// Reads a `Kind::Integer`. Unlike `str::parse`, it takes no sign or leading zero.
+#[inline]
 fn integer(cell: &str) -> Option<u32> {
     digits(cell).filter(|_| !matches!(cell.as_bytes(), [b'0', _, ..]))
 }
