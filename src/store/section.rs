@@ -125,3 +125,32 @@ pub(super) fn gather(table: &'static Table, file: impl Read) -> Result<Sections,
     });
     Ok(sections.collect())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::tables::BASHO_DAYS;
+
+    /// The name, the bytes after the header and the number of rows of each section.
+    fn found(lines: &str) -> Option<Vec<(String, Range<u64>, u64)>> {
+        let header = header(&BASHO_DAYS);
+        let start = header.len() as u64;
+        let describe = |(name, Section { lines, rows })| match lines {
+            Lines::InFile(bytes) => (name, bytes.start - start..bytes.end - start, rows),
+            Lines::InMemory(_) => unreachable!(),
+        };
+        let sections = find(&BASHO_DAYS, header.as_slice().chain(lines.as_bytes())).unwrap()?;
+        Some(sections.into_iter().map(describe).collect())
+    }
+
+    #[test]
+    fn a_section_may_span_blocks_and_an_odd_line_is_noticed_in_any() {
+        let long = "202601,1,\n".repeat(20_000);
+        let expected = vec![("202601".into(), 0..200_000, 20_000), ("202603".into(), 200_000..200_012, 1)];
+        assert_eq!(found(&format!("{long}202603,\"1\",\n")), Some(expected));
+        for odd in ["\n", "202601,1,\r\n", "202601,\"1,\n", "202511,1,\n", "\"202601\",1,\n"] {
+            assert_eq!(found(&format!("{long}{odd}{long}")), None, "{odd:?}");
+        }
+        assert_eq!(found(&format!("{long}202601,1,")), None);
+    }
+}
