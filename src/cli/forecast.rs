@@ -14,7 +14,7 @@ use crate::show::forecast::{self, backtest};
 
 const EXAMPLES: &str = "\
 Examples:
-  sumodata forecast                          the newest basho, or the banzuke after it
+  sumodata forecast                          the title race, or the next banzuke
   sumodata forecast --basho 201609 --day 10  as it looked that evening
   sumodata forecast --division juryo --top 28
   sumodata forecast --backtest 2020..latest";
