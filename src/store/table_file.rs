@@ -128,8 +128,7 @@ impl TableFile {
         let (mut above, mut is_sorted) = (Row::default(), true);
         self.read(section, |row| {
             is_sorted &= self.table.compare(&above, row).is_le();
-            above.0.clear();
-            above.0.extend(row.cells());
+            above = row.clone();
             Ok(())
         })?;
         Ok(if is_sorted { None } else { Some(Section::of(self.rows(section)?)) })
