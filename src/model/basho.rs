@@ -67,7 +67,7 @@ impl Basho {
 
     /// A date by which the basho was surely over, for the old ones that the site gives no dates for.
     pub fn surely_over(self) -> NaiveDate {
-        NaiveDate::from_ymd_opt(self.year().cast_signed(), self.month(), 1)
+        self.day_of_month(1)
             .and_then(|first| first.checked_add_months(Months::new(2)))
             .unwrap_or(NaiveDate::MAX)
     }

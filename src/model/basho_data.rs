@@ -72,6 +72,11 @@ impl BashoData {
         self.entries.iter().filter_map(|entry| entry.strip.last_bout()).max()
     }
 
+    /// Who meets whom, fought or not.
+    pub fn pairings(&self) -> impl Iterator<Item = &Pairing> {
+        self.bouts.iter().map(|bout| &bout.pairing).chain(&self.scheduled)
+    }
+
     pub fn bouts_on(&self, day: Day) -> impl Iterator<Item = &Bout> {
         self.bouts.iter().filter(move |bout| bout.pairing.day == day)
     }

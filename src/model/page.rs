@@ -21,6 +21,8 @@ pub enum Page {
 impl Page {
     /// The path of the newest banzuke, whichever that is.
     pub const LATEST_BANZUKE: &str = "Banzuke.aspx";
+    /// The banzuke, fifteen days and the playoffs.
+    pub const MOST_IN_A_BASHO: usize = 17;
 
     /// The banzuke, then every day that a basho can have.
     pub fn all_of(basho: Basho) -> impl Iterator<Item = Self> {

@@ -5,10 +5,8 @@ use std::str::FromStr;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Basho, Expected, Spelling, digits, plain};
+use super::{Basho, Expected, Page, Spelling, digits, plain};
 
-/// The banzuke, fifteen days and the playoffs.
-const PAGES_OF_A_BASHO: usize = 17;
 const BASHO_IN_A_YEAR: usize = 6;
 
 const MONTHS: [&str; 12] = [
@@ -70,7 +68,7 @@ impl Which {
         };
         let held = std::iter::once(first).chain(first.later()).filter(|basho| !basho.is_off_the_calendar());
         let cost = if last == Basho::MAX || first < Basho::FIRST_REGULAR && first < last {
-            format!(", which makes about {} requests for each year", PAGES_OF_A_BASHO * BASHO_IN_A_YEAR)
+            format!(", which makes about {} requests for each year", Page::MOST_IN_A_BASHO * BASHO_IN_A_YEAR)
         } else {
             match held.take_while(|&basho| basho <= last).count() {
                 0 => {
@@ -78,7 +76,7 @@ impl Which {
                     return format!("note that no basho was held in {self}{}", next.unwrap_or_default());
                 }
                 1 => String::new(),
-                count => format!(", which makes about {} requests", PAGES_OF_A_BASHO * count),
+                count => format!(", which makes about {} requests", Page::MOST_IN_A_BASHO * count),
             }
         };
         format!("fetch it with `sumodata --basho {self}`{cost}")

@@ -152,7 +152,7 @@ fn possible_date(
 }
 
 fn possible_starts(basho: Basho, is_old: bool) -> Option<RangeInclusive<NaiveDate>> {
-    let first = NaiveDate::from_ymd_opt(basho.year().cast_signed(), basho.month(), 1)?;
+    let first = basho.day_of_month(1)?;
     let last = first.checked_add_months(Months::new(1))?.pred_opt()?;
     let (before, after) = if is_old { (OLD_LEEWAY, OLD_LEEWAY) } else { (EARLY_START, Days::new(0)) };
     Some(first.checked_sub_days(before)?..=last.checked_add_days(after)?)

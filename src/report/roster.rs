@@ -34,8 +34,8 @@ pub fn of(tournament: &Tournament) -> Vec<Wrestler> {
 
 /// Where the strips end. Old basho were shorter, and a running one has days to come.
 fn last_day(stored: &BashoData, is_over: bool) -> Option<Day> {
-    let pairings = stored.bouts.iter().map(|bout| &bout.pairing).chain(&stored.scheduled);
     let marked = stored.entries.iter().filter_map(|entry| entry.strip.last_bout());
-    let last = pairings.filter(|pairing| pairing.counts()).map(|pairing| pairing.day).chain(marked).max()?;
+    let paired = stored.pairings().filter(|pairing| pairing.counts()).map(|pairing| pairing.day);
+    let last = paired.chain(marked).max()?;
     Some(if is_over { last } else { Day::LAST })
 }

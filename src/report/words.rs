@@ -24,8 +24,7 @@ pub fn basho_name(stored: &BashoData) -> String {
 }
 
 pub fn month(basho: Basho, format: &str) -> String {
-    NaiveDate::from_ymd_opt(basho.year().cast_signed(), basho.month(), 1)
-        .map_or_else(|| basho.to_string(), |date| date.format(format).to_string())
+    basho.day_of_month(1).map_or_else(|| basho.to_string(), |date| date.format(format).to_string())
 }
 
 /// `11 to 25 September 2016`.

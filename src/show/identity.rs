@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::page::Page;
 use super::style::Style;
-use super::words::{self, joined};
+use super::words::{self, joined, known};
 use super::wrap::GLUE;
 use crate::analysis::{Found, Person};
 use crate::model::{Basho, Rid};
@@ -29,7 +29,6 @@ pub struct Identity {
 
 impl Identity {
     pub fn of(person: &Person) -> Self {
-        let known = |text: &str| (!text.is_empty()).then(|| text.to_owned());
         let (shikona, facts, (first_basho, last_basho)) =
             (person.shikona(), &person.facts, person.active.unzip());
         Self {

@@ -80,8 +80,9 @@ fn read(
         let data = analysed.data;
         reading.directory.learn(data.basho, &analysed.entries(), analysed.is_newest);
         if wants_meetings {
-            let pairings = data.bouts.iter().map(|bout| &bout.pairing).chain(&data.scheduled);
-            reading.meetings.extend(pairings.filter_map(|pairing| pairing.east.rid.zip(pairing.west.rid)));
+            reading
+                .meetings
+                .extend(data.pairings().filter_map(|pairing| pairing.east.rid.zip(pairing.west.rid)));
         }
         if let Some(biography) = &mut reading.biography {
             biography.add(&mut analysed);

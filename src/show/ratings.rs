@@ -8,7 +8,7 @@ use super::page::Page;
 use super::style::Style;
 use super::table::Align::{Left, Right};
 use super::table::{Cell, Table, cell};
-use super::words;
+use super::words::{self, known};
 use crate::analysis::{Analysed, Decimal, Matchups, Rated, Span, analyse_one, leaderboard};
 use crate::model::{Basho, Day, Division, Error, Rid, Which};
 use crate::store::DataDir;
@@ -88,7 +88,6 @@ impl Listing {
 
 impl RatingRow {
     fn of(&Rated { ref entry, rating, deviation, change, out_since }: &Rated) -> Self {
-        let known = |text: &str| (!text.is_empty()).then(|| text.to_owned());
         Self {
             rid: entry.rid,
             shikona_ja: known(&entry.shikona.ja),

@@ -150,6 +150,11 @@ pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     joined(items.into_iter().map(|item| item.to_string().replace(' ', &GLUE.to_string())), ", ")
 }
 
+/// For JSON, where an empty text is `null`.
+pub fn known(text: &str) -> Option<String> {
+    (!text.is_empty()).then(|| text.to_owned())
+}
+
 /// Empty if the value is unknown.
 pub fn or_empty<T>(value: Option<T>, spell: impl FnOnce(T) -> String) -> String {
     value.map(spell).unwrap_or_default()

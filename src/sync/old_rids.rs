@@ -43,8 +43,7 @@ fn old_rids(dir: &DataDir) -> Result<BTreeSet<Rid>, StoreError> {
 }
 
 fn pages_naming(rids: &BTreeSet<Rid>, data: &BashoData) -> BTreeSet<Page> {
-    let pairings = data.bouts.iter().map(|bout| &bout.pairing).chain(&data.scheduled);
-    let his = pairings.filter(|pairing| pairing.wrestlers().any(|(_, rid)| rids.contains(&rid)));
+    let his = data.pairings().filter(|pairing| pairing.wrestlers().any(|(_, rid)| rids.contains(&rid)));
     let mut pages: BTreeSet<Page> = his.map(|pairing| Page::Results(data.basho, pairing.day)).collect();
     if rids.iter().any(|&rid| data.entry(rid).is_some()) {
         pages.insert(Page::Banzuke(data.basho));

@@ -23,7 +23,6 @@ use crate::sys::{interrupt, terminal};
 const MOST_BYTES_HELD: usize = 32 << 20;
 /// or have waited this long.
 const LONGEST_WAIT: Duration = Duration::from_secs(300);
-const PAGES_OF_A_BASHO: usize = 17;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SiteState {
@@ -35,7 +34,7 @@ pub enum SiteState {
 /// Reads each basho into the tables. One that fails is passed over.
 pub fn read_all(session: &mut Session, chosen: &[Basho]) -> Result<SiteState, SyncError> {
     let cache = (session.source.cache_mode == RawCache::On).then(|| session.source.cache.clone());
-    session.source.progress = terminal::progress(chosen.len() * PAGES_OF_A_BASHO);
+    session.source.progress = terminal::progress(chosen.len() * Page::MOST_IN_A_BASHO);
     session.backlog.chosen.extend(chosen);
     let mut sequence =
         Sequence { told_failures: failures(session), is_lone_basho: chosen.len() == 1, session };
@@ -148,7 +147,7 @@ impl Sequence<'_, '_> {
 
     fn show_progress(&self, basho_done: usize, requests_before: u32) {
         let source = &self.session.source;
-        source.progress.set_position((basho_done * PAGES_OF_A_BASHO) as u64);
+        source.progress.set_position((basho_done * Page::MOST_IN_A_BASHO) as u64);
         // A resumed run flies through the cached basho, which say nothing of how long the others will take.
         if !source.is_offline() && source.traffic().requests == requests_before {
             source.progress.reset_eta();

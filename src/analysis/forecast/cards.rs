@@ -12,8 +12,7 @@ impl Evening {
             let (east, west) = pairing.east.rid.zip(pairing.west.rid).filter(|(east, west)| east != west)?;
             pairing.counts().then_some([*positions.get(&east)?, *positions.get(&west)?])
         };
-        let fought = data.bouts.iter().map(|bout| &bout.pairing);
-        for [east, west] in fought.chain(&data.scheduled).filter_map(men_of) {
+        for [east, west] in data.pairings().filter_map(men_of) {
             for (man, opponent) in [(east, west), (west, east)] {
                 let rid = self.men[opponent].entry.rid;
                 self.men[man].opponents.push(rid);

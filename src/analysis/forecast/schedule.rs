@@ -10,8 +10,9 @@ use fastrand::Rng;
 use super::constants::Race;
 use super::field::{Field, Pairs, Pool};
 use super::playout::Progress;
+use crate::model::Day;
 
-const DAYS: u32 = 15;
+const DAYS: u32 = Day::LAST.number() as u32;
 /// So many men at the top keep their order in the queue, and so meet each other in turn.
 const TOP: usize = 16;
 /// Yokozuna and ozeki are kept apart until this day.

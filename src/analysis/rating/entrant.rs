@@ -68,7 +68,7 @@ impl<'a> Entrant<'a> {
 pub fn entrants(data: &BashoData) -> Vec<Entrant<'_>> {
     let listed: FxHashSet<Rid> = data.entries.iter().map(|entry| entry.rid).collect();
     let mut unlisted = BTreeMap::<Rid, (Day, Entrant)>::new();
-    for pairing in data.bouts.iter().map(|bout| &bout.pairing).chain(&data.scheduled) {
+    for pairing in data.pairings() {
         for corner in [&pairing.east, &pairing.west] {
             if let Some(rid) = corner.rid.filter(|rid| !listed.contains(rid))
                 && unlisted.get(&rid).is_none_or(|&(first_day, _)| pairing.day < first_day)

@@ -7,6 +7,7 @@ use crate::analysis::forecast::{
     Chance, KeyBout, KeyCorner, Man, NextBanzuke, Outlook, Placing, Prospect, StakeKind,
 };
 use crate::model::{Basho, Day, Division, Rid};
+use crate::show::words::known;
 
 #[derive(Serialize)]
 pub struct Json {
@@ -91,10 +92,6 @@ impl Json {
             notes,
         }
     }
-}
-
-fn known(text: &str) -> Option<String> {
-    (!text.is_empty()).then(|| text.to_owned())
 }
 
 fn name(Man { entry, .. }: &Man) -> Name {
