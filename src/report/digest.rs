@@ -27,12 +27,13 @@ impl Digest {
             Some(words::named(Entry { record: champion.record, ..analysed.career_of(champion.rid)?.entry }))
         };
         let title = account.division(Division::Makuuchi, AsOf::Now).title;
+        let is_over = account.is_over();
         Self {
             basho: stored.basho,
             name: words::basho_name(stored),
-            extent: Extent::of(audit, account.is_over()),
+            extent: Extent::of(audit, is_over),
             techniques: Techniques::of(&stored.bouts),
-            is_unfinished: !account.is_over(),
+            is_unfinished: !is_over,
             champions: account.divisions().filter_map(champion).collect(),
             had_playoff: title.is_some_and(|title| title.day == Some(Day::PLAYOFF)),
         }

@@ -32,7 +32,7 @@ use tracing::{info, warn};
 use crate::analysis::forecast::Forecaster;
 use crate::analysis::{Analysed, Focus, Matchups, Recency, Tournament, analyse, newest_basho};
 use crate::audit::Audit;
-use crate::model::{Basho, BashoData, Error, Which};
+use crate::model::{Basho, Error, Which};
 use crate::store::{DataDir, StoreError, approve_output, replace_file};
 use crate::sync::Context;
 use basho::BashoPage;
@@ -141,11 +141,13 @@ fn choose(dir: &DataDir, which: Option<Which>) -> Result<Option<Basho>, StoreErr
         Some(Which::One(basho)) => Ok(Some(basho)),
         Some(_) => newest_basho(dir),
         None => {
-            let claim = |stored: BashoData| {
-                let recency = Recency::of(&stored);
-                (!recency.is_stray() && !stored.bouts.is_empty(), recency)
-            };
-            Ok(dir.by_basho(|_| true, claim)?.into_iter().max().map(|(_, recency)| recency.basho))
+            for basho in dir.stored_basho()?.into_iter().rev() {
+                let stored = dir.basho(basho)?;
+                if !stored.bouts.is_empty() && !Recency::of(&stored).is_stray() {
+                    return Ok(Some(basho));
+                }
+            }
+            newest_basho(dir)
         }
     }
 }
