@@ -16,7 +16,7 @@ fn the_cache_holds_the_bytes_served_and_a_rerun_changes_and_asks_nothing() {
         let ran = world.ok(&format!("--basho 202601 --log-level WARN {flags}"));
         assert_eq!((world.site().requests.len(), ran.stdout + &ran.stderr), (0, String::new()));
     }
-    world.ok("--basho 202601 --force").says("--raw-cache refresh");
+    world.ok("--basho 202601 --force").logs("--raw-cache refresh");
     world.ok("--basho 202601 --force --raw-cache refresh");
     assert_eq!(world.asked().len(), 17);
     assert!(world.tables() == before && modified() == written);
@@ -54,12 +54,12 @@ fn a_damaged_file_is_a_miss_online_and_an_error_offline() {
     let empty_frame = world.site().page("/Results.aspx?b=202602&d=7").unwrap();
     for damage in ["", "<html>Server Error</html>", &empty_frame] {
         world.write(DAY_7, damage);
-        world.exits(1, "--basho 202601 --offline").says("results_d07.html").says("cannot be used");
-        world.ok("--basho 202601 --log-level WARN").says("results_d07.html");
+        world.exits(1, "--basho 202601 --offline").logs("results_d07.html").logs("cannot be used");
+        world.ok("--basho 202601 --log-level WARN").logs("results_d07.html");
         assert_eq!(world.asked(), ["Results.aspx?b=202601&d=7"]);
     }
     fs::remove_file(world.path(DAY_7)).unwrap();
-    world.exits(1, "--basho 202601 --offline").says("results_d07.html").says("is not cached");
+    world.exits(1, "--basho 202601 --offline").logs("results_d07.html").logs("is not cached");
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn an_older_cached_page_never_beats_a_newer_row() {
 
     let offline = world.exits(1, "--basho 2026 --offline --force --json");
     let outcomes =
-        offline.says("b=202601&d=7) is older than a copy that was fetched since").json()["basho"].clone();
+        offline.logs("b=202601&d=7) is older than a copy that was fetched since").json()["basho"].clone();
     assert_eq!([&outcomes[0]["outcome"], &outcomes[1]["outcome"]], ["failed", "written"]);
     world.ok("--basho 202601");
     assert_eq!(world.asked(), ["Results.aspx?b=202601&d=7"]);
@@ -108,9 +108,9 @@ fn an_older_cached_page_never_brings_back_a_removed_row() {
         "<!--",
     );
     world.site().edit("d=3$", "</table>\n</td>", "-->\n</td>");
-    world.ok("--basho 202601 --force --raw-cache off").says("were removed: 1");
+    world.ok("--basho 202601 --force --raw-cache off").logs("were removed: 1");
     world.ok("--basho 202601 --raw-cache off");
-    world.exits(1, "--basho 202601 --offline").says("d=3) is older than a copy that was fetched since");
+    world.exits(1, "--basho 202601 --offline").logs("d=3) is older than a copy that was fetched since");
     world.ok("--basho 202601");
     assert_eq!((world.asked(), world.rows(BOUTS).len()), (vec!["Results.aspx?b=202601&d=3".into()], 269));
 }

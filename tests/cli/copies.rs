@@ -16,7 +16,7 @@ fn a_correction_outlasts_a_copy() {
         let corrected = world.tables();
         world.lose(lost);
         world.wait(24).reset_file_times();
-        world.exits(1, "--basho 202601 --offline").says(cause);
+        world.exits(1, "--basho 202601 --offline").logs(cause);
         world.ok("update --offline");
         assert!(world.tables() == corrected);
         world.ok("--basho 202601");
@@ -28,7 +28,7 @@ fn a_correction_outlasts_a_copy() {
 fn offline_only_force_takes_an_unknown_file_that_differs() {
     let world = World::scraped();
     world.edit("raw/honbasho-202601/results_d06.html", |page| page.replacen("yorikiri", "izori", 1));
-    world.exits(1, "--basho 202601 --offline").says("--offline --force");
+    world.exits(1, "--basho 202601 --offline").logs("--offline --force");
     world.ok("--basho 202601 --offline --force");
     assert!(world.read(BOUTS).contains("izori"));
 }
@@ -44,7 +44,7 @@ fn a_rebuild_never_turns_a_finished_basho_back_into_a_running_one() {
         let finished = world.tables();
         world.lose(lost);
         world.wait(24).reset_file_times();
-        world.exits(1, "--basho 1757..latest --offline --force").says(cause);
+        world.exits(1, "--basho 1757..latest --offline --force").logs(cause);
         assert!(world.tables() == finished, "{lost}");
     }
 }

@@ -308,7 +308,7 @@ fn a_file_with_the_users_own_tables_views_or_sheets_is_not_replaced() {
     for (out, added) in [("sumo.sqlite", r#"holds "picks", "mine","#), ("sumo.xlsx", r#"holds "Q&A","#)] {
         let (path, command) = (world.folder().join(out), format!("export --out {out}"));
         let old = fs::read(&path).unwrap();
-        world.exits(1, &command).says(added);
+        world.exits(1, &command).logs(added);
         assert!(fs::read(&path).unwrap() == old);
 
         // A file that was cut short has nothing to lose.
@@ -332,12 +332,12 @@ fn a_damaged_table_is_named_and_the_old_file_stays() {
     ] {
         let sound = world.read(file);
         world.write(file, format!("{sound}{}\n", sound.lines().nth(1).unwrap()));
-        world.exits(1, EXPORT).says(message).says("`sumodata verify`");
+        world.exits(1, EXPORT).logs(message).logs("`sumodata verify`");
         world.exits(1, "verify");
         world.write(file, sound);
     }
     world.edit(DAYS, |table| table.replace("2026-02-09", "2/9/2026"));
-    world.exits(1, EXPORT).says("dim_basho_day.csv, line 3");
+    world.exits(1, EXPORT).logs("dim_basho_day.csv, line 3");
     assert!(exported() == old);
     assert_eq!(files(&world), ["data", "sumo.sqlite"]);
 }
@@ -345,10 +345,10 @@ fn a_damaged_table_is_named_and_the_old_file_stays() {
 #[test]
 fn no_data_is_an_error_and_writes_nothing() {
     let missing = World::with(&[]);
-    missing.exits(1, EXPORT).says("holds no basho; check --data-dir");
+    missing.exits(1, EXPORT).logs("holds no basho; check --data-dir");
     assert_eq!(files(&missing), [""; 0]);
     let header_only = with_bouts(&[]);
-    assert_eq!(header_only.exits(1, &format!("{EXPORT} --json")).says("holds no basho").json()["ok"], false);
+    assert_eq!(header_only.exits(1, &format!("{EXPORT} --json")).logs("holds no basho").json()["ok"], false);
     assert_eq!(files(&header_only), ["data"]);
 }
 
@@ -364,10 +364,10 @@ fn the_data_directorys_own_files_are_never_the_output() {
         "data/state/changes.csv",
         "./absent/../data/fact/fact_banzuke.csv",
     ] {
-        world.exits(1, &format!("export --out {out}")).says("is sumodata's own");
+        world.exits(1, &format!("export --out {out}")).logs("is sumodata's own");
     }
     for out in ["data", ".", "new/"] {
-        world.exits(1, &format!("export --out {out}")).says("not a regular file");
+        world.exits(1, &format!("export --out {out}")).logs("not a regular file");
     }
     assert_eq!(world.tables(), before);
     assert_eq!(files(&world), ["data"]);
@@ -388,7 +388,7 @@ fn a_link_is_no_way_into_the_tables() {
     fs::rename(world.path(BASHO), beside("moved.csv")).unwrap();
     symlink(beside("moved.csv"), world.path(BASHO)).unwrap();
     for out in ["file", "folder/dim_rikishi.csv", "folder/../state/lock", "moved.csv"] {
-        world.exits(1, &format!("export --out {out}")).says("is sumodata's own");
+        world.exits(1, &format!("export --out {out}")).logs("is sumodata's own");
     }
     assert_eq!(world.tables(), before);
 }
@@ -402,7 +402,7 @@ fn a_file_with_an_unfinished_write_is_not_replaced() {
     ] {
         let in_use = export(&world);
         in_use.execute_batch(write).unwrap();
-        world.exits(1, EXPORT).says(log).says("close the program");
+        world.exits(1, EXPORT).logs(log).logs("close the program");
     }
     assert_eq!(query(&export(&world), "SELECT count(*) FROM dim_basho"), ["1"]);
 }

@@ -15,7 +15,7 @@ fn a_broken_past_basho_fails_one_run_rests_and_is_come_back_to() {
     world.at("2026-08-10T12:00").ok("--basho 202601");
     world.site().tournaments.extend([202603, 202605, 202607].map(Tournament::small));
     world.site().fail("b=202603&d=12", Fault::Status(500), 999);
-    assert_eq!(world.exits(1, "update --json").says("HTTP 500").json()["error_kind"], "site_unavailable");
+    assert_eq!(world.exits(1, "update --json").logs("HTTP 500").json()["error_kind"], "site_unavailable");
     assert_eq!(world.asked()[1], "Results.aspx?b=202607&d=1");
     assert!(
         world.columns(BASHO, "basho") == ["202601", "202605", "202607"]
@@ -27,8 +27,8 @@ fn a_broken_past_basho_fails_one_run_rests_and_is_come_back_to() {
         asked_for(&world, "b=202603") > 0
     });
     assert_eq!(tries.collect::<Vec<_>>(), [1, 3, 6, 12]);
-    world.ok("status").says("Results.aspx?b=202603&d=12");
-    world.exits(1, "status --strict").says("1 page is failing");
+    world.ok("status").prints("Results.aspx?b=202603&d=12");
+    world.exits(1, "status --strict").logs("1 page is failing");
 
     world.site().faults.clear();
     world.wait(48).ok(FOLLOW);
@@ -41,9 +41,9 @@ fn a_broken_day_of_a_running_basho_holds_back_no_other_day() {
     let world = World::with(&[202601]);
     world.change(|tournament| tournament.progress = Progress::after(5));
     world.site().fail("d=3$", Fault::Status(500), 6);
-    world.at("2026-01-12T19:00").exits(1, FOLLOW).says("d=3");
+    world.at("2026-01-12T19:00").exits(1, FOLLOW).logs("d=3");
     assert!(world.tables().is_empty());
-    world.exits(1, FOLLOW).says("d=3");
+    world.exits(1, FOLLOW).logs("d=3");
     let mut days = world.columns(BOUTS, "day");
     days.dedup();
     assert_eq!(days, ["1", "2", "4", "5"]);
@@ -63,10 +63,10 @@ fn an_unreadable_latest_banzuke_holds_back_its_own_basho_alone() {
 fn robots_txt_that_forbids_profiles_is_told_once_and_leaves_the_budget_to_the_rest() {
     let world = World::scraped_in_time();
     world.site().robots = Some("User-agent: *\nDisallow: /Rikishi".into());
-    world.wait(24 * 15).ok("update --budget 3 --log-level WARN").says("forbids wrestlers' profiles");
+    world.wait(24 * 15).ok("update --budget 3 --log-level WARN").logs("forbids wrestlers' profiles");
     assert_eq!(world.ok("update --budget 5 --log-level WARN").stderr, "");
     assert_eq!((asked_for(&world, "Results"), asked_for(&world, "Rikishi")), (5, 0));
-    world.ok("status --strict").says("forbids wrestlers' profiles");
+    world.ok("status --strict").prints("forbids wrestlers' profiles");
     assert!(!world.ok("update --dry-run --budget 99").stdout.contains("Rikishi"));
 
     world.site().robots = None;
@@ -78,7 +78,7 @@ fn robots_txt_that_forbids_profiles_is_told_once_and_leaves_the_budget_to_the_re
 fn profiles_that_all_fail_rest_together_while_results_are_refreshed() {
     let world = World::scraped();
     world.site().fail("Rikishi", Fault::Status(500), 999);
-    world.wait(24 * 15).exits(1, "update --budget 12 --attempts 1").says("3 refreshes in a row have failed");
+    world.wait(24 * 15).exits(1, "update --budget 12 --attempts 1").logs("3 refreshes in a row have failed");
     assert_eq!((asked_for(&world, "Rikishi"), asked_for(&world, "Results")), (3, 9));
     for _ in 0..12 {
         assert_eq!(world.wait(4).ok(UPDATE).stderr, "");
@@ -91,14 +91,14 @@ fn a_warning_is_logged_when_it_is_new_and_stands_in_status() {
     world.at("2026-02-10T12:00");
     let spoil = |born: &str| (0..3).for_each(|_| world.site().edit("Banzuke", born, "x7.04.2000"));
     spoil("26.04.2000");
-    world.ok(FOLLOW).says("rid 900001's birth date");
+    world.ok(FOLLOW).logs("rid 900001's birth date");
     assert_eq!(world.wait(4).ok(FOLLOW).stderr, "");
-    world.ok("status --strict").says("rid 900001's birth date");
+    world.ok("status --strict").prints("rid 900001's birth date");
     world.site().edits.clear();
     world.ok(FOLLOW);
     assert_eq!(world.ok("status --json").json()["warnings"], serde_json::json!([]));
     spoil("26.04.2000");
-    world.ok(FOLLOW).says("rid 900001's birth date");
+    world.ok(FOLLOW).logs("rid 900001's birth date");
 }
 
 #[test]
@@ -141,9 +141,9 @@ fn a_past_basho_that_robots_txt_forbids_fails_one_run() {
     let world = World::scraped();
     world.site().tournaments.extend([202603, 202605].map(Tournament::small));
     world.site().robots = Some("User-agent: *\nDisallow: /Results.aspx?b=202603".into());
-    world.exits(1, FOLLOW).says("forbids");
+    world.exits(1, FOLLOW).logs("forbids");
     assert_eq!(world.wait(4).ok(FOLLOW).stderr, "");
-    world.exits(1, "status --strict").says("forbids");
+    world.exits(1, "status --strict").logs("forbids");
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn a_link_to_nothing_is_an_error_and_not_an_empty_table() {
         fs::rename(world.path(place), &unmounted).unwrap();
         std::os::unix::fs::symlink(&drive, world.path(place)).unwrap();
         for command in ["--basho 202603", "update", "verify", "status", "export --out out.sqlite"] {
-            world.exits(1, command).says(&format!("{place} is a link to {}", drive.display()));
+            world.exits(1, command).logs(&format!("{place} is a link to {}", drive.display()));
         }
         assert!(world.path(place).is_symlink() && !drive.exists());
 

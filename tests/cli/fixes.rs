@@ -112,7 +112,7 @@ fn status_lists_a_fix_and_verify_names_it_as_the_cause_of_a_warning() {
     let other_side = if world.columns(BOUTS, "winner_side")[0] == "E" { "W" } else { "E" };
     world.import(&format!("basho,day,division,bout_no,winner_side\n202601,1,Juryo,1,{other_side}"));
     let fix = "fact_bout_daily honbasho-202601/1/Juryo/1: winner_side";
-    assert!(world.ok("verify").says("0 errors").stdout.contains(&format!("because of your fix: {fix}")));
+    assert!(world.ok("verify").prints("0 errors").stdout.contains(&format!("because of your fix: {fix}")));
     assert!(world.ok("status").stdout.contains(fix));
     assert_eq!(world.ok("status --json").json()["fixes"][0]["value"], json!(other_side));
     assert_eq!(world.ok("update --budget 1 --log-level WARN").stderr, "");
@@ -148,7 +148,7 @@ fn a_later_copy_merges_as_a_page_would_and_no_cached_file_undoes_it() {
     colleague
         .change(|tournament| tournament.bouts.iter_mut().for_each(|bout| bout.kimarite = "&nbsp;".into()));
     colleague.wait(24).ok(REPAIR);
-    world.import(&colleague.read(BOUTS)).says("are kept, in kimarite");
+    world.import(&colleague.read(BOUTS)).logs("are kept, in kimarite");
     assert!(world.read(BOUTS).contains("izori"));
 }
 

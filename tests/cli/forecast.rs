@@ -170,7 +170,7 @@ fn a_stake_needs_the_basho_just_before() {
     with_gap.ok("--basho 202511");
     with_gap.ok("--basho 202603");
     assert!(men(&forecast(&with_gap, "")).all(|man| man["stake"].is_null() && man["stake_chance"].is_null()));
-    with_gap.ok("forecast").says("are not both stored");
+    with_gap.ok("forecast").prints("are not both stored");
 }
 
 #[test]
@@ -192,25 +192,25 @@ fn the_specs_three_tables_give_the_race_and_say_what_they_lack() {
     let midway = forecast(&world, "--day 7");
     assert_eq!(men(&midway).filter(|man| number(man, "wins") + number(man, "losses") == 7.0).count(), 16);
     assert!(forecast(&world, "")["banzuke"].is_null());
-    world.ok("forecast").says("Champion").says("The next banzuke cannot be told");
+    world.ok("forecast").prints("Champion").prints("The next banzuke cannot be told");
 
     world.edit(BOUTS, |table| {
         table.split_inclusive('\n').filter(|line| !line.contains(",202601,4,")).collect()
     });
     assert!(men(&forecast(&world, "--day 7")).all(|man| man["wins"].is_null()));
-    world.ok("forecast --day 7").says("Some results of Makuuchi, Juryo are not stored");
+    world.ok("forecast --day 7").prints("Some results of Makuuchi, Juryo are not stored");
 }
 
 #[test]
 fn a_banzuke_alone_is_forecast_but_has_no_day_and_nothing_to_score() {
     let world = World::with(&[202601]);
-    world.exits(1, "forecast").says("sumodata");
+    world.exits(1, "forecast").logs("sumodata");
     world.change(|tournament| tournament.progress = Progress::ANNOUNCED);
     world.ok("--basho 202601");
     let eve = forecast(&world, "");
     assert_eq!(json!([eve["day"], eve["key_bouts"], eve["wrestlers"][0]["rank"]]), json!([0, [], "Y1e"]));
-    world.exits(1, "forecast --day 1").says("not stored");
-    world.exits(1, "forecast --backtest 2026").says("all fifteen days");
+    world.exits(1, "forecast --day 1").logs("not stored");
+    world.exits(1, "forecast --backtest 2026").logs("all fifteen days");
     world.exits(2, "forecast --backtest 2026 --day 3");
 }
 

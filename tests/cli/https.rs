@@ -130,7 +130,7 @@ fn a_cut_page_without_close_notify_fails_the_trust_check() {
     world.site().fail("d=3$", Fault::Cut, 3);
     let server = Server::in_front_of(&world, Ending::Abrupt, unzipped);
     let failed = scrape(&world, 1, &server.address, "server");
-    assert_eq!(failed.says("cut short").json()["error_kind"], "site_unavailable");
+    assert_eq!(failed.logs("cut short").json()["error_kind"], "site_unavailable");
 }
 
 #[test]
@@ -138,7 +138,7 @@ fn a_robots_txt_that_is_shorter_than_its_stated_length_is_not_read() {
     let world = World::with(&[202601]);
     let cut = |_| b"HTTP/1.1 200 OK\r\nContent-Length: 99\r\n\r\nUser-agent: *\n".to_vec();
     let server = Server::in_front_of(&world, Ending::Abrupt, cut);
-    scrape(&world, 1, &server.address, "server").says("robots.txt cannot be read");
+    scrape(&world, 1, &server.address, "server").logs("robots.txt cannot be read");
     assert_eq!(server.asked(), ["/robots.txt"; 3]);
 }
 
@@ -148,7 +148,7 @@ fn a_certificate_from_a_stranger_or_for_another_name_is_refused_at_once() {
     let server = Server::secure(&world);
     for (host, trusted) in [("127.0.0.1", "stranger"), ("localhost", "server")] {
         let failed = scrape(&world, 1, &server.address.replace("127.0.0.1", host), trusted);
-        let json = failed.says("certificate is not trusted").says("CA certificates").json();
+        let json = failed.logs("certificate is not trusted").logs("CA certificates").json();
         assert_eq!((json["error_kind"].as_str(), json["requests"].as_u64()), (Some("site_refused"), Some(1)));
         assert!(!failed.stderr.contains("later"));
     }
@@ -164,7 +164,7 @@ fn a_failed_handshake_names_the_feature_for_old_ciphers() {
             let _ = stream.read(&mut [0; 4096]).and_then(|_| stream.write_all(reply));
         });
         let failed = scrape(&World::with(&[]), 1, &server.address, "server");
-        assert_eq!(failed.says("TLS handshake").says("native-tls").json()["error_kind"], "site_refused");
+        assert_eq!(failed.logs("TLS handshake").logs("native-tls").json()["error_kind"], "site_refused");
     }
 }
 
@@ -174,7 +174,7 @@ fn a_permanent_move_to_https_is_learnt_from_one_page() {
     let secure = Server::secure(&world);
     let plain = Server::redirecting(301, &secure, |_| true);
     let json =
-        scrape(&world, 0, &plain.address, "server").says(&format!("--base-url {}", secure.address)).json();
+        scrape(&world, 0, &plain.address, "server").logs(&format!("--base-url {}", secure.address)).json();
     assert_eq!(plain.asked(), ["/robots.txt", "/Banzuke.aspx?b=202601"]);
     assert_eq!(secure.asked().iter().filter(|path| *path == "/robots.txt").count(), 1);
     assert_eq!(json["requests"], 2 + secure.asked().len());
@@ -196,6 +196,6 @@ fn the_https_side_has_a_robots_txt_of_its_own() {
     world.site().robots = Some("User-agent: *\nDisallow: /".into());
     let secure = Server::secure(&world);
     let plain = Server::redirecting(301, &secure, |path| path != "/robots.txt");
-    scrape(&world, 1, &plain.address, "server").says("robots.txt forbids");
+    scrape(&world, 1, &plain.address, "server").logs("robots.txt forbids");
     assert_eq!(secure.asked(), ["/robots.txt"]);
 }

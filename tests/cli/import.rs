@@ -269,7 +269,7 @@ fn good_rows_land_and_bad_ones_are_listed_by_their_spreadsheet_row() {
         (14, "row 7 has the same key"),
     ];
     let dry = import(&world, 1, file, "--dry-run");
-    dry.says("row 8: the row has too few fields");
+    dry.logs("row 8: the row has too few fields");
     assert!(!world.path("").exists());
 
     let ran = import(&world, 1, file, "");
@@ -353,11 +353,11 @@ fn a_file_that_cannot_be_trusted_is_refused_whole() {
     let others = [b"basho,day,date\n\x94\x92".to_vec(), utf16];
     let texts = texts.map(|(text, problem): (String, _)| (text.into_bytes(), problem));
     for (file, problem) in texts.into_iter().chain(others.map(|file| (file, "\"CSV UTF-8\""))) {
-        import(&world, 1, file, "").says("nothing was imported from in.csv").says(problem);
+        import(&world, 1, file, "").logs("nothing was imported from in.csv").logs(problem);
     }
-    world.exits(1, "import absent.csv").says("absent.csv: cannot read it");
+    world.exits(1, "import absent.csv").logs("absent.csv: cannot read it");
     File::create(world.folder().join("huge.csv")).unwrap().set_len((512 << 20) + 1).unwrap();
-    world.exits(1, "import huge.csv").says("over the limit of 512 MiB");
+    world.exits(1, "import huge.csv").logs("over the limit of 512 MiB");
     assert!(!world.path("").exists());
 }
 
@@ -455,7 +455,7 @@ fn only_a_whole_row_moves_a_bout_onto_another() {
     assert_eq!(world.tables(), before);
     import(&world, 0, format!("{fix},22,21"), "");
     import(&world, 0, bouts(&[&bout(3).replace(",3,31,", ",2,31,")]), "")
-        .says("another row has taken their key");
+        .logs("another row has taken their key");
     assert_eq!(world.columns(BOUTS, "bout_no east_rid"), ["2 31"]);
 }
 
@@ -479,8 +479,8 @@ fn an_unknown_kimarite_and_a_cleared_cell_are_taken_with_a_warning() {
     let world = with_a_row_each();
     let file = "basho,day,division,bout_no,kimarite,note\n202601,3,Makuuchi,1,yorikri,";
     import(&world, 0, file, "")
-        .says("row 2: kimarite \"yorikri\" is not in the list, and is taken as it is. Is it yorikiri?")
-        .says("row 2: an empty note clears the stored value");
+        .logs("row 2: kimarite \"yorikri\" is not in the list, and is taken as it is. Is it yorikiri?")
+        .logs("row 2: an empty note clears the stored value");
     assert_eq!(world.columns(BOUTS, "kimarite note"), ["yorikri "]);
     assert_eq!(import(&world, 0, file, "").json()["warnings"], json!([]));
 }
@@ -489,7 +489,7 @@ fn an_unknown_kimarite_and_a_cleared_cell_are_taken_with_a_warning() {
 fn a_strip_with_an_unknown_mark_is_taken_with_a_warning() {
     let world = with_a_row_each();
     import(&world, 0, "basho,rid,hoshitori\n202601,11,○●o", "")
-        .says("row 2: hoshitori \"○●o\" has an unknown mark");
+        .logs("row 2: hoshitori \"○●o\" has an unknown mark");
     assert_eq!(world.columns(BANZUKE, "hoshitori"), ["○●o"]);
     assert_eq!(import(&world, 0, "basho,rid,hoshitori\n202601,11,○●–", "").json()["warnings"], json!([]));
 }

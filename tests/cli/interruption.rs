@@ -10,12 +10,12 @@ fn a_second_writer_is_turned_away_readers_are_not_and_a_kill_shows_afterwards() 
     let world = World::with(&[202601, 202603]);
     world.ok("--basho 202601");
     let mut first = world.start_until("--basho 202603", "d=5$");
-    world.exits(1, "update").says("another sumodata is writing");
+    world.exits(1, "update").logs("another sumodata is writing");
     world.ok("verify");
     assert_eq!(world.ok("status --json").json()["last_run"]["outcome"], "running");
 
     first.kill();
-    assert_eq!(world.exits(1, "status --json").says("was killed").json()["last_run"]["outcome"], "killed");
+    assert_eq!(world.exits(1, "status --json").logs("was killed").json()["last_run"]["outcome"], "killed");
     world.ok("--basho 202603");
     assert_eq!(world.asked().len(), 12);
     world.ok("status");
@@ -68,7 +68,7 @@ fn a_place_that_cannot_be_written_is_named_and_no_table_changes() {
     for blocked in ["state", "raw", "dim/.dim_basho.csv.staging/file"] {
         let world = World::with(&[202601]);
         world.write(blocked, "in the way");
-        world.exits(1, "--basho 202601").says("ERROR cannot").says(blocked.split('/').next().unwrap());
+        world.exits(1, "--basho 202601").logs("ERROR cannot").logs(blocked.split('/').next().unwrap());
         assert!(!world.path(BOUTS).exists() && !world.path("fact/.fact_bout_daily.csv.staging").exists());
     }
 }

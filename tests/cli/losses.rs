@@ -24,12 +24,12 @@ fn a_banzuke_that_goes_back_fails_once_changes_nothing_and_names_the_command_tha
         world.at("2026-01-18T12:00").ok(FOLLOW);
         let before = world.tables();
         world.change(|tournament| tournament.progress = theirs);
-        let log = world.exits(1, FOLLOW).says(cause).stderr.clone();
+        let log = world.exits(1, FOLLOW).logs(cause).stderr.clone();
         for _ in 0..3 {
             assert_eq!(world.wait(4).ok(FOLLOW).stderr, "");
             assert_eq!(world.asked(), ["Banzuke.aspx"]);
         }
-        world.exits(1, "status --strict").says("is behind the stored rows");
+        world.exits(1, "status --strict").logs("is behind the stored rows");
         world.exits(1, "--basho 202601 --raw-cache refresh");
         assert!(world.tables() == before);
         assert_rebuilds(&world);
@@ -51,11 +51,11 @@ fn pages_that_lose_their_kimarite_or_weights_are_taken_with_those_kept_and_told_
     take_sizes_off_the_banzuke(&world);
     let refresh = "update --budget 200 --log-level WARN";
     let log =
-        world.ok(refresh).says("kept, in kimarite").says("kept, in height_cm, weight_kg").stderr.clone();
+        world.ok(refresh).logs("kept, in kimarite").logs("kept, in height_cm, weight_kg").stderr.clone();
     assert_eq!((log.lines().count(), world.wait(24).ok(refresh).stderr), (2, String::new()), "{log}");
     world.ok(FOLLOW);
     assert!(world.asked() == ["Banzuke.aspx"] && world.values() == before);
-    world.ok("status").says("kept, in kimarite");
+    world.ok("status").prints("kept, in kimarite");
     assert_rebuilds(&world);
 }
 
@@ -82,7 +82,7 @@ fn a_retirement_that_is_reversed_is_a_correction() {
     world.ok(FOLLOW);
     assert_eq!(world.columns(RIKISHI, "retired_basho")[0], "202603");
     world.site().edits.clear();
-    world.ok(FOLLOW).says("retired_basho of rid 900001");
+    world.ok(FOLLOW).logs("retired_basho of rid 900001");
     world.assert_equals_fresh_scrape("202601");
 }
 
@@ -94,7 +94,7 @@ fn a_thin_profile_keeps_its_values() {
     for value in ["Kumonoue", "2018.03", "April 2, 2000"] {
         world.site().edit("r=900001", &format!("class=\"val\">{value}"), "class=\"val\">unknown");
     }
-    world.ok("update --budget 200").says("are kept, in birth_date, debut_basho, heya_history");
+    world.ok("update --budget 200").logs("are kept, in birth_date, debut_basho, heya_history");
     assert_eq!(world.rows(PROFILES)[0], stored);
 }
 
@@ -102,7 +102,7 @@ fn a_thin_profile_keeps_its_values() {
 fn a_plain_scrape_keeps_the_rows_and_the_cached_file_of_a_page_that_lacks_a_card() {
     let world = World::scraped();
     world.change(|tournament| tournament.bouts.retain(|bout| (bout.day, bout.division) != (3, "Mae-zumo")));
-    world.ok("--basho 202601 --raw-cache refresh").says("no longer on their page are kept");
+    world.ok("--basho 202601 --raw-cache refresh").logs("no longer on their page are kept");
     assert_eq!(world.rows(BOUTS).len(), 270);
     assert_rebuilds(&world);
 }
@@ -167,7 +167,7 @@ fn a_day_that_is_dated_outside_its_basho_is_refused() {
     let world = World::with(&[202601]);
     world.site().edit("d=3$", "January 10, 2026", "January 4, 2026");
     assert_eq!(
-        world.exits(1, "--basho 202601 --json").says("dated 2026-01-04").json()["error_kind"],
+        world.exits(1, "--basho 202601 --json").logs("dated 2026-01-04").json()["error_kind"],
         "site_changed"
     );
 }

@@ -125,7 +125,7 @@ fn the_workflow_builds_on_a_push_that_comes_during_the_job() {
     world.change(|tournament| tournament.progress = Progress::after(4));
     run_job(&world, &format!("sumodata import ../fix.csv && {PUSH}"));
 
-    run(&world, "cd person && test -e README && sumodata verify").says("day 4");
+    run(&world, "cd person && test -e README && sumodata verify").prints("day 4");
     assert_eq!(world.read(&format!("../person/data/{BOUTS}")).matches("izori").count(), 1);
     assert_eq!(world.read("../person/data/state/events.jsonl").matches("results/4/Makuuchi").count(), 1);
 }

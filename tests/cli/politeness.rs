@@ -42,7 +42,7 @@ fn every_non_200_is_retried_with_doubling_waits() {
         let world = World::with(&[202601]);
         world.site().fail("Banzuke", fault, 6);
         let failed = world.exits(1, ONE_PAGE);
-        assert_eq!(failed.says("Banzuke.aspx?b=202602").json()["ok"], false);
+        assert_eq!(failed.logs("Banzuke.aspx?b=202602").json()["ok"], false);
         assert_eq!((world.asked().len(), failed.json()["seconds"].as_f64()), (3, Some(1.0 + 2.0)));
         let passed = world.ok(&format!("{ONE_PAGE} --attempts 4")).json();
         assert_eq!(
@@ -63,10 +63,10 @@ fn a_short_retry_after_is_waited_for() {
 fn a_long_retry_after_stops_the_run_and_the_next_ones() {
     let world = World::with(&[202601, 202603, 202605]);
     world.site().fail("b=202603&d=1$", Fault::Header(503, "Retry-After: 7200"), 1);
-    world.exits(1, "--basho 2026").says("no requests until 2026-12-01T14:00");
+    world.exits(1, "--basho 2026").logs("no requests until 2026-12-01T14:00");
     assert_eq!(world.asked().last().unwrap(), "Results.aspx?b=202603&d=1");
     assert_eq!(world.columns(BASHO, "basho"), ["202601"]);
-    world.wait(1).exits(1, "update").says("Retry-After");
+    world.wait(1).exits(1, "update").logs("Retry-After");
     assert_eq!(world.site().requests.len(), 0);
     world.wait(1).ok("update");
 }
@@ -95,7 +95,7 @@ fn a_4xx_for_robots_txt_allows_all_and_a_5xx_nothing() {
     world.site().fail("robots", Fault::Status(403), 1);
     assert_eq!(world.ok(ONE_PAGE).json()["requests"], 2);
     world.site().fail("robots", Fault::Status(500), 3);
-    assert_eq!(world.exits(1, ONE_PAGE).says("robots.txt: HTTP 500").json()["requests"], 3);
+    assert_eq!(world.exits(1, ONE_PAGE).logs("robots.txt: HTTP 500").json()["requests"], 3);
     assert_eq!(world.asked(), [""; 0]);
 }
 
@@ -104,7 +104,7 @@ fn a_moved_robots_txt_is_followed() {
     let world = World::with(&[202601]);
     world.site().fail("robots", Fault::Header(301, "Location: /rules"), 1);
     world.site().fail("rules", Fault::Body("User-agent: *\nDisallow: /".into()), 1);
-    world.exits(1, ONE_PAGE).says("forbids");
+    world.exits(1, ONE_PAGE).logs("forbids");
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn robots_txt_is_read_again_after_a_day() {
     world.site().fail("robots", Fault::Body("".into()), 1);
     world.site().robots = Some("User-agent: *\nDisallow: /".into());
     let failed = world.exits(1, "--basho 2026 --delay 3600 --json");
-    assert_eq!(failed.says("forbids").json()["error_kind"], "site_refused");
+    assert_eq!(failed.logs("forbids").json()["error_kind"], "site_refused");
     assert_eq!((world.asked().len(), world.site().requests.len()), (24, 26));
 }
 
@@ -152,7 +152,7 @@ fn five_redirects_are_followed_and_not_a_sixth() {
 fn a_redirect_to_an_error_page_is_retried_from_its_start() {
     let world = World::with(&[202601]);
     world.site().fail("Banzuke", Fault::Header(302, "Location: /Error.aspx"), 2);
-    world.exits(1, &format!("{ONE_PAGE} --attempts 2")).says("/Error.aspx): HTTP 404");
+    world.exits(1, &format!("{ONE_PAGE} --attempts 2")).logs("/Error.aspx): HTTP 404");
     assert_eq!(world.asked(), ["Banzuke.aspx?b=202602", "Error.aspx"].repeat(2));
 }
 
@@ -161,7 +161,7 @@ fn a_redirect_is_under_robots_txt() {
     let world = World::with(&[202601]);
     world.site().robots = Some("User-agent: *\nDisallow: /private".into());
     world.site().fail("Banzuke", Fault::Header(302, "Location: /private/page"), 3);
-    assert_eq!(world.exits(1, ONE_PAGE).says("robots.txt forbids").json()["error_kind"], "site_refused");
+    assert_eq!(world.exits(1, ONE_PAGE).logs("robots.txt forbids").json()["error_kind"], "site_refused");
     assert_eq!(world.asked(), ["Banzuke.aspx?b=202602"]);
 }
 
@@ -181,7 +181,7 @@ fn a_move_to_another_host_is_not_followed_and_names_the_base_url() {
     let location = format!("Location: {address}/Banzuke.aspx?b=202602").leak();
     world.site().fail("Banzuke", Fault::Header(301, location), 3);
     let failed = world.exits(1, ONE_PAGE);
-    assert_eq!(failed.says(&format!("use --base-url {address}")).json()["error_kind"], "site_refused");
+    assert_eq!(failed.logs(&format!("use --base-url {address}")).json()["error_kind"], "site_refused");
     assert_eq!((world.asked().len(), other.site().requests.len()), (1, 0));
     world.ok(&format!("{ONE_PAGE} --base-url {address}"));
 }
@@ -192,9 +192,9 @@ fn a_robots_txt_on_another_host_is_obeyed_and_its_failure_names_the_move() {
     let address = other.address.replace("127.0.0.1", "localhost");
     world.site().fail("robots", Fault::Header(301, format!("Location: {address}/robots.txt").leak()), 2);
     other.site().robots = Some("User-agent: *\nDisallow: /".into());
-    world.exits(1, ONE_PAGE).says("forbids");
+    world.exits(1, ONE_PAGE).logs("forbids");
     other.site().fail("robots", Fault::Reset, 1);
-    world.exits(1, ONE_PAGE).says(&format!("use --base-url {address}"));
+    world.exits(1, ONE_PAGE).logs(&format!("use --base-url {address}"));
 }
 
 /// The clock is the real one here: a run that ignored the signal would wait for an hour, or time out.

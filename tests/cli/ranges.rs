@@ -21,8 +21,8 @@ fn the_menu_says_which_basho_exist_and_its_page_is_not_fetched_twice() {
 #[test]
 fn a_range_with_no_basho_is_a_warning_online_and_an_error_offline() {
     let world = World::with(&SIX);
-    world.ok("--basho 2024").says("no basho in 202401..202412");
-    world.exits(1, "--basho 2024 --offline").says("has no basho");
+    world.ok("--basho 2024").logs("no basho in 202401..202412");
+    world.exits(1, "--basho 2024 --offline").logs("has no basho");
     assert!(world.tables().is_empty());
 }
 
@@ -30,7 +30,7 @@ fn a_range_with_no_basho_is_a_warning_online_and_an_error_offline() {
 fn a_failed_basho_is_passed_over_and_the_same_command_resumes() {
     let world = World::with(&SIX);
     world.site().fail("b=202511&d=14", Fault::Status(500), 3);
-    world.exits(1, "--basho 2025..2026").says("could not read 202511");
+    world.exits(1, "--basho 2025..2026").logs("could not read 202511");
     assert_eq!(world.rows(BASHO).len(), 5);
     world.ok("--basho 2025..2026");
     assert_eq!(world.asked().len(), 1 + 3);
@@ -41,7 +41,7 @@ fn a_failed_basho_is_passed_over_and_the_same_command_resumes() {
 fn three_failures_in_a_row_stop_a_range_with_the_finished_basho_written() {
     let world = World::with(&SIX);
     ["202511", "202601", "202603"].iter().for_each(|basho| world.site().fail(basho, Fault::Status(503), 1));
-    world.exits(1, "--basho 2025..2026 --attempts 1").says("stopping before 202605");
+    world.exits(1, "--basho 2025..2026 --attempts 1").logs("stopping before 202605");
     assert_eq!(world.asked().last().unwrap(), "Banzuke.aspx?b=202603");
     assert_eq!(world.columns(BASHO, "basho"), ["202509"]);
 }

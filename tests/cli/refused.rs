@@ -16,7 +16,7 @@ fn the_last_refused_page_of_an_address_is_kept_and_named_even_without_a_cache() 
     for title in ["Busy", "Busier", "Sign in"] {
         world.site().fail("Banzuke", Fault::Body(error_page(title)), 1);
     }
-    world.exits(1, "--basho 202601 --raw-cache off").says(KEPT).says("titled \"Sign in\"");
+    world.exits(1, "--basho 202601 --raw-cache off").logs(KEPT).logs("titled \"Sign in\"");
     assert_eq!(world.read(KEPT), error_page("Sign in"));
 
     world.site().fail("Banzuke", Fault::Body(error_page("Again")), 3);
@@ -57,7 +57,7 @@ fn a_page_that_cannot_be_kept_is_still_the_error() {
     world.write("raw/refused", "in the way");
     world.site().fail("Banzuke", Fault::Body(error_page("Busy")), 3);
     let failed = world.exits(1, "--basho 202601 --json");
-    assert_eq!(failed.says("could not be kept").json()["error_kind"], "site_refused");
+    assert_eq!(failed.logs("could not be kept").json()["error_kind"], "site_refused");
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn each_cause_has_its_kind_and_its_advice() {
         let world = World::with(&[202601]);
         world.site().fail("d=2$", fault, 2);
         let failed = world.exits(1, "--basho 202601 --json --attempts 2");
-        assert_eq!(failed.says(advice).says("attempts: 2").json()["error_kind"], kind, "{}", failed.stderr);
+        assert_eq!(failed.logs(advice).logs("attempts: 2").json()["error_kind"], kind, "{}", failed.stderr);
         assert_eq!(failed.stderr.contains("later"), kind == "site_unavailable", "{}", failed.stderr);
     }
 }

@@ -94,7 +94,7 @@ fn the_summary_counts_every_decision() {
     let world = World::with(&[202601]);
     world.site().fail("d=2$", Fault::Status(500), 1);
     let ran = world.ok("--basho 202601 --json --delay 2");
-    ran.says("40 of 40 wrestlers agree").says("19 requests, 0 cache hits, 1 retry, 36.0 s");
+    ran.logs("40 of 40 wrestlers agree").logs("19 requests, 0 cache hits, 1 retry, 36.0 s");
     assert!(!ran.stderr.contains('\u{1b}'));
     let first = ran.json();
     assert_eq!(
@@ -157,8 +157,8 @@ fn an_unreadable_row_is_stored_as_unknown_and_warned_of() {
     world.site().edit("d=4$", "hoshi_shiro", "hoshi_aka");
     world
         .ok("--basho 202601 --log-level WARN")
-        .says("d=4: Makuuchi bout 1 is stored as unknown")
-        .says("day 4, Makuuchi bout 1 is of type unknown");
+        .logs("d=4: Makuuchi bout 1 is stored as unknown")
+        .logs("day 4, Makuuchi bout 1 is of type unknown");
     let unknown: Vec<_> = world
         .columns(BOUTS, "result_type day note")
         .into_iter()
@@ -171,7 +171,7 @@ fn an_unreadable_row_is_stored_as_unknown_and_warned_of() {
 fn a_basho_never_held_is_a_warning_that_touches_nothing() {
     let world = World::with(&[202601]);
     let ran = world.ok("--basho 202602 --json");
-    assert_eq!(ran.says("no basho 202602").json()["basho"][0]["outcome"], "not_held");
+    assert_eq!(ran.logs("no basho 202602").json()["basho"][0]["outcome"], "not_held");
     assert!(world.asked().len() == 1 && world.tables().is_empty() && !world.path("raw").exists());
 }
 

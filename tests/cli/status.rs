@@ -14,8 +14,8 @@ fn it_shows_what_is_held_without_a_request() {
     world.ok("--basho 202509 --raw-cache refresh");
 
     let text = world.ok("status");
-    text.says("3, from 202509 to 202605").says("202511..202601").says("202605, complete to day 4");
-    text.says("kimarite \"uwatenage\" → \"kotenage\"").says("0 of 43 active wrestlers have a profile");
+    text.prints("3, from 202509 to 202605").prints("202511..202601").prints("202605, complete to day 4");
+    text.prints("kimarite \"uwatenage\" → \"kotenage\"").prints("0 of 43 active wrestlers have a profile");
     let status = world.ok("status --json").json();
     assert_eq!(world.site().requests.len(), 0);
     assert_eq!(status["gaps"], json!(["202511", "202601"]));
@@ -38,19 +38,19 @@ fn failures_count_until_a_run_that_asks_the_site_succeeds() {
     world.exits(1, "update");
     world.ok("--basho 202601 --offline");
     world.ok("--basho 202601");
-    assert_eq!(world.exits(1, "status --json").says("HTTP 503").json()["failures_in_a_row"], 2);
+    assert_eq!(world.exits(1, "status --json").logs("HTTP 503").json()["failures_in_a_row"], 2);
     world.ok("update");
     assert_eq!(world.ok("status --json").json()["last_error"], json!(null));
 }
 
 #[test]
 fn a_success_must_be_recent() {
-    World::with(&[]).exits(1, "status").says("no run has asked the site yet");
+    World::with(&[]).exits(1, "status").logs("no run has asked the site yet");
     let world = World::scraped();
     world.wait(47).ok("status");
     world.exits(1, "status --max-age 12");
     world.wait(1).ok("--basho 202601 --offline");
-    world.exits(1, "status").says("no run has succeeded since");
+    world.exits(1, "status").logs("no run has succeeded since");
 }
 
 #[test]
@@ -58,16 +58,16 @@ fn damaged_state_files_do_not_stop_a_run() {
     let world = World::scraped();
     world.edit("state/runs.jsonl", |log| log + "{\"command\":\"upd");
     world.write("state/fetches.json", "{");
-    world.ok("update --budget 0").says("fetches.json is damaged");
+    world.ok("update --budget 0").logs("fetches.json is damaged");
     assert_eq!(world.ok("status --json").json()["last_run"]["command"], "update --budget 0");
 }
 
 #[test]
 fn errors_in_the_tables_stay_visible() {
     let world = World::scraped();
-    world.ok("status").says("no errors");
+    world.ok("status").prints("no errors");
     world.edit(BOUTS, |table| table.replacen(",E,", ",W,", 1));
-    world.ok("status").says("errors in 1 basho, the newest being 202601");
+    world.ok("status").prints("errors in 1 basho, the newest being 202601");
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn strict_fails_whenever_verify_does() {
         world.edit(table, |table| format!("{table}{}\n", table.lines().last().unwrap()));
         let errors = world.exits(1, "verify --json").json()["errors"].clone();
         assert_eq!(world.ok("status --json").json()["errors"], errors);
-        assert!(!world.exits(1, "status --strict").says("sumodata verify").stdout.contains("no errors"));
+        assert!(!world.exits(1, "status --strict").logs("sumodata verify").stdout.contains("no errors"));
     }
 }
 
@@ -89,7 +89,7 @@ fn strict_fails_when_a_running_basho_is_more_than_two_days_behind() {
     world.at("2026-01-15T12:00").ok("update --budget 0");
     world.ok("status --strict");
     world.at("2026-01-15T20:00").ok("status");
-    world.exits(1, "status --strict").says("3 days behind the calendar");
+    world.exits(1, "status --strict").logs("3 days behind the calendar");
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn strict_fails_when_the_calendar_has_a_basho_that_the_site_never_announces() {
     let world = World::scraped_in_time();
     world.at("2026-03-07T12:00").ok("update --budget 0");
     world.ok("status --strict");
-    world.wait(24).exits(1, "status --strict").says("202603 should have been announced");
+    world.wait(24).exits(1, "status --strict").logs("202603 should have been announced");
     assert_eq!(world.ok("status --json").json()["unannounced"], "202603");
 }
 
@@ -115,7 +115,7 @@ fn max_failures_sits_out_a_short_outage() {
 fn the_scrape_and_status_say_that_a_basho_is_partial() {
     let world = World::with(&[202601]);
     world.site().edit("Banzuke", "d=7\"", "\"");
-    world.ok("--basho 202601").says("the basho is partial: 248 of 268 bouts").says("but 1 basho is partial");
-    world.ok("status").says("1 basho is partial, the newest being 202601");
+    world.ok("--basho 202601").logs("the basho is partial: 248 of 268 bouts").logs("but 1 basho is partial");
+    world.ok("status").prints("1 basho is partial, the newest being 202601");
     assert_eq!(world.ok("status --json").json()["partial"], json!(["202601"]));
 }

@@ -28,7 +28,7 @@ fn a_bad_page_is_retried_never_cached_and_named() {
     let before = world.tables();
     for (page, fault, cause) in bad_pages(&world) {
         world.site().fail(page, fault, 2);
-        world.exits(1, "--basho 202601 --force --raw-cache refresh --attempts 2").says(page).says(cause);
+        world.exits(1, "--basho 202601 --force --raw-cache refresh --attempts 2").logs(page).logs(cause);
         assert_eq!(world.asked().iter().filter(|path| path.contains(page)).count(), 2, "{cause}");
         world.ok("--basho 202601 --force --offline");
         assert!(world.tables() == before, "{cause}");
@@ -52,7 +52,7 @@ fn a_day_that_no_strip_has_reached_may_be_empty() {
     assert!(world.asked().len() == 4 && !world.path("raw/honbasho-202601/results_d03.html").exists());
     assert_eq!(world.columns(DAYS, "day date"), ["1 2026-01-08", "2 2026-01-09", "3 "]);
     let before = world.tables();
-    world.ok("--basho 202601 --offline --force").says("not published yet");
+    world.ok("--basho 202601 --offline --force").logs("not published yet");
     assert!(world.tables() == before);
 }
 
@@ -80,7 +80,7 @@ fn a_part_of_the_tooltips_that_goes_blank_wipes_no_column() {
     ] {
         let page = with_tooltips(&world, part, text);
         world.site().fail("Banzuke", page, 1);
-        world.exits(code, "--basho 202601 --raw-cache refresh --attempts 1").says(cause);
+        world.exits(code, "--basho 202601 --raw-cache refresh --attempts 1").logs(cause);
         assert!(world.tables() == before, "{cause}");
     }
 }
@@ -98,6 +98,6 @@ fn records_that_contradict_the_strips_throughout_are_refused() {
     let swapped = cells.next().unwrap().to_owned() + &cells.map(swap).collect::<String>();
     world.site().fail("Banzuke", Fault::Body(swapped), 1);
     let refused = world.exits(1, "--basho 202601 --attempts 1 --json");
-    assert_eq!(refused.says("strip does not come to").json()["error_kind"], "site_changed");
+    assert_eq!(refused.logs("strip does not come to").json()["error_kind"], "site_changed");
     assert!(!world.path(BANZUKE).exists());
 }

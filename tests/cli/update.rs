@@ -104,13 +104,13 @@ fn a_page_that_would_remove_a_division_is_refused_and_not_cached() {
     world
         .wait(6)
         .exits(1, FOLLOW)
-        .says("d=5 is behind the stored rows: it would remove every stored bout of Juryo");
+        .logs("d=5 is behind the stored rows: it would remove every stored bout of Juryo");
     world.change(|tournament| {
         *tournament = whole.clone();
         tournament.wrestlers.retain(|wrestler| wrestler.division != "Makushita");
         tournament.bouts.retain(|bout| bout.division != "Makushita");
     });
-    world.exits(1, FOLLOW).says("would remove 8 stored wrestlers");
+    world.exits(1, FOLLOW).logs("would remove 8 stored wrestlers");
     assert!(world.tables() == before && world.read("raw/honbasho-202601/banzuke.html").contains("Makushita"));
     world.change(|tournament| *tournament = whole);
     world.ok(FOLLOW);
@@ -196,7 +196,7 @@ fn a_renamed_wrestlers_profile_is_next() {
 fn an_unknown_rid_is_not_asked_for_again() {
     let world = World::scraped();
     world.site().fail("r=900001", Fault::Instead("/Rikishi.aspx?r=1".into()), 9);
-    world.ok("update --budget 1").says("no such page");
+    world.ok("update --budget 1").logs("no such page");
     world.wait(48).ok("update --budget 100");
     assert_eq!((profiles_asked(&world).len(), world.rows(PROFILES).len()), (42, 42));
 }
@@ -207,9 +207,9 @@ fn retries_count_against_the_budget_and_three_failures_end_it() {
     world.site().fail("Rikishi", Fault::Status(503), 99);
     world.ok("update --budget 4");
     assert_eq!(profiles_asked(&world), ["900001", "900001", "900001", "900002"]);
-    world.exits(1, "update --budget 50 --attempts 1").says("refreshes in a row have failed");
+    world.exits(1, "update --budget 50 --attempts 1").logs("refreshes in a row have failed");
     assert_eq!(profiles_asked(&world).len(), 3);
-    world.exits(1, "status").says("503");
+    world.exits(1, "status").logs("503");
 }
 
 #[test]
@@ -219,9 +219,9 @@ fn a_dry_run_prints_the_plan_that_the_next_run_follows_and_changes_nothing() {
     let before = state();
     world
         .ok("update --dry-run")
-        .says("Results.aspx?b=202601&d=6")
-        .says("budget of 2 requests")
-        .says("overdue: never checked");
+        .prints("Results.aspx?b=202601&d=6")
+        .prints("budget of 2 requests")
+        .prints("overdue: never checked");
     let plan = world.ok("update --dry-run --json").json();
     assert!(world.site().requests.is_empty() && state() == before);
     assert_eq!(world.ok("update --json").json()["refresh"], plan["refresh"]);
@@ -236,7 +236,7 @@ fn an_empty_page_for_a_stored_profile_is_a_failure_and_not_an_unknown_rid() {
     let world = World::scraped();
     world.ok("update --budget 1");
     world.site().fail("r=900001", Fault::Instead("/Rikishi.aspx?r=1".into()), 3);
-    world.ok("update --budget 100").says("although his profile is stored");
+    world.ok("update --budget 100").logs("although his profile is stored");
     world.ok("update --budget 100");
     assert!(profiles_asked(&world).contains(&"900001".into()));
 }
@@ -294,5 +294,5 @@ fn it_mends_the_latest_basho_from_the_cache_and_finds_a_playoff_that_only_a_day_
 fn a_wrestler_who_leaves_a_running_banzuke_is_warned_of() {
     let world = on_day_5();
     world.change(|tournament| drop(tournament.wrestlers.pop()));
-    world.ok(FOLLOW).says("were removed: 1, such as 202601/900043");
+    world.ok(FOLLOW).logs("were removed: 1, such as 202601/900043");
 }

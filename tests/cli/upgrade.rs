@@ -37,7 +37,7 @@ fn version_2_opens_whole_and_its_imported_edits_become_fixes() {
         let before = world.values();
         world.lose(lost);
         world.ok("verify");
-        world.ok("update --budget 0 --log-level WARN").says("that you imported earlier");
+        world.ok("update --budget 0 --log-level WARN").logs("that you imported earlier");
         assert_eq!(world.columns("state/fixes.csv", "table key column site_value value"), expected);
         assert!(world.asked() == ["Banzuke.aspx"] && (world.values() == before) == lost.is_empty());
         assert!(!world.path("state/events.jsonl").exists());

@@ -37,7 +37,7 @@ fn a_bad_value_exits_2_and_shows_a_good_one() {
         if arguments.is_empty() {
             command.env_remove("SUMODATA_BASE_URL").env_remove("SUMODATA_TEST_CLOCK");
         }
-        world.finish(2, &mut command).says(hint);
+        world.finish(2, &mut command).logs(hint);
     }
     assert!(!world.path("").exists());
 }
@@ -58,14 +58,14 @@ fn options_work_before_or_after_a_command_and_from_the_environment() {
 fn an_empty_variable_counts_as_unset() {
     let world = World::scraped();
     for variable in ["SUMODATA_DIR", "SUMODATA_BASE_URL", "SUMODATA_TEST_CLOCK"] {
-        world.finish(0, world.command("verify --offline").env(variable, "")).says("202601");
+        world.finish(0, world.command("verify --offline").env(variable, "")).prints("202601");
     }
 }
 
 #[test]
 fn completions_know_the_commands() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
-        World::with(&[]).ok(&format!("completions {shell}")).says("verify").says("raw-cache");
+        World::with(&[]).ok(&format!("completions {shell}")).prints("verify").prints("raw-cache");
     }
 }
 
@@ -95,7 +95,7 @@ fn help_fits_80_columns_and_is_also_a_command() {
     for line in all_help(&world).concat().lines() {
         assert!(line.width() <= 80, "{line}");
     }
-    assert_eq!(world.ok("help update").stdout, world.ok("update --help").says("--budget").stdout);
+    assert_eq!(world.ok("help update").stdout, world.ok("update --help").prints("--budget").stdout);
 }
 
 #[test]

@@ -8,11 +8,11 @@ const FOLLOW: &str = "update --budget 0 --log-level WARN";
 fn a_withdrawn_playoff_goes_only_with_force() {
     let world = World::scraped();
     world.change(|tournament| drop(tournament.bouts.pop()));
-    world.ok("--basho 202601 --raw-cache refresh").says("no longer lists day 16");
+    world.ok("--basho 202601 --raw-cache refresh").logs("no longer lists day 16");
     assert_eq!(world.ok(FOLLOW).stderr, "");
     world.ok("--basho 202601 --force --playoff off");
     assert_eq!(world.rows(BOUTS).len(), 270);
-    world.ok("--basho 202601 --force").says("were removed: 1");
+    world.ok("--basho 202601 --force").logs("were removed: 1");
     assert_eq!(world.columns(CHANGES, "key column"), ["honbasho-202601-playoff/16/Makuuchi/1 *"]);
     world.assert_equals_fresh_scrape("202601");
 }
@@ -31,7 +31,7 @@ fn a_cancelled_basho_goes_on_update_and_its_wrestlers_fall_back() {
     });
     world.ok("--basho 2025..latest");
     world.site().tournaments.pop();
-    world.ok(FOLLOW).says("the site has withdrawn 202603");
+    world.ok(FOLLOW).logs("the site has withdrawn 202603");
     assert!(world.columns(CHANGES, "table key column").contains(&"dim_basho 202603 *".into()));
     world.assert_equals_fresh_scrape("2025..latest");
     assert_eq!(world.ok(FOLLOW).stderr, "");
@@ -56,11 +56,11 @@ fn a_basho_with_fought_bouts_goes_only_with_force() {
     world.ok("--basho 2026");
     let before = world.tables();
     world.site().tournaments.pop();
-    world.ok(FOLLOW).says("does not list 202603");
+    world.ok(FOLLOW).logs("does not list 202603");
     assert_eq!(world.ok(FOLLOW).stderr, "");
     world.ok("--basho 202603");
     assert!(world.tables() == before);
-    world.ok("--basho 202603 --force --raw-cache refresh").says("withdrawn");
+    world.ok("--basho 202603 --force --raw-cache refresh").logs("withdrawn");
     world.assert_equals_fresh_scrape("2026");
 }
 
@@ -76,7 +76,7 @@ fn a_man_who_is_taken_off_his_only_banzuke_leaves_the_wrestler_tables() {
 fn a_listed_but_empty_playoff_breaks_no_rebuild_and_costs_no_more_requests() {
     let world = World::with(&[202601]);
     world.site().fail("d=16", Fault::Instead("/Results.aspx?b=202602&d=1".into()), 9);
-    world.ok("--basho 202601").says("listed, but empty");
+    world.ok("--basho 202601").logs("listed, but empty");
     world.ok(FOLLOW);
     assert_eq!(world.asked(), ["Banzuke.aspx"]);
     let before = world.tables();
@@ -102,8 +102,8 @@ fn a_refreshed_last_day_leads_to_its_playoff() {
 fn a_reissued_rank_is_a_warning_and_a_reason_to_fetch() {
     let world = World::scraped();
     world.change(|tournament| tournament.wrestler_mut(900_003).rank = "O2e".into());
-    world.ok(FOLLOW).says("the rank \"O1e\"");
-    world.ok("verify").says("0 errors, 16 warnings");
+    world.ok(FOLLOW).logs("the rank \"O1e\"");
+    world.ok("verify").prints("0 errors, 16 warnings");
     assert_eq!(world.ok("update --budget 16 --log-level WARN").stderr, "");
     world.assert_equals_fresh_scrape("202601");
 }
@@ -116,8 +116,8 @@ fn kimarite_that_come_late_are_fetched() {
         let card = tournament.bouts.iter_mut().filter(|bout| (bout.day, bout.division) == (9, "Makuuchi"));
         card.for_each(|bout| bout.kimarite.clear());
     });
-    world.ok(FOLLOW).says("day 9, Makuuchi has winners but no kimarite");
-    world.ok("status").says("no kimarite");
+    world.ok(FOLLOW).logs("day 9, Makuuchi has winners but no kimarite");
+    world.ok("status").prints("no kimarite");
     world.change(|tournament| *tournament = whole);
     world.wait(25).ok("update --budget 3");
     world.assert_equals_fresh_scrape("202601");
@@ -129,7 +129,7 @@ fn a_cancelled_basho_goes_even_if_the_next_banzuke_came_first() {
     (1..3).for_each(|at| world.site().tournaments[at].progress = Progress::after(0));
     world.ok("--basho 2026");
     world.site().tournaments.remove(1);
-    world.ok(FOLLOW).says("the site has withdrawn 202603");
+    world.ok(FOLLOW).logs("the site has withdrawn 202603");
     world.assert_equals_fresh_scrape("2026");
 }
 
@@ -148,7 +148,7 @@ fn a_cached_last_day_does_not_keep_a_withdrawn_playoff_listed() {
     let world = World::with(&[202601]);
     world.at("2026-01-25T12:00").ok(FOLLOW);
     world.change(|tournament| drop(tournament.bouts.pop()));
-    world.ok(FOLLOW).says("no longer lists day 16");
+    world.ok(FOLLOW).logs("no longer lists day 16");
     world.ok("--basho 202601 --force");
     world.assert_equals_fresh_scrape("202601");
 }

@@ -28,7 +28,7 @@ fn upsert_keeps_a_stray_row_and_force_removes_it_from_the_events_read_alone() {
     world.edit(BOUTS, |table| table + &strays.concat());
     let kept = || strays.each_ref().map(|stray| world.read(BOUTS).contains(stray));
 
-    world.ok("--basho 202601 --log-level WARN").says("honbasho-202601/3/Juryo/99").says("--force");
+    world.ok("--basho 202601 --log-level WARN").logs("honbasho-202601/3/Juryo/99").logs("--force");
     assert_eq!(kept(), [true; 4]);
     world.ok("--basho 202601 --force --playoff off");
     assert_eq!(kept(), [false, true, true, true]);
@@ -43,7 +43,7 @@ fn force_removes_no_unlisted_day_while_the_site_has_no_bout_at_all() {
     let world = World::scraped();
     let bouts = world.read(BOUTS);
     world.change(|tournament| tournament.progress = Progress::ANNOUNCED);
-    world.ok(&format!("{REFRESH} --force")).says("no longer lists day 1.");
+    world.ok(&format!("{REFRESH} --force")).logs("no longer lists day 1.");
     assert!(world.read(BOUTS) == bouts);
 }
 
@@ -67,7 +67,7 @@ fn corrections_to_a_finished_basho_are_logged_by_value() {
     world.site().edit("Results", "<body>", "<body><!-- 11 queries -->");
     world.site().edit("d=16", "uwatenage", "=shitatenage");
     world.change(|tournament| tournament.wrestler_mut(900_003).heya = "Yumeji".into());
-    world.ok(REFRESH).says("2 corrections");
+    world.ok(REFRESH).logs("2 corrections");
     let expected = [
         "fact_bout_daily honbasho-202601-playoff/16/Makuuchi/1 kimarite uwatenage '=shitatenage",
         "fact_banzuke 202601/900003 heya Hoshizora Yumeji",
@@ -92,7 +92,7 @@ fn a_damaged_table_is_named_by_line_and_nothing_is_written() {
     world.ok("--basho 202601");
     world.edit(RIKISHI, |table| table.replacen("2000-04-27", "27/04/2000", 1));
     let before = world.tables();
-    world.exits(1, "--basho 202603").says("dim_rikishi.csv, line 3: birth_date is \"27/04/2000\"");
+    world.exits(1, "--basho 202603").logs("dim_rikishi.csv, line 3: birth_date is \"27/04/2000\"");
     assert!(world.tables() == before);
 }
 
@@ -114,7 +114,7 @@ fn as_the_python_program_left_it(world: &World) {
 fn the_python_programs_directory_gains_the_other_tables_from_its_cache() {
     let world = World::scraped();
     as_the_python_program_left_it(&world);
-    world.exits(1, "verify").says("not in fact_banzuke");
+    world.exits(1, "verify").prints("not in fact_banzuke");
     assert_eq!(
         world.ok("--basho 2026 --offline --json").json()["tables"]["fact_bout_daily"]["unchanged"],
         270
@@ -154,10 +154,10 @@ fn a_table_keeps_its_permissions_and_its_link() {
 fn a_day_that_drops_out_of_the_day_table_is_never_silent() {
     let world = World::scraped();
     world.site().edit("Banzuke", "d=7\"", "\"");
-    world.ok(&format!("{REFRESH} --log-level WARN")).says("days that the strips cover: 7").says("are kept");
+    world.ok(&format!("{REFRESH} --log-level WARN")).logs("days that the strips cover: 7").logs("are kept");
     assert!(
         world.rows(BOUTS).len() == 270 && world.read("raw/honbasho-202601/banzuke.html").contains("d=7\"")
     );
-    world.ok(&format!("{REFRESH} --force --log-level WARN")).says("were removed: 20");
+    world.ok(&format!("{REFRESH} --force --log-level WARN")).logs("were removed: 20");
     assert_eq!(changes(&world).len(), 20);
 }

@@ -143,8 +143,8 @@ fn basho_limits_the_rows_and_changes_none() {
         assert_eq!(sheet_lines(&sheet(&world, 1)), expected("matchups"));
     }
     for out in ["no.csv", "no.xlsx", "no.sqlite"] {
-        world.exits(1, &format!("export --out {out} --basho 1999")).says("holds no basho for 199901..199912");
-        World::with(&[]).exits(1, &format!("export --out {out} --basho latest")).says("holds no basho");
+        world.exits(1, &format!("export --out {out} --basho 1999")).logs("holds no basho for 199901..199912");
+        World::with(&[]).exits(1, &format!("export --out {out} --basho latest")).logs("holds no basho");
         assert!(!world.folder().join(out).exists());
     }
 }
@@ -177,7 +177,7 @@ fn what_cannot_be_written_is_a_usage_error_with_a_next_step() {
         ("a.xlsx --table careers", "--out sumo.csv"),
         ("a.csv --table carers", "matchups, careers, kimarite, fact_bout_daily"),
     ] {
-        world.exits(2, &format!("export --out {arguments}")).says(advice);
+        world.exits(2, &format!("export --out {arguments}")).logs(advice);
     }
     assert_eq!(files(&world), ["data"]);
 }
@@ -185,7 +185,7 @@ fn what_cannot_be_written_is_a_usage_error_with_a_next_step() {
 #[test]
 fn text_that_no_cell_holds_is_refused() {
     let world = with_bouts(&[&format!("1,{},1,1,2,E,normal", "x".repeat(40_000))]);
-    world.exits(1, "export --out out.xlsx").says("a value of division is longer").says("--out sumo.csv");
+    world.exits(1, "export --out out.xlsx").logs("a value of division is longer").logs("--out sumo.csv");
     assert_eq!(files(&world), ["data"]);
 }
 
@@ -201,7 +201,7 @@ fn only_a_file_of_the_kind_being_written_is_replaced() {
         ("workbook.sqlite", "PK\x03\x04 and its sheets"),
     ] {
         fs::write(path(out), content).unwrap();
-        world.exits(1, &format!("export --out {out}")).says("would be replaced").says("another name");
+        world.exits(1, &format!("export --out {out}")).logs("would be replaced").logs("another name");
         assert_eq!(fs::read_to_string(path(out)).unwrap(), content);
 
         // First over an empty file, such as `mktemp` makes, and then over the export.

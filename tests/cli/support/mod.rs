@@ -90,17 +90,6 @@ impl Ran {
         assert!(self.stderr.contains(text), "no {text:?} on stderr:\n{}", self.stderr);
         self
     }
-
-    #[track_caller]
-    pub fn says(&self, text: &str) -> &Self {
-        assert!(
-            self.stderr.contains(text) || self.stdout.contains(text),
-            "no {text:?} in:\n{}{}",
-            self.stdout,
-            self.stderr
-        );
-        self
-    }
 }
 
 impl World {
