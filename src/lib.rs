@@ -7,6 +7,7 @@ mod audit;
 mod cli;
 mod export;
 mod fetch;
+mod forecast;
 mod import;
 mod merge;
 mod model;
@@ -18,9 +19,9 @@ mod store;
 mod sync;
 mod sys;
 
-#[doc(hidden)]
-pub use analysis::fit;
 pub use cli::Cli;
+#[doc(hidden)]
+pub use forecast::fit;
 pub use sys::terminal::Stderr;
 
 /// Runs the command. Its result goes to stdout, and its logs to `tracing`.

@@ -14,9 +14,9 @@ use super::ratings::TopRatings;
 use super::roster::Wrestler;
 use super::today::{self, Today};
 use super::{days, words};
-use crate::analysis::forecast::Forecaster;
 use crate::analysis::{AsOf, Tournament};
 use crate::audit::Audit;
+use crate::forecast::Forecaster;
 use crate::model::{Basho, Day, Division, Side, Status};
 
 #[derive(Template)]

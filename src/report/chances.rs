@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::labels;
 use super::words::{self, percent};
-use crate::analysis::forecast::{Chance, Evening, Forecaster, Man, Prospect};
+use crate::forecast::{Chance, Evening, Forecaster, Man, Prospect};
 use crate::model::{Day, Division, Entry, Rid};
 
 const CONTENDERS: usize = 6;

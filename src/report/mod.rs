@@ -29,9 +29,9 @@ use askama::Template;
 use serde::Serialize;
 use tracing::{info, warn};
 
-use crate::analysis::forecast::Forecaster;
 use crate::analysis::{Analysed, Focus, Matchups, Recency, Tournament, analyse, newest_basho};
 use crate::audit::Audit;
+use crate::forecast::Forecaster;
 use crate::model::{Basho, Error, Which};
 use crate::store::{DataDir, StoreError, approve_output, replace_file};
 use crate::sync::Context;

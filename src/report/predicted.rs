@@ -2,7 +2,7 @@
 
 use super::chances::shown;
 use super::words;
-use crate::analysis::forecast::{Forecaster, Man, Placing};
+use crate::forecast::{Forecaster, Man, Placing};
 use crate::model::{Day, Division, Entry};
 
 pub struct Predicted {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::words;
-use crate::analysis::forecast::{Chance, Outlook, Prospect, StakeKind};
+use crate::forecast::{Chance, Outlook, Prospect, StakeKind};
 use crate::model::{Division, Rid};
 
 /// The divisions that can be forecast from whole records.

@@ -11,8 +11,8 @@ use super::page::Page;
 use super::style::Style;
 use super::words::{self, day_name, joined, long_date, or_empty};
 use super::{brief, cards, standings};
-use crate::analysis::forecast::Forecaster;
 use crate::analysis::{AsOf, DivisionDay, Matchup, StandingRow, Title, Tournament};
+use crate::forecast::Forecaster;
 use crate::model::{Basho, Day, Division, Error, Status, Which};
 use crate::store::DataDir;
 

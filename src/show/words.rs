@@ -7,8 +7,8 @@ use chrono::NaiveDate;
 use super::style::Style;
 use super::table::{Cell, cell};
 use super::wrap::GLUE;
-use crate::analysis::forecast::{Chance, Move, Stake, StakeKind};
 use crate::analysis::{Biography, Contender, DivisionDay, Matchup, Person, Span, StandingRow};
+use crate::forecast::{Chance, Move, Stake, StakeKind};
 use crate::model::{Award, BashoData, Day, Mark, Outcome, Record, Rid, Shikona, Side};
 
 /// The romanised name, or failing that the Japanese one, or the rid.

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::analysis::forecast::{Backtest, Calibration, FITTED_ON, Mean, SCORED_DAYS, Scores};
 use crate::analysis::{Analysed, Focus, Matchups, analyse};
+use crate::forecast::{Backtest, Calibration, FITTED_ON, Mean, SCORED_DAYS, Scores};
 use crate::model::{Basho, Error, Which, counted};
 use crate::show::page::Page;
 use crate::show::style::Style;

@@ -1,7 +1,7 @@
 //! The text of the predicted banzuke.
 
 use super::race::name;
-use crate::analysis::forecast::{Man, NextBanzuke, Outlook, Placing};
+use crate::forecast::{Man, NextBanzuke, Outlook, Placing};
 use crate::show::page::Page;
 use crate::show::style::Style;
 use crate::show::table::Align::{Centre, Left, Right};

@@ -3,9 +3,7 @@
 use serde::Serialize;
 
 use crate::analysis::Decimal;
-use crate::analysis::forecast::{
-    Chance, KeyBout, KeyCorner, Man, NextBanzuke, Outlook, Placing, Prospect, StakeKind,
-};
+use crate::forecast::{Chance, KeyBout, KeyCorner, Man, NextBanzuke, Outlook, Placing, Prospect, StakeKind};
 use crate::model::{Basho, Day, Division, Rid};
 use crate::show::words::known;
 

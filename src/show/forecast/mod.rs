@@ -12,8 +12,8 @@ use super::day::choose_divisions;
 use super::page::Page;
 use super::style::Style;
 use super::words::{self, joined};
-use crate::analysis::forecast::{Evening, Forecaster, NoBanzuke, PLAYOUTS};
 use crate::analysis::{AsOf, Tournament};
+use crate::forecast::{Evening, Forecaster, NoBanzuke, PLAYOUTS};
 use crate::model::{Day, Division, Error, Which};
 use crate::store::DataDir;
 

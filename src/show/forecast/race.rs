@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::analysis::forecast::{Chance, KeyBout, KeyCorner, Man, Outlook, Prospect};
+use crate::forecast::{Chance, KeyBout, KeyCorner, Man, Outlook, Prospect};
 use crate::model::Division;
 use crate::show::page::Page;
 use crate::show::style::Style;

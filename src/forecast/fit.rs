@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-pub use crate::analysis::forecast::{Constants as ForecastConstants, FITTED_ON as FORECAST_YEARS, Lessons};
 pub use crate::analysis::rating::Constants;
 use crate::analysis::rating::{Ratings, days, winner_and_loser};
 use crate::analysis::{Analysed, Focus, Matchups, analyse};
+pub use crate::forecast::{Constants as ForecastConstants, FITTED_ON as FORECAST_YEARS, Lessons};
 use crate::model::{BashoData, Division, Error, Rid, Rikishi};
 use crate::store::DataDir;
 

@@ -11,6 +11,7 @@ mod constants;
 mod cut;
 mod evening;
 mod field;
+pub mod fit;
 mod forecaster;
 mod key_bout;
 mod lessons;

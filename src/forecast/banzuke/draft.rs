@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::candidate::{Candidate, place};
-use crate::analysis::forecast::constants::Claim;
-use crate::analysis::forecast::slot::{Slot, Tier};
+use crate::forecast::constants::Claim;
+use crate::forecast::slot::{Slot, Tier};
 use crate::model::Side;
 
 /// There are always at least so many sekiwake, and as many komusubi.

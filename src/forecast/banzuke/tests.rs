@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::analysis::forecast::constants::Constants;
-use crate::analysis::forecast::stake::{Stake, StakeKind};
+use crate::forecast::constants::Constants;
+use crate::forecast::stake::{Stake, StakeKind};
 use crate::model::Rank;
 
 const TITLED: &str = "Y1e O1e O1w S1e S1w K1e K1w";

@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 
 use super::{Committee, NoBanzuke};
-use crate::analysis::forecast::constants::Constants;
-use crate::analysis::forecast::evening::Evening;
-use crate::analysis::forecast::man::Man;
-use crate::analysis::forecast::slot::{Slot, Tier};
+use crate::forecast::constants::Constants;
+use crate::forecast::evening::Evening;
+use crate::forecast::man::Man;
+use crate::forecast::slot::{Slot, Tier};
 use crate::model::{Division, Rank, Side};
 
 pub struct NextBanzuke<'a> {

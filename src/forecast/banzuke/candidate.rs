@@ -1,8 +1,8 @@
 //! One man before the committee: what the customs give him, and his claim to any other slot.
 
-use crate::analysis::forecast::constants::Claim;
-use crate::analysis::forecast::slot::{Slot, Tier};
-use crate::analysis::forecast::stake::{KACHIKOSHI, Stake, StakeKind};
+use crate::forecast::constants::Claim;
+use crate::forecast::slot::{Slot, Tier};
+use crate::forecast::stake::{KACHIKOSHI, Stake, StakeKind};
 use crate::model::Side;
 
 /// A komusubi with so many wins is made a sekiwake even if no slot is free.
