@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 
 use super::account::{Account, AsOf};
 use super::background::Background;
-use super::career::{Career, Place};
+use super::career::{Career, Place, age};
 use super::decimal::Decimal;
 use super::matchup::{Matchup, kinboshi_winner};
 use super::ranks::place_on_banzuke;
 use super::rating::Ratings;
 use super::roster::unlisted;
-use crate::model::{Basho, BashoData, Division, Entry, Rid};
+use crate::model::{Basho, BashoData, Day, Division, Entry, Rid};
 
 pub struct Analysed<'a> {
     pub data: &'a BashoData,
@@ -71,6 +71,8 @@ impl Analysed<'_> {
 
     fn careers_of(&self, entries: impl IntoIterator<Item = Entry>) -> impl Iterator<Item = Career> {
         let kinboshi: Vec<Rid> = self.data.bouts.iter().filter_map(kinboshi_winner).collect();
+        let start = self.data.info.as_ref().and_then(|info| info.start);
+        let start = start.or_else(|| *self.data.days.get(&Day::new(1)?)?);
         let mut claims = BTreeMap::new();
         entries.into_iter().map(move |entry| {
             let rid = entry.rid;
@@ -87,6 +89,7 @@ impl Analysed<'_> {
                 next: self.next.and_then(place),
                 kinboshi: kinboshi.iter().map(|&winner| u32::from(winner == rid)).sum(),
                 rating_after: shown_rating(self.ratings, rid),
+                age: age(self.background.wrestlers.get(&rid).and_then(|man| man.born), start),
             }
         })
     }

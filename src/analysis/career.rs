@@ -1,9 +1,13 @@
 //! The `careers` table: each wrestler in each basho, with where he came from and where he went.
 
+use chrono::NaiveDate;
+
 use super::decimal::Decimal;
 use super::ranks::rank_value;
 use super::table::table;
 use crate::model::{Award, Basho, Entry, Measure, Rank, Record};
+
+const DAYS_IN_A_YEAR: f64 = 365.25;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Career {
@@ -17,6 +21,8 @@ pub struct Career {
     pub kinboshi: u32,
     /// After the last stored day of the basho.
     pub rating_after: Option<Decimal>,
+    /// On day 1.
+    pub age: Option<Decimal>,
 }
 
 /// A wrestler's rank and record in a neighbouring basho.
@@ -58,6 +64,7 @@ table!(Career, "careers", key: ["basho", "rid"], |row| {
     yusho: Integer = row.is_champion,
     kinboshi: Integer = row.kinboshi,
     rating_after: Decimal = row.rating_after,
+    age: Decimal = row.age,
 });
 
 impl Career {
@@ -69,4 +76,9 @@ impl Career {
 /// A height or a weight, with all the places that it has.
 pub(super) fn measured(measure: &Measure) -> Decimal {
     Decimal::rounded(measure.value(), u32::MAX)
+}
+
+/// In years, to two places.
+pub(super) fn age(born: Option<NaiveDate>, date: Option<NaiveDate>) -> Option<Decimal> {
+    Some(Decimal::rounded((date? - born?).num_days() as f64 / DAYS_IN_A_YEAR, 2))
 }

@@ -7,12 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::account::{Account, Track};
 use super::background::Background;
-use super::career::measured;
-use super::decimal::Decimal;
+use super::career::{age, measured};
 use super::matchup::Contender;
 use crate::model::{BashoData, Day, Rank, Rid};
-
-const DAYS_IN_A_YEAR: f64 = 365.25;
 
 pub struct Field<'a> {
     pub data: &'a BashoData,
@@ -41,7 +38,7 @@ impl<'a> Field<'a> {
             (as_listed(rid, data, background), background.wrestlers.get(&rid).and_then(|man| man.born))
         });
         let mut contender = listed.clone();
-        contender.age = born.zip(date).map(|(born, date)| age(born, date));
+        contender.age = age(*born, date);
         if !rank_on_card.as_str().is_empty() {
             contender.rank = rank_on_card.clone();
         }
@@ -64,8 +61,4 @@ fn as_listed(rid: Rid, data: &BashoData, background: &Background) -> Contender {
         contender.shikona.ja = (background.spare_name)(data.basho, rid);
     }
     contender
-}
-
-fn age(born: NaiveDate, date: NaiveDate) -> Decimal {
-    Decimal::rounded((date - born).num_days() as f64 / DAYS_IN_A_YEAR, 2)
 }

@@ -163,6 +163,12 @@ fn previous_and_next_ranks_come_only_from_neighbouring_basho() {
 }
 
 #[test]
+fn a_mans_age_is_that_on_day_1_and_unknown_without_his_birth_date() {
+    let careers = walk(&[basho("202601", Vec::new())], None).1;
+    assert_eq!(cells(&careers[..2], "age"), ["25.5", ""]);
+}
+
+#[test]
 fn json_has_a_basho_as_a_string_and_null_for_what_is_unknown() {
     let mut data = basho("202601", vec![bout(1, [1, 2], "yorikiri"), bout(2, [3, 4], "")]);
     data.entries.truncate(1);
