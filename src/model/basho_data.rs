@@ -12,6 +12,8 @@ pub struct BashoData {
     pub basho: Basho,
     /// `None` if only the Python program or an import has written the basho.
     pub info: Option<BashoInfo>,
+    /// The column `ranks_only` of `dim_basho`. Ask [`Self::is_ranks_only`].
+    pub is_marked_ranks_only: bool,
     /// The days that the day table lists, with their dates.
     pub days: BTreeMap<Day, Option<NaiveDate>>,
     pub entries: Vec<Entry>,
@@ -36,6 +38,7 @@ impl BashoData {
         Self {
             basho,
             info: None,
+            is_marked_ranks_only: false,
             days: BTreeMap::new(),
             entries: Vec::new(),
             bouts: Vec::new(),
@@ -56,6 +59,11 @@ impl BashoData {
 
     pub fn is_finished(&self) -> bool {
         self.status() == Some(Status::Finished)
+    }
+
+    /// Whether the user chose to download its banzuke alone, so that its lack of bouts is no fault.
+    pub fn is_ranks_only(&self) -> bool {
+        self.is_marked_ranks_only && self.pairings().next().is_none()
     }
 
     /// Whether it was announced and nothing shows a bout fought. A later banzuke can have marked it finished.
