@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use sumodata::fit::{Constants, Forecast, History};
+use sumodata::fit::{BoutForecast, Constants, RatingHistory};
 
 /// Prints the log loss and the calibration, as the Markdown tables of docs/rating.md.
-pub fn print(history: &History, constants: &Constants, years: RangeInclusive<u32>) {
+pub fn print(history: &RatingHistory, constants: &Constants, years: RangeInclusive<u32>) {
     let all: Vec<usize> = (0..history.years().count()).collect();
     let scored = |replays: &[&[usize]]| {
         let mut bouts = Vec::new();
@@ -36,11 +36,11 @@ pub fn print(history: &History, constants: &Constants, years: RangeInclusive<u32
 }
 
 /// The underdogs' chances mirror the favourites', so five tenths tell all ten.
-fn print_calibration(bouts: &[Forecast]) {
-    let favourites_chance = |bout: &Forecast| bout.winners_chance.max(1.0 - bout.winners_chance);
+fn print_calibration(bouts: &[BoutForecast]) {
+    let favourites_chance = |bout: &BoutForecast| bout.winners_chance.max(1.0 - bout.winners_chance);
     println!("\n| The favourite's chance | Bouts | Mean chance | He won |\n|---|---|---|---|");
     for tenth in 5..10 {
-        let is_inside = |bout: &&Forecast| ((10.0 * favourites_chance(bout)) as u32).min(9) == tenth;
+        let is_inside = |bout: &&BoutForecast| ((10.0 * favourites_chance(bout)) as u32).min(9) == tenth;
         let inside = || bouts.iter().filter(is_inside);
         let chance = 100.0 * mean(inside().map(favourites_chance));
         let won = 100.0 * mean(inside().map(|bout| f64::from(bout.winners_chance > 0.5)));
@@ -48,7 +48,7 @@ fn print_calibration(bouts: &[Forecast]) {
     }
 }
 
-fn log_loss<'a>(bouts: impl Iterator<Item = &'a Forecast>) -> f64 {
+fn log_loss<'a>(bouts: impl Iterator<Item = &'a BoutForecast>) -> f64 {
     mean(bouts.map(|bout| -bout.winners_chance.ln()))
 }
 

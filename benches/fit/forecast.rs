@@ -1,11 +1,11 @@
-//! Fits the forecast's constants, and prints them as src/analysis/forecast/constants.rs has them.
+//! Fits the forecast's constants, and prints them as src/forecast/constants.rs has them.
 
 use std::error::Error;
 use std::path::Path;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use sumodata::fit::{FORECAST_YEARS, ForecastConstants as Constants, Lessons, lessons};
+use sumodata::fit::{FORECAST_YEARS, ForecastConstants, Lessons, lessons};
 
 use crate::fields::{named, values, with_values};
 use crate::newton;
@@ -16,7 +16,7 @@ const FACTORS: [f64; 2] = [2.0, 1.4];
 const SMALLEST_GAIN: f64 = 0.004;
 
 pub fn run(dir: &Path) -> Result<(), Box<dyn Error>> {
-    let (lessons, mut constants) = (lessons(dir)?, Constants::FITTED);
+    let (lessons, mut constants) = (lessons(dir)?, ForecastConstants::FITTED);
     let years = format!("{} to {}", FORECAST_YEARS.start(), FORECAST_YEARS.end());
     if lessons.basho() == 0 {
         println!("The forecast is passed over, because {} has no whole basho from {years}.", dir.display());
@@ -49,7 +49,7 @@ fn likeliest<C: Serialize + DeserializeOwned>(
 }
 
 /// A simulated score has no slope to follow, so each constant in turn is raised or lowered while that helps.
-fn search_race(lessons: &Lessons, constants: &mut Constants) -> serde_json::Result<()> {
+fn search_race(lessons: &Lessons, constants: &mut ForecastConstants) -> serde_json::Result<()> {
     let mut least_loss = race_loss(lessons, constants)?;
     for factor in FACTORS {
         for which in 0..values(&constants.race)?.len() {
@@ -57,8 +57,10 @@ fn search_race(lessons: &Lessons, constants: &mut Constants) -> serde_json::Resu
                 loop {
                     let mut moved = values(&constants.race)?;
                     moved[which] *= factor;
-                    let tried =
-                        Constants { race: with_values(&constants.race, &moved)?, ..constants.clone() };
+                    let tried = ForecastConstants {
+                        race: with_values(&constants.race, &moved)?,
+                        ..constants.clone()
+                    };
                     let loss = race_loss(lessons, &tried)?;
                     if loss > least_loss - SMALLEST_GAIN {
                         break;
@@ -73,7 +75,7 @@ fn search_race(lessons: &Lessons, constants: &mut Constants) -> serde_json::Resu
 
 /// The sum of two scores' logarithms, so that a hundredth off either counts the same. The title's score is left
 /// out, because the schedule moves it less than sampling does.
-fn race_loss(lessons: &Lessons, constants: &Constants) -> serde_json::Result<f64> {
+fn race_loss(lessons: &Lessons, constants: &ForecastConstants) -> serde_json::Result<f64> {
     let scores = lessons.race_scores(constants);
     let means = [scores.wins_error, scores.kachikoshi_brier].map(|mean| mean.value().unwrap_or(1.0));
     println!("{:.3?}: wins and kachi-koshi {means:.4?}", values(&constants.race)?);

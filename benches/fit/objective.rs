@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use sumodata::fit::{Constants, Forecast, History};
+use sumodata::fit::{BoutForecast, Constants, RatingHistory};
 
 /// Sumo changes, so a bout counts half as much as one this many years later.
 const HALF_LIFE_YEARS: f64 = 10.0;
@@ -19,7 +19,7 @@ struct Replay {
 }
 
 pub struct Objective<'a> {
-    history: &'a History,
+    history: &'a RatingHistory,
     years: RangeInclusive<u32>,
     replays: Vec<Replay>,
 }
@@ -27,7 +27,7 @@ pub struct Objective<'a> {
 impl<'a> Objective<'a> {
     /// The whole history has hardly a stranger and no gaps. So that their constants are fitted too, short
     /// runs of basho are replayed twice more: each run alone, and all runs with the gaps between them.
-    pub fn new(history: &'a History, years: RangeInclusive<u32>) -> Self {
+    pub fn new(history: &'a RatingHistory, years: RangeInclusive<u32>) -> Self {
         let all: Vec<usize> = (0..history.years().filter(|year| year <= years.end()).count()).collect();
         let runs: Vec<Vec<usize>> =
             all.chunks(PERIOD).map(|period| period.iter().copied().take(RUN).collect()).collect();
@@ -49,7 +49,7 @@ impl<'a> Objective<'a> {
         })
     }
 
-    fn each_bout(&self, constants: &Constants, figure: impl Fn(&Replay, Forecast) -> f64) -> Vec<f64> {
+    fn each_bout(&self, constants: &Constants, figure: impl Fn(&Replay, BoutForecast) -> f64) -> Vec<f64> {
         let mut figures = Vec::new();
         for replay in &self.replays {
             self.history.replay(constants, &replay.positions, |bout| {

@@ -4,7 +4,7 @@
 use std::error::Error;
 use std::path::Path;
 
-use sumodata::fit::{Constants, History};
+use sumodata::fit::{Constants, RatingHistory};
 
 use crate::fields::{named, values, with_values};
 use crate::objective::Objective;
@@ -17,7 +17,7 @@ const FIRST_YEAR_FITTED: u32 = 1991;
 const YEARS_HELD_OUT: u32 = 10;
 
 pub fn run(dir: &Path) -> Result<(), Box<dyn Error>> {
-    let history = History::read(dir, FIRST_YEAR_READ)?;
+    let history = RatingHistory::read(dir, FIRST_YEAR_READ)?;
     let dir = dir.display();
     // `cargo bench -- data/raw` hands the speed benchmark's page cache to this program too.
     let Some(last_year) = history.years().last() else {

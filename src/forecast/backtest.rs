@@ -1,14 +1,13 @@
-//! Scores Makuuchi's forecasts against what happened, beside a plain baseline.
+//! ForecastScores Makuuchi's forecasts against what happened, beside a plain baseline.
 
 use serde::Serialize;
 
 use super::banzuke::Committee;
-use super::constants::{Claim, Constants};
+use super::constants::{ClaimTerms, ForecastConstants};
 use super::evening::Evening;
 use super::forecaster::Forecaster;
-use super::prospect::Prospect;
+use super::odds::{PLAYOUTS, Prospect, ROUGH_PLAYOUTS};
 use super::slot::Slot;
-use super::tally::{PLAYOUTS, ROUGH_PLAYOUTS};
 use crate::analysis::Analysed;
 use crate::model::{Basho, BashoData, Day, Division};
 
@@ -45,7 +44,7 @@ impl From<Mean> for Option<f64> {
 }
 
 #[derive(Debug, Clone, Default, Serialize)]
-pub struct Scores {
+pub struct ForecastScores {
     pub title_log_loss: Mean,
     pub wins_error: Mean,
     pub kachikoshi_brier: Mean,
@@ -94,23 +93,23 @@ impl Calibration {
 }
 
 #[derive(Debug, Default, Serialize)]
-pub struct Backtest {
+pub struct ForecastBacktest {
     /// Those that were scored, oldest first.
     #[serde(skip)]
     pub basho: Vec<Basho>,
-    pub forecast: Scores,
+    pub forecast: ForecastScores,
     /// Coin flips, and two places for each net win.
-    pub baseline: Scores,
+    pub baseline: ForecastScores,
     pub title_calibration: Calibration,
     pub kachikoshi_calibration: Calibration,
 }
 
-impl Backtest {
-    /// Scores a basho, if Makuuchi's final records are stored.
+impl ForecastBacktest {
+    /// ForecastScores a basho, if Makuuchi's final records are stored.
     pub fn add(&mut self, analysed: &Analysed) {
         let Some(trial) = Trial::of(analysed) else { return };
         self.basho.push(analysed.data.basho);
-        let (fitted, plain) = (Constants::FITTED, Constants::plain());
+        let (fitted, plain) = (ForecastConstants::FITTED, ForecastConstants::plain());
         for evening in &trial.evenings {
             let prospects = evening.makuuchi(&fitted, PLAYOUTS);
             trial.score_race(&prospects, &mut self.forecast);
@@ -145,7 +144,7 @@ impl Trial {
         is_whole.then_some(Self { evenings, end })
     }
 
-    pub fn score_race(&self, prospects: &[Prospect], scores: &mut Scores) {
+    pub fn score_race(&self, prospects: &[Prospect], scores: &mut ForecastScores) {
         // A playoff may be missing from the tables, so every man with the most wins counts as foreseen.
         let most_wins = self.end.men_of(Division::Makuuchi).map(|man| man.wins).max();
         let leaders = prospects.iter().filter(|prospect| Some(self.final_wins(prospect)) == most_wins);
@@ -174,7 +173,7 @@ fn kachikoshi(prospect: &Prospect, wins: u32) -> f64 {
     f64::from(wins >= prospect.man.wins_for_kachikoshi())
 }
 
-fn score_banzuke(end: &Evening, next: &BashoData, claim: &Claim, scores: &mut Scores) {
+fn score_banzuke(end: &Evening, next: &BashoData, claim: &ClaimTerms, scores: &mut ForecastScores) {
     let Ok(committee) = Committee::after(end) else { return };
     let (mut exact, mut same_rank) = (0.0, 0.0);
     for (slot, number) in committee.decide(claim) {

@@ -8,32 +8,36 @@ use serde::{Deserialize, Serialize};
 pub const FITTED_ON: RangeInclusive<u32> = 2004..=2013;
 
 #[derive(Debug, Clone)]
-pub struct Constants {
+pub struct ForecastConstants {
     /// Without them, every bout is a coin flip.
     pub uses_ratings: bool,
-    pub race: Race,
-    pub withdrawal: Withdrawal,
-    pub claim: Claim,
+    pub race: RaceConstants,
+    pub withdrawal: WithdrawalOdds,
+    pub claim: ClaimTerms,
 }
 
-impl Constants {
-    pub const FITTED: Self =
-        Self { uses_ratings: true, race: Race::FITTED, withdrawal: Withdrawal::FITTED, claim: Claim::FITTED };
+impl ForecastConstants {
+    pub const FITTED: Self = Self {
+        uses_ratings: true,
+        race: RaceConstants::FITTED,
+        withdrawal: WithdrawalOdds::FITTED,
+        claim: ClaimTerms::FITTED,
+    };
 
     /// The backtest's baseline: every bout is a coin flip, nobody withdraws, and each net win is two places.
     pub(super) fn plain() -> Self {
         Self {
             uses_ratings: false,
-            race: Race { at_seven_all: 0.0, ..Race::FITTED },
-            withdrawal: Withdrawal { anyone: f64::NEG_INFINITY, ..Withdrawal::FITTED },
-            claim: Claim { rise: 1.0, margin: 4.0, ..Claim::default() },
+            race: RaceConstants { at_seven_all: 0.0, ..RaceConstants::FITTED },
+            withdrawal: WithdrawalOdds { anyone: f64::NEG_INFINITY, ..WithdrawalOdds::FITTED },
+            claim: ClaimTerms { rise: 1.0, margin: 4.0, ..ClaimTerms::default() },
         }
     }
 }
 
 /// How the bouts of Makuuchi and Juryo are made, and how they go beyond the ratings.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Race {
+pub struct RaceConstants {
     /// The most places by which chance moves a man in the queue for the day's opponents.
     pub(super) scatter: f64,
     /// The places that each win more than his losses moves him up that queue, on the last day.
@@ -42,13 +46,13 @@ pub struct Race {
     pub(super) at_seven_all: f64,
 }
 
-impl Race {
+impl RaceConstants {
     const FITTED: Self = Self { scatter: 11.2, pull_of_record: 2.1, at_seven_all: 0.605 };
 }
 
 /// The log-odds that a man who has just lost in the ring fights no more in this basho.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Withdrawal {
+pub struct WithdrawalOdds {
     pub(super) anyone: f64,
     /// Added for a yokozuna or an ozeki.
     pub(super) ozeki_or_above: f64,
@@ -56,14 +60,20 @@ pub struct Withdrawal {
     pub(super) struggling: f64,
 }
 
-impl Withdrawal {
+impl WithdrawalOdds {
     const FITTED: Self = Self { anyone: -5.215, ozeki_or_above: 1.207, struggling: 1.263 };
+
+    /// A man is struggling if he has no more wins than losses.
+    pub(super) fn log_odds(&self, is_ozeki_or_above: bool, is_struggling: bool) -> f64 {
+        let at_the_top = self.ozeki_or_above + self.struggling * f64::from(is_struggling);
+        self.anyone + at_the_top * f64::from(is_ozeki_or_above)
+    }
 }
 
 /// The log-odds that the committee gives a slot to one man before another. A rise is in places, East and
 /// West being one each, and a margin is his wins less 7.5. Both can be negative.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct Claim {
+pub struct ClaimTerms {
     // What counts against him: the rise that the slot would be.
     pub(super) rise: f64,
     pub(super) root_of_rise: f64,
@@ -87,7 +97,7 @@ pub struct Claim {
     pub(super) west: f64,
 }
 
-impl Claim {
+impl ClaimTerms {
     const FITTED: Self = Self {
         rise: 0.269,
         root_of_rise: 2.956,

@@ -2,16 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use super::cut::cut;
-use super::evening::Evening;
-use super::man::Man;
+use super::evening::{Competitor, Evening};
 use super::slot::Tier;
 use super::stake::{Past, Stake};
 use crate::analysis::Standing;
 use crate::analysis::rating::{Ratings, days};
 use crate::analysis::unlisted;
 use crate::analysis::{Account, Analysed, AsOf, Attendance, Background, Matchups, Tournament, analyse_one};
-use crate::model::{Basho, BashoData, Day, Division, Entry, Error, Mark, Rid, Rikishi, Status, Strip, Which};
+use crate::model::{
+    Basho, BashoData, BashoInfo, Bout, Day, Division, Entry, Error, Mark, Pairing, Rid, Rikishi, Status,
+    Strip, Which,
+};
 use crate::store::DataDir;
 
 pub struct Forecaster {
@@ -88,11 +89,11 @@ impl Forecaster {
         evening
     }
 
-    fn man(&self, entry: &Entry, standing: Standing, ratings: &Ratings, is_over: bool) -> Option<Man> {
+    fn man(&self, entry: &Entry, standing: Standing, ratings: &Ratings, is_over: bool) -> Option<Competitor> {
         let (rid, basho) = (entry.rid, self.data.basho);
         let past = self.past.each_ref().map(|men| men.get(&rid).copied());
         let retired = self.wrestlers.get(&rid).and_then(|man| man.retired).filter(|_| is_over);
-        Some(Man {
+        Some(Competitor {
             entry: entry.clone(),
             record: standing.record,
             can_win_yusho: standing.can_win,
@@ -109,6 +110,36 @@ impl Forecaster {
             rating: ratings.of(rid)?,
             was_champion_as_ozeki: past[0].is_some_and(|last| last.is_champion && last.tier == Tier::Ozeki),
         })
+    }
+}
+
+/// The basho as the tables would have held it after `day`, with who meets whom on the next. `None` is the eve.
+/// All that the forecast knows of the basho comes through here, which is why it cannot see anything later.
+///
+/// The playoffs and the prizes follow the bouts of day 15, so that evening has everything.
+fn cut(data: &BashoData, day: Option<Day>) -> BashoData {
+    if day >= Some(Day::LAST) {
+        return data.clone();
+    }
+    let days = day.map_or(0, Day::number);
+    let (fought, later): (Vec<&Bout>, _) =
+        data.bouts.iter().partition(|bout| bout.pairing.day.number() <= days);
+    let unfought = later.into_iter().map(|bout| &bout.pairing).chain(&data.scheduled);
+    // A row with one man only notes his absence, which is a result.
+    let is_published =
+        |pairing: &&Pairing| pairing.day.number() <= days + 1 && pairing.wrestlers().count() == 2;
+    let entry = |entry: &Entry| Entry {
+        record: None,
+        awards: Vec::new(),
+        strip: Strip::new(&entry.strip.as_str().chars().take(days).collect::<String>()),
+        ..entry.clone()
+    };
+    BashoData {
+        info: data.info.clone().map(|info| BashoInfo { status: Status::Running, ..info }),
+        entries: data.entries.iter().map(entry).collect(),
+        bouts: fought.into_iter().cloned().collect(),
+        scheduled: unfought.filter(is_published).cloned().collect(),
+        ..BashoData::empty(data.basho)
     }
 }
 

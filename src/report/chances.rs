@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::labels;
 use super::words::{self, percent};
-use crate::forecast::{Chance, Evening, Forecaster, Man, Prospect};
+use crate::forecast::{Chance, Competitor, Evening, Forecaster, Prospect};
 use crate::model::{Day, Division, Entry, Rid};
 
 const CONTENDERS: usize = 6;
@@ -19,12 +19,12 @@ pub struct Chances {
     /// Each man with something at stake, what he needs, and how that stands.
     pub stakes: Vec<(Entry, String, String)>,
     /// Empty before day 1.
-    pub lines: Vec<Line>,
+    pub lines: Vec<ChanceLine>,
     /// Each evening's number, from 0 for the eve, and its `x`.
     pub days: Vec<(usize, f64)>,
 }
 
-pub struct Line {
+pub struct ChanceLine {
     pub entry: Entry,
     /// His chance on each evening, with its `x` and `y`.
     pub points: Vec<(Chance, f64, usize)>,
@@ -65,7 +65,7 @@ impl Chances {
 }
 
 /// His entry, with a name to call him by and his record on that evening.
-pub fn shown(man: &Man) -> Entry {
+pub fn shown(man: &Competitor) -> Entry {
     words::named(Entry { record: man.record, ..man.entry.clone() })
 }
 
@@ -74,7 +74,7 @@ pub fn y_of(chance: &Chance) -> usize {
 }
 
 /// The contenders are those whose best chance and present chance add up to the most.
-fn lines(forecasts: &[Vec<Prospect>], now: &[Prospect]) -> Vec<Line> {
+fn lines(forecasts: &[Vec<Prospect>], now: &[Prospect]) -> Vec<ChanceLine> {
     let mut points = BTreeMap::<Rid, Vec<_>>::new();
     for (day, prospects) in forecasts.iter().enumerate() {
         for Prospect { man, yusho, .. } in prospects {
@@ -84,10 +84,10 @@ fn lines(forecasts: &[Vec<Prospect>], now: &[Prospect]) -> Vec<Line> {
     }
     let line = |prospect: &Prospect| {
         let points = points.remove(&prospect.man.entry.rid)?;
-        Some(Line { entry: shown(prospect.man), points, now: prospect.yusho, label_y: 0 })
+        Some(ChanceLine { entry: shown(prospect.man), points, now: prospect.yusho, label_y: 0 })
     };
-    let mut lines: Vec<Line> = now.iter().filter_map(line).collect();
-    let weight = |line: &Line| {
+    let mut lines: Vec<ChanceLine> = now.iter().filter_map(line).collect();
+    let weight = |line: &ChanceLine| {
         line.now.to_f64() + line.points.iter().map(|point| point.0.to_f64()).fold(0.0, f64::max)
     };
     lines.sort_by(|one, other| weight(other).total_cmp(&weight(one)));

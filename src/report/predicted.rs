@@ -2,7 +2,7 @@
 
 use super::chances::shown;
 use super::words;
-use crate::forecast::{Forecaster, Man, Placing};
+use crate::forecast::{Competitor, Forecaster, Placing};
 use crate::model::{Day, Division, Entry};
 
 pub struct Predicted {
@@ -24,7 +24,7 @@ impl Predicted {
     pub fn of(forecaster: &Forecaster) -> Option<Self> {
         let evening = forecaster.evening(Some(Day::LAST));
         let next = evening.next_banzuke().ok().filter(|_| forecaster.covers(Division::Makuuchi))?;
-        let names = |men: Vec<&Man>| words::list(men.into_iter().map(|man| shown(man).shikona.en));
+        let names = |men: Vec<&Competitor>| words::list(men.into_iter().map(|man| shown(man).shikona.en));
         let (retired, fallen) = next.leaving.iter().partition(|man| man.has_retired);
         let mut changes = vec![
             ("Up from Juryo", names(next.newcomers().collect())),

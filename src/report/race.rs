@@ -18,7 +18,7 @@ const MIN_BANDS: usize = (CONTENDERS * LABEL_HEIGHT).div_ceil(BAND);
 
 pub struct Race<'a> {
     /// The leader first.
-    pub lines: Vec<Line<'a>>,
+    pub lines: Vec<LossLine<'a>>,
     /// How many others have as many wins as the last contender.
     pub level_with_last: usize,
     /// The last day with a result.
@@ -30,7 +30,7 @@ pub struct Race<'a> {
     pub height: usize,
 }
 
-pub struct Line<'a> {
+pub struct LossLine<'a> {
     pub wrestler: &'a Wrestler,
     pub points: Vec<Point>,
     pub end: Point,
@@ -58,8 +58,9 @@ impl<'a> Race<'a> {
         field.sort_by_cached_key(|one| Reverse(standing(one)));
         let (contenders, others) = field.split_at(CONTENDERS.min(field.len()));
         let fewest_wins = contenders.last()?.standing.fewest_wins;
-        let mut lines: Vec<Line> =
-            (contenders.iter().zip(1..)).filter_map(|(one, lane)| Line::of(one, lane, through_day)).collect();
+        let mut lines: Vec<LossLine> = (contenders.iter().zip(1..))
+            .filter_map(|(one, lane)| LossLine::of(one, lane, through_day))
+            .collect();
         let bands = lines.iter().map(|line| line.end.y / BAND + 1).fold(MIN_BANDS, usize::max);
         let ends: Vec<_> = lines.iter().map(|line| line.end.y).collect();
         lines.iter_mut().zip(labels::spread(&ends, bands * BAND)).for_each(|(line, y)| line.label_y = y);
@@ -90,7 +91,7 @@ fn standing(Wrestler { standing, .. }: &Wrestler) -> (bool, u32, usize) {
     (standing.has_title(), standing.fewest_wins, wins.map(|(_, left)| left).sum())
 }
 
-impl<'a> Line<'a> {
+impl<'a> LossLine<'a> {
     fn of(wrestler: &'a Wrestler, lane: usize, through_day: usize) -> Option<Self> {
         let mut points = vec![Point { x: 0.0, y: lane * LANE, is_setback: false }];
         // On the last day he may be yet to fight, and then has no mark.

@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::words;
-use crate::forecast::{Chance, Outlook, Prospect, StakeKind};
+use crate::forecast::{Chance, DivisionForecast, Prospect, StakeKind};
 use crate::model::{Division, Rid};
 
 /// The divisions that can be forecast from whole records.
-pub struct Chances<'a>(pub Vec<Outlook<'a>>);
+pub struct Chances<'a>(pub Vec<DivisionForecast<'a>>);
 
 /// The forecast's keys in a row of `standings`.
 #[derive(Serialize)]
@@ -19,7 +19,7 @@ pub struct Json {
 }
 
 impl Chances<'_> {
-    pub fn outlook(&self, division: Division) -> Option<&Outlook<'_>> {
+    pub fn outlook(&self, division: Division) -> Option<&DivisionForecast<'_>> {
         self.0.iter().find(|outlook| outlook.division == division)
     }
 

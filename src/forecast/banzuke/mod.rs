@@ -1,92 +1,12 @@
 //! The next Makuuchi banzuke, from the records of Makuuchi and Juryo.
 
-mod candidate;
-mod draft;
+mod claimant;
+mod committee;
 mod next;
+mod seating;
 #[cfg(test)]
 mod tests;
 
-use fastrand::Rng;
-
-pub use self::candidate::{Candidate, place};
-pub use self::next::{Move, NextBanzuke, Placing};
-use super::constants::Claim;
-use super::evening::Evening;
-use super::man::Man;
-use super::playout::Progress;
-use super::slot::{Slot, Tier};
-use crate::model::Division;
-
-pub struct Committee {
-    /// With their wins so far. A man who has retired is not among them.
-    pub candidates: Vec<Candidate>,
-    /// Makuuchi keeps its size.
-    size: usize,
-}
-
-/// Why the next banzuke cannot be told.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum NoBanzuke {
-    /// The tables lack this basho's banzuke of Makuuchi or Juryo. The bouts do not name a man who missed them all.
-    NoRanks,
-    /// A result of those two divisions is still to come, or is not stored.
-    NoRecords,
-}
-
-impl Committee {
-    pub fn of(evening: &Evening) -> Result<Self, NoBanzuke> {
-        let sekitori = evening.men.iter().take_while(|man| man.entry.division.is_sekitori());
-        let listed_slot = |man: &Man| Slot::of(&man.entry.rank).filter(|_| man.is_listed);
-        let slots: Vec<Slot> = sekitori.map(listed_slot).collect::<Option<_>>().ok_or(NoBanzuke::NoRanks)?;
-        let size = evening.men_of(Division::Makuuchi).count();
-        if size == 0 || size == slots.len() {
-            return Err(NoBanzuke::NoRanks);
-        }
-        let lowest = slots.iter().filter(|slot| slot.tier == Tier::Maegashira).max();
-        let maegashira = lowest.map_or(0, |lowest| lowest.index + 1);
-        let mut candidates = Vec::new();
-        for (number, (man, slot)) in
-            evening.men.iter().zip(slots).enumerate().filter(|(_, (man, _))| !man.has_retired)
-        {
-            candidates.push(Candidate {
-                number,
-                slot,
-                place: place(slot, maegashira),
-                wins: man.wins,
-                is_champion: man.is_champion,
-                was_champion_as_ozeki: man.was_champion_as_ozeki,
-                stake: man.stake,
-                favour: 0.0,
-            });
-        }
-        candidates.sort_by_key(|man| man.slot);
-        Ok(Self { candidates, size })
-    }
-
-    /// The same, once the records are final.
-    pub fn after(evening: &Evening) -> Result<Self, NoBanzuke> {
-        let committee = Self::of(evening)?;
-        let is_final =
-            evening.has_final_records(Division::Makuuchi) && evening.has_final_records(Division::Juryo);
-        if is_final { Ok(committee) } else { Err(NoBanzuke::NoRecords) }
-    }
-
-    /// The banzuke that the records point to: each slot in order, and the number of the man who gets it.
-    pub fn decide(&self, claim: &Claim) -> Vec<(Slot, usize)> {
-        draft::draw_up(self.candidates.clone(), self.size, claim)
-    }
-
-    /// One that may follow an ending. The committee strays from the model as far as it did in the fitted years.
-    pub fn may_decide(&self, ending: &[Progress], claim: &Claim, random: &mut Rng) -> Vec<(Slot, usize)> {
-        let at_the_end = |man: &Candidate| {
-            let Progress { wins, is_champion, .. } = ending[man.number];
-            Candidate { wins, is_champion, favour: gumbel(random), ..*man }
-        };
-        draft::draw_up(self.candidates.iter().map(at_the_end).collect(), self.size, claim)
-    }
-}
-
-/// With this added to each claim, the greatest is each man's as often as the log-odds say.
-fn gumbel(random: &mut Rng) -> f64 {
-    -(-random.f64().ln()).ln()
-}
+pub use claimant::{Claimant, place};
+pub use committee::{Committee, NoBanzuke};
+pub use next::{Move, NextBanzuke, Placing};

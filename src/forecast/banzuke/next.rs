@@ -2,10 +2,9 @@
 
 use std::cmp::Ordering;
 
-use super::{Committee, NoBanzuke};
-use crate::forecast::constants::Constants;
-use crate::forecast::evening::Evening;
-use crate::forecast::man::Man;
+use super::committee::{Committee, NoBanzuke};
+use crate::forecast::constants::ForecastConstants;
+use crate::forecast::evening::{Competitor, Evening};
 use crate::forecast::slot::{Slot, Tier};
 use crate::model::{Division, Rank, Side};
 
@@ -13,11 +12,11 @@ pub struct NextBanzuke<'a> {
     /// From the top down.
     pub placings: Vec<Placing<'a>>,
     /// The men of Makuuchi who are not on it, having fallen or retired.
-    pub leaving: Vec<&'a Man>,
+    pub leaving: Vec<&'a Competitor>,
 }
 
 pub struct Placing<'a> {
-    pub man: &'a Man,
+    pub man: &'a Competitor,
     pub rank: Rank,
     pub change: Move,
     slot: Slot,
@@ -34,7 +33,7 @@ pub enum Move {
 
 impl Evening {
     pub fn next_banzuke(&self) -> Result<NextBanzuke<'_>, NoBanzuke> {
-        let decided = Committee::after(self)?.decide(&Constants::FITTED.claim);
+        let decided = Committee::after(self)?.decide(&ForecastConstants::FITTED.claim);
         let placing = |(slot, number): (Slot, usize)| {
             let man = &self.men[number];
             Some(Placing {
@@ -45,7 +44,8 @@ impl Evening {
             })
         };
         let placings: Vec<_> = decided.into_iter().filter_map(placing).collect();
-        let is_placed = |man: &Man| placings.iter().any(|placing| placing.man.entry.rid == man.entry.rid);
+        let is_placed =
+            |man: &Competitor| placings.iter().any(|placing| placing.man.entry.rid == man.entry.rid);
         let leaving = self.men_of(Division::Makuuchi).filter(|man| !is_placed(man)).collect();
         Ok(NextBanzuke { placings, leaving })
     }
@@ -61,7 +61,7 @@ impl<'a> NextBanzuke<'a> {
     }
 
     /// Those who come up from Juryo.
-    pub fn newcomers(&self) -> impl Iterator<Item = &'a Man> {
+    pub fn newcomers(&self) -> impl Iterator<Item = &'a Competitor> {
         self.placings.iter().map(|placing| placing.man).filter(|man| man.tier() == Some(Tier::Juryo))
     }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::analysis::{Analysed, Focus, Matchups, analyse};
-use crate::forecast::{Backtest, Calibration, FITTED_ON, Mean, SCORED_DAYS, Scores};
+use crate::forecast::{Calibration, FITTED_ON, ForecastBacktest, ForecastScores, Mean, SCORED_DAYS};
 use crate::model::{Basho, Error, Which, counted};
 use crate::show::page::Page;
 use crate::show::style::Style;
@@ -21,11 +21,11 @@ pub struct Json {
     /// Whether the forecast's own constants were fitted on any of these years.
     overlaps_fit: bool,
     #[serde(flatten)]
-    backtest: Backtest,
+    backtest: ForecastBacktest,
 }
 
 pub fn show(page: &mut Page, dir: &DataDir, which: Which) -> Result<Json, Error> {
-    let mut backtest = Backtest::default();
+    let mut backtest = ForecastBacktest::default();
     let add = |analysed: Analysed| {
         backtest.add(&analysed);
         Ok::<_, Error>(())
@@ -79,8 +79,8 @@ fn write(page: &mut Page, json: &Json) {
     }
 }
 
-fn write_scores(page: &mut Page, backtest: &Backtest) {
-    let row = |label: &str, places: usize, score: fn(&Scores) -> Mean| {
+fn write_scores(page: &mut Page, backtest: &ForecastBacktest) {
+    let row = |label: &str, places: usize, score: fn(&ForecastScores) -> Mean| {
         let figure = |scores| score(scores).value().map(|value| format!("{value:.places$}"));
         Some([cell(label), cell(figure(&backtest.forecast)?), cell(figure(&backtest.baseline)?)])
     };

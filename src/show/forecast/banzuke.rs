@@ -1,7 +1,7 @@
 //! The text of the predicted banzuke.
 
 use super::race::name;
-use crate::forecast::{Man, NextBanzuke, Outlook, Placing};
+use crate::forecast::{Competitor, DivisionForecast, NextBanzuke, Placing};
 use crate::show::page::Page;
 use crate::show::style::Style;
 use crate::show::table::Align::{Centre, Left, Right};
@@ -9,7 +9,7 @@ use crate::show::table::{Cell, Table, cell};
 use crate::show::words::{self, list, or_empty};
 use crate::show::wrap::GLUE;
 
-pub fn write(page: &mut Page, next: &NextBanzuke, outlooks: &[Outlook]) {
+pub fn write(page: &mut Page, next: &NextBanzuke, outlooks: &[DivisionForecast]) {
     let line = |(rank, sides): (String, [Option<&Placing>; 2])| {
         let [[east, east_now, east_move], [west, west_now, west_move]] =
             sides.map(|placing| placing.map(side).unwrap_or_default());
@@ -27,17 +27,17 @@ pub fn write(page: &mut Page, next: &NextBanzuke, outlooks: &[Outlook]) {
     ];
     page.table(&Table::new(columns, next.rows().map(line)));
 
-    let makuuchi_chance = |man: &Man| {
+    let makuuchi_chance = |man: &Competitor| {
         let mut prospects = outlooks.iter().flat_map(|outlook| &outlook.prospects);
         prospects.find(|prospect| prospect.man.entry.rid == man.entry.rid)?.makuuchi
     };
-    let up = |man: &Man| {
+    let up = |man: &Competitor| {
         format!("{} ({})", name(man), or_empty(makuuchi_chance(man), |chance| chance.to_string()))
     };
-    let down = |man: &Man| {
+    let down = |man: &Competitor| {
         format!("{} ({})", name(man), or_empty(makuuchi_chance(man), |chance| chance.against().to_string()))
     };
-    let (retired, fallen): (Vec<&Man>, _) = next.leaving.iter().partition(|man| man.has_retired);
+    let (retired, fallen): (Vec<&Competitor>, _) = next.leaving.iter().partition(|man| man.has_retired);
     page.facts([
         ("Up from Juryo", list(next.newcomers().map(up))),
         ("Down to Juryo", list(fallen.into_iter().map(down))),

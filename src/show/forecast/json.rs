@@ -3,7 +3,9 @@
 use serde::Serialize;
 
 use crate::analysis::Decimal;
-use crate::forecast::{Chance, KeyBout, KeyCorner, Man, NextBanzuke, Outlook, Placing, Prospect, StakeKind};
+use crate::forecast::{
+    Chance, Competitor, DivisionForecast, KeyBout, KeyCorner, NextBanzuke, Placing, Prospect, StakeKind,
+};
 use crate::model::{Basho, Day, Division, Rid};
 use crate::show::words::known;
 
@@ -12,23 +14,23 @@ pub struct Json {
     basho: Basho,
     /// 0 for the eve.
     day: usize,
-    wrestlers: Vec<Wrestler>,
-    key_bouts: Vec<Bout>,
-    banzuke: Option<Vec<Placed>>,
+    wrestlers: Vec<ProspectJson>,
+    key_bouts: Vec<KeyBoutJson>,
+    banzuke: Option<Vec<PlacingJson>>,
     notes: Vec<String>,
 }
 
 #[derive(Serialize)]
-struct Name {
+struct NameJson {
     rid: Rid,
     shikona_ja: Option<String>,
     shikona_en: Option<String>,
 }
 
 #[derive(Serialize)]
-struct Wrestler {
+struct ProspectJson {
     #[serde(flatten)]
-    name: Name,
+    name: NameJson,
     division: Division,
     rank: Option<String>,
     wins: Option<u32>,
@@ -45,25 +47,25 @@ struct Wrestler {
 }
 
 #[derive(Serialize)]
-struct Bout {
+struct KeyBoutJson {
     day: Day,
     division: Division,
-    east: Corner,
-    west: Corner,
+    east: KeyCornerJson,
+    west: KeyCornerJson,
 }
 
 #[derive(Serialize)]
-struct Corner {
+struct KeyCornerJson {
     #[serde(flatten)]
-    name: Name,
+    name: NameJson,
     yusho_chance_if_won: Option<Chance>,
     yusho_chance_if_lost: Option<Chance>,
 }
 
 #[derive(Serialize)]
-struct Placed {
+struct PlacingJson {
     #[serde(flatten)]
-    name: Name,
+    name: NameJson,
     rank: String,
     current_rank: String,
     wins: Option<u32>,
@@ -74,11 +76,11 @@ impl Json {
     pub(super) fn new(
         basho: Basho,
         day: Option<Day>,
-        outlooks: &[&Outlook],
+        outlooks: &[&DivisionForecast],
         banzuke: Option<&NextBanzuke>,
         notes: Vec<String>,
     ) -> Self {
-        let bouts_of = |outlook: &Outlook| -> Vec<_> {
+        let bouts_of = |outlook: &DivisionForecast| -> Vec<_> {
             outlook.key_bouts.iter().map(|key| bout(key, outlook.division)).collect()
         };
         Self {
@@ -92,13 +94,13 @@ impl Json {
     }
 }
 
-fn name(Man { entry, .. }: &Man) -> Name {
-    Name { rid: entry.rid, shikona_ja: known(&entry.shikona.ja), shikona_en: known(&entry.shikona.en) }
+fn name(Competitor { entry, .. }: &Competitor) -> NameJson {
+    NameJson { rid: entry.rid, shikona_ja: known(&entry.shikona.ja), shikona_en: known(&entry.shikona.en) }
 }
 
-fn wrestler(prospect: &Prospect) -> Wrestler {
+fn wrestler(prospect: &Prospect) -> ProspectJson {
     let man = prospect.man;
-    Wrestler {
+    ProspectJson {
         name: name(man),
         division: man.entry.division,
         rank: known(man.entry.rank.as_str()),
@@ -116,17 +118,17 @@ fn wrestler(prospect: &Prospect) -> Wrestler {
     }
 }
 
-fn bout(bout: &KeyBout, division: Division) -> Bout {
-    let [east, west] = bout.corners.each_ref().map(|KeyCorner { man, yusho_after }| Corner {
+fn bout(bout: &KeyBout, division: Division) -> KeyBoutJson {
+    let [east, west] = bout.corners.each_ref().map(|KeyCorner { man, yusho_after }| KeyCornerJson {
         name: name(man),
         yusho_chance_if_won: yusho_after.map(|[won, _]| won),
         yusho_chance_if_lost: yusho_after.map(|[_, lost]| lost),
     });
-    Bout { day: bout.day, division, east, west }
+    KeyBoutJson { day: bout.day, division, east, west }
 }
 
-fn placed(Placing { man, rank, .. }: &Placing) -> Placed {
-    Placed {
+fn placed(Placing { man, rank, .. }: &Placing) -> PlacingJson {
+    PlacingJson {
         name: name(man),
         rank: rank.to_string(),
         current_rank: man.entry.rank.to_string(),

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::forecast::{Chance, KeyBout, KeyCorner, Man, Outlook, Prospect};
+use crate::forecast::{Chance, Competitor, DivisionForecast, KeyBout, KeyCorner, Prospect};
 use crate::model::Division;
 use crate::show::page::Page;
 use crate::show::style::Style;
@@ -14,18 +14,18 @@ use crate::show::words;
 const NEAR_THE_BORDER: f64 = 0.1;
 const MOST_KEY_BOUTS: usize = 5;
 
-pub(super) fn name(man: &Man) -> String {
+pub(super) fn name(man: &Competitor) -> String {
     words::name(&man.entry.shikona, man.entry.rid)
 }
 
 /// His rank, his two names and his record.
-fn who(man: &Man) -> [Cell; 4] {
+fn who(man: &Competitor) -> [Cell; 4] {
     let rank = cell(&man.entry.rank).styled(Style::Dim);
     [rank, cell(name(man)), cell(words::kanji(&man.entry.shikona)), Cell::of(man.record)]
 }
 
 /// After the last bout, only the champion or the men of the playoff are listed.
-pub fn title(page: &mut Page, outlook: &Outlook, has_ended: bool, top: usize) {
+pub fn title(page: &mut Page, outlook: &DivisionForecast, has_ended: bool, top: usize) {
     let is_decided = outlook.prospects.iter().any(|prospect| prospect.man.is_champion);
     page.heading(match (is_decided, has_ended) {
         (true, true) => "Champion",
@@ -66,7 +66,7 @@ pub fn title(page: &mut Page, outlook: &Outlook, has_ended: bool, top: usize) {
     }
 }
 
-pub fn stakes(page: &mut Page, outlook: &Outlook) {
+pub fn stakes(page: &mut Page, outlook: &DivisionForecast) {
     let line = |prospect: &Prospect| {
         let (stake, chance) = prospect.man.stake.zip(prospect.stake)?;
         let [rank, name, kanji, record] = who(prospect.man);
@@ -87,7 +87,7 @@ pub fn stakes(page: &mut Page, outlook: &Outlook) {
 }
 
 /// The men who may well leave Makuuchi, and those who may well enter it.
-pub fn border(page: &mut Page, outlooks: &[Outlook], top: usize) {
+pub fn border(page: &mut Page, outlooks: &[DivisionForecast], top: usize) {
     for (division, heading, column) in [
         (Division::Makuuchi, "Near the drop", "Stays"),
         (Division::Juryo, "Near promotion to Makuuchi", "Goes up"),
@@ -99,7 +99,7 @@ pub fn border(page: &mut Page, outlooks: &[Outlook], top: usize) {
             prospects.filter_map(|prospect| Some((prospect.man, prospect.makuuchi?))).collect();
         near.retain(|&(_, chance)| crosses(chance).to_f64() >= NEAR_THE_BORDER);
         near.sort_by_key(|&(_, chance)| Reverse(crosses(chance)));
-        let line = |&(man, chance): &(&Man, Chance)| {
+        let line = |&(man, chance): &(&Competitor, Chance)| {
             let [rank, name, kanji, record] = who(man);
             let out = Cell::of(man.is_out.then_some("out")).styled(Style::Bad);
             [rank, name, kanji, record, cell(chance).styled(Style::Bold), out]
@@ -113,7 +113,7 @@ pub fn border(page: &mut Page, outlooks: &[Outlook], top: usize) {
     }
 }
 
-pub fn key_bouts(page: &mut Page, outlook: &Outlook, top: usize) {
+pub fn key_bouts(page: &mut Page, outlook: &DivisionForecast, top: usize) {
     if outlook.key_bouts.is_empty() {
         return;
     }

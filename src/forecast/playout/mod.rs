@@ -1,14 +1,18 @@
 //! One way in which the rest of a basho may go.
 
+mod playoff;
+mod pool;
+mod schedule;
+
 use std::hint::select_unpredictable;
 
 use fastrand::Rng;
 
-use super::constants::{Constants, Withdrawal};
-use super::field::Field;
-use super::man::Man;
-use super::playoff::playoff;
-use super::schedule::Schedule;
+use self::playoff::playoff;
+pub use self::pool::{Level, Pool};
+use self::schedule::Schedule;
+use super::constants::ForecastConstants;
+use super::evening::Competitor;
 use super::stake::KACHIKOSHI;
 use crate::analysis::rating::{PER_POINT, Rating};
 
@@ -27,10 +31,10 @@ pub struct Progress {
     is_hurt: bool,
 }
 
-/// Plays a field to the end, as often as it is asked.
+/// Plays a pool to the end, as often as it is asked.
 pub struct Playout<'a> {
-    field: &'a Field<'a>,
-    constants: &'a Constants,
+    pool: &'a Pool<'a>,
+    constants: &'a ForecastConstants,
     /// Each man's chance of withdrawing after a loss: while he has more wins than losses, and otherwise.
     frailty: Vec<[f64; 2]>,
     men: Vec<Progress>,
@@ -38,27 +42,29 @@ pub struct Playout<'a> {
 }
 
 impl<'a> Playout<'a> {
-    pub fn new(field: &'a Field, constants: &'a Constants, random: Rng) -> Self {
-        let chance = |man: &Man, is_struggling| {
+    pub fn new(pool: &'a Pool, constants: &'a ForecastConstants, random: Rng) -> Self {
+        let chance = |man: &Competitor, is_struggling| {
             1.0 / (1.0 + (-constants.withdrawal.log_odds(man.is_ozeki_or_above(), is_struggling)).exp())
         };
-        let frailty = field.men.iter().map(|man| [chance(man, false), chance(man, true)]).collect();
-        Self { field, constants, frailty, men: Vec::new(), random }
+        let frailty = pool.men.iter().map(|man| [chance(man, false), chance(man, true)]).collect();
+        Self { pool, constants, frailty, men: Vec::new(), random }
     }
 
-    /// Everyone at the end of the basho, by his number in the field.
+    /// Everyone at the end of the basho, by his number in the pool.
     pub fn play(&mut self) -> &[Progress] {
         self.start();
-        for &[one, other] in &self.field.card {
+        for &[one, other] in &self.pool.card {
             if self.men[one].bouts_left > 0 && self.men[other].bouts_left > 0 {
                 self.fight(one, other);
             }
         }
-        let members = self.field.members();
-        let mut schedule = Schedule::new(self.field, &self.constants.race);
+        let members = self.pool.members();
+        let mut schedule = Schedule::new(self.pool, &self.constants.race);
         let most_left = self.men[..members].iter().map(|man| man.bouts_left).max().unwrap_or(0);
         for bouts_left in (1..=most_left).rev() {
-            schedule.line_up(&self.men[..members], bouts_left, &mut self.random);
+            let due = self.men[..members].iter().enumerate().filter(|(_, man)| man.bouts_left == bouts_left);
+            let records = due.map(|(number, man)| (number, man.wins, man.losses));
+            schedule.line_up(records, bouts_left, &mut self.random);
             while let Some((one, other)) = schedule.next_bout() {
                 match other {
                     Some(other) => self.fight(one, other),
@@ -73,7 +79,7 @@ impl<'a> Playout<'a> {
     /// A rating is uncertain, so each playout draws every man's strength anew and keeps it to the end.
     fn start(&mut self) {
         self.men.clear();
-        for (number, man) in self.field.men.iter().enumerate() {
+        for (number, man) in self.pool.men.iter().enumerate() {
             let Rating { value, deviation } = man.rating;
             let points =
                 if self.constants.uses_ratings { value + deviation * bell(&mut self.random) } else { 0.0 };
@@ -108,7 +114,7 @@ impl<'a> Playout<'a> {
         if is_decisive { strength * self.constants.race.at_seven_all.exp() } else { strength }
     }
 
-    /// The odd man out meets someone from outside the field, who is taken to be his equal.
+    /// The odd man out meets someone from outside the pool, who is taken to be his equal.
     fn fight_visitor(&mut self, number: usize) {
         if self.random.bool() { self.win(number) } else { self.lose(number) }
     }
@@ -137,8 +143,8 @@ impl<'a> Playout<'a> {
     }
 
     fn award_titles(&mut self) {
-        for division in &self.field.divisions {
-            let contenders = || division.clone().filter(|&number| self.field.men[number].can_win_yusho);
+        for division in &self.pool.divisions {
+            let contenders = || division.clone().filter(|&number| self.pool.men[number].can_win_yusho);
             let most_wins = contenders().map(|number| self.men[number].wins).max();
             let tied = contenders().filter(|&number| Some(self.men[number].wins) == most_wins).collect();
             let wins = |one: usize, other: usize, random: &mut Rng| {
@@ -148,14 +154,6 @@ impl<'a> Playout<'a> {
                 self.men[champion].is_champion = true;
             }
         }
-    }
-}
-
-impl Withdrawal {
-    /// A man is struggling if he has no more wins than losses.
-    pub(super) fn log_odds(&self, is_ozeki_or_above: bool, is_struggling: bool) -> f64 {
-        let at_the_top = self.ozeki_or_above + self.struggling * f64::from(is_struggling);
-        self.anyone + at_the_top * f64::from(is_ozeki_or_above)
     }
 }
 

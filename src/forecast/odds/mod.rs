@@ -1,21 +1,25 @@
 //! What the playouts and plain arithmetic say of each man.
 
+mod endings;
+mod key_bout;
+
 use std::cmp::Reverse;
 
+use self::endings::{Endings, count_endings};
+pub use self::endings::{PLAYOUTS, ROUGH_PLAYOUTS};
+use self::key_bout::key_bouts;
+pub use self::key_bout::{KeyBout, KeyCorner};
 use super::banzuke::Committee;
 use super::chance::Chance;
-use super::constants::Constants;
-use super::evening::Evening;
-use super::field::{Field, Pool};
-use super::key_bout::{KeyBout, key_bouts};
-use super::man::Man;
+use super::constants::ForecastConstants;
+use super::evening::{Competitor, Evening};
+use super::playout::{Level, Pool};
 use super::stake::KACHIKOSHI;
-use super::tally::{PLAYOUTS, ROUGH_PLAYOUTS, Tally, tally};
 use crate::analysis::Decimal;
 use crate::model::Division;
 
 /// The forecast for one division.
-pub struct Outlook<'a> {
+pub struct DivisionForecast<'a> {
     pub division: Division,
     /// Everyone, the likeliest champion first.
     pub prospects: Vec<Prospect<'a>>,
@@ -24,7 +28,7 @@ pub struct Outlook<'a> {
 }
 
 pub struct Prospect<'a> {
-    pub man: &'a Man,
+    pub man: &'a Competitor,
     pub expected_wins: Decimal,
     pub kachikoshi: Chance,
     pub yusho: Chance,
@@ -36,21 +40,21 @@ pub struct Prospect<'a> {
 
 impl Evening {
     /// The outlook of each of these divisions that has men, from the top down.
-    pub fn forecast(&self, divisions: &[Division]) -> Vec<Outlook<'_>> {
-        self.forecast_with(divisions, Committee::of(self).ok().as_ref(), &Constants::FITTED, PLAYOUTS)
+    pub fn forecast(&self, divisions: &[Division]) -> Vec<DivisionForecast<'_>> {
+        self.forecast_with(divisions, Committee::of(self).ok().as_ref(), &ForecastConstants::FITTED, PLAYOUTS)
     }
 
     /// The same to the last digit, but quicker for leaving out the chances of Makuuchi.
-    pub fn forecast_race(&self, divisions: &[Division]) -> Vec<Outlook<'_>> {
-        self.forecast_with(divisions, None, &Constants::FITTED, PLAYOUTS)
+    pub fn forecast_race(&self, divisions: &[Division]) -> Vec<DivisionForecast<'_>> {
+        self.forecast_with(divisions, None, &ForecastConstants::FITTED, PLAYOUTS)
     }
 
     /// Makuuchi's prospects to within a point or two, which is enough to draw a line.
     pub fn sketch(&self) -> Vec<Prospect<'_>> {
-        self.makuuchi(&Constants::FITTED, ROUGH_PLAYOUTS)
+        self.makuuchi(&ForecastConstants::FITTED, ROUGH_PLAYOUTS)
     }
 
-    pub(super) fn makuuchi(&self, constants: &Constants, playouts: u32) -> Vec<Prospect<'_>> {
+    pub(super) fn makuuchi(&self, constants: &ForecastConstants, playouts: u32) -> Vec<Prospect<'_>> {
         let outlooks = self.forecast_with(&[Division::Makuuchi], None, constants, playouts);
         outlooks.into_iter().flat_map(|outlook| outlook.prospects).collect()
     }
@@ -59,23 +63,22 @@ impl Evening {
         &self,
         divisions: &[Division],
         committee: Option<&Committee>,
-        constants: &Constants,
+        constants: &ForecastConstants,
         playouts: u32,
-    ) -> Vec<Outlook<'_>> {
+    ) -> Vec<DivisionForecast<'_>> {
         let mut outlooks = Vec::new();
-        for (pool, committee) in [(Pool::Sekitori, committee), (Pool::Lower, None)] {
-            if !divisions.iter().any(|&division| Pool::of(division) == pool) {
+        for (level, committee) in [(Level::Sekitori, committee), (Level::Lower, None)] {
+            if !divisions.iter().any(|&division| Level::of(division) == level) {
                 continue;
             }
-            let field = Field::new(self, pool);
-            let tallies = tally(&field, committee, constants, playouts);
-            for numbers in &field.divisions {
-                let men: Vec<_> =
-                    numbers.clone().map(|number| (field.men[number], &tallies[number])).collect();
-                let division = field.men[numbers.start].entry.division;
+            let pool = Pool::new(self, level);
+            let counts = count_endings(&pool, committee, constants, playouts);
+            for numbers in &pool.divisions {
+                let men: Vec<_> = numbers.clone().map(|number| (pool.men[number], &counts[number])).collect();
+                let division = pool.men[numbers.start].entry.division;
                 if divisions.contains(&division) {
                     let prospects = prospects(&men, committee.is_some());
-                    outlooks.push(Outlook { division, prospects, key_bouts: key_bouts(self, &men) });
+                    outlooks.push(DivisionForecast { division, prospects, key_bouts: key_bouts(self, &men) });
                 }
             }
         }
@@ -83,19 +86,19 @@ impl Evening {
     }
 }
 
-fn prospects<'a>(men: &[(&'a Man, &Tally)], has_committee: bool) -> Vec<Prospect<'a>> {
+fn prospects<'a>(men: &[(&'a Competitor, &Endings)], has_committee: bool) -> Vec<Prospect<'a>> {
     let contenders = men.iter().filter(|(man, _)| man.can_win_yusho).count();
-    let prospect = |&(man, tally): &(&'a Man, &Tally)| Prospect {
+    let prospect = |&(man, endings): &(&'a Competitor, &Endings)| Prospect {
         man,
-        expected_wins: Decimal::rounded(f64::from(man.wins) + tally.mean_more_wins(), 2),
-        kachikoshi: chance_of_wins(man.wins_for_kachikoshi(), man, tally),
+        expected_wins: Decimal::rounded(f64::from(man.wins) + endings.mean_more_wins(), 2),
+        kachikoshi: chance_of_wins(man.wins_for_kachikoshi(), man, endings),
         yusho: if man.can_win_yusho {
-            Chance::one_of(contenders, tally.title())
+            Chance::one_of(contenders, endings.title())
         } else {
             Chance::known(false)
         },
-        makuuchi: settled_makuuchi(man).or(has_committee.then(|| Chance::estimated(tally.in_makuuchi()))),
-        stake: man.stake.map(|stake| chance_of_wins(stake.wins, man, tally)),
+        makuuchi: settled_makuuchi(man).or(has_committee.then(|| Chance::estimated(endings.in_makuuchi()))),
+        stake: man.stake.map(|stake| chance_of_wins(stake.wins, man, endings)),
     };
     let mut prospects: Vec<_> = men.iter().map(prospect).collect();
     prospects.sort_by_key(|prospect| Reverse((prospect.yusho, prospect.expected_wins)));
@@ -103,16 +106,16 @@ fn prospects<'a>(men: &[(&'a Man, &Tally)], has_committee: bool) -> Vec<Prospect
 }
 
 /// Of his ending with at least so many.
-fn chance_of_wins(wins: u32, man: &Man, tally: &Tally) -> Chance {
+fn chance_of_wins(wins: u32, man: &Competitor, endings: &Endings) -> Chance {
     if man.wins >= wins || man.most_wins < wins {
         Chance::known(man.wins >= wins)
     } else {
-        Chance::estimated(tally.adds(wins - man.wins))
+        Chance::estimated(endings.adds(wins - man.wins))
     }
 }
 
 /// Whether he will be in Makuuchi, where the customs leave the committee no choice.
-fn settled_makuuchi(man: &Man) -> Option<Chance> {
+fn settled_makuuchi(man: &Competitor) -> Option<Chance> {
     let stays = match man.entry.division {
         Division::Makuuchi | Division::Juryo if man.has_retired => false,
         Division::Makuuchi if man.is_ozeki_or_above() || man.wins >= KACHIKOSHI => true,

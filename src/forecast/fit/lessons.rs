@@ -1,16 +1,15 @@
 //! What the constants are fitted on: past races, withdrawals, last days and choices of the committee.
 
-use super::backtest::{Scores, Trial};
-use super::banzuke::{Candidate, Committee, place};
-use super::constants::{Claim, Constants, FITTED_ON, Race, Withdrawal};
-use super::evening::Evening;
-use super::forecaster::Forecaster;
-use super::man::Man;
-use super::slot::{Slot, Tier};
-use super::stake::KACHIKOSHI;
-use super::tally::ROUGH_PLAYOUTS;
 use crate::analysis::Analysed;
 use crate::analysis::rating::PER_POINT;
+use crate::forecast::backtest::{ForecastScores, Trial};
+use crate::forecast::banzuke::{Claimant, Committee, place};
+use crate::forecast::constants::{ClaimTerms, FITTED_ON, ForecastConstants, RaceConstants, WithdrawalOdds};
+use crate::forecast::evening::{Competitor, Evening};
+use crate::forecast::forecaster::Forecaster;
+use crate::forecast::odds::ROUGH_PLAYOUTS;
+use crate::forecast::slot::{Slot, Tier};
+use crate::forecast::stake::KACHIKOSHI;
 use crate::model::{BashoData, Day, Mark, Record};
 
 /// After so many retirements at once, as in a scandal, the next banzuke teaches nothing.
@@ -42,8 +41,8 @@ struct LastBout {
 /// The committee gave the slot at `place` to one man, and not to those whom it ranked lower.
 struct Choice {
     place: f64,
-    chosen: Candidate,
-    passed_over: Vec<Candidate>,
+    chosen: Claimant,
+    passed_over: Vec<Claimant>,
 }
 
 impl Lessons {
@@ -79,8 +78,8 @@ impl Lessons {
 
     fn add_last_bouts(&mut self, eve: &Evening, end: &Evening) {
         let has_won =
-            |man: &Man| end.man(man.entry.rid).is_some_and(|man| man.marks.last() == Some(&Mark::Win));
-        let need = |man: &Man| f64::from(man.wins + 1 == KACHIKOSHI);
+            |man: &Competitor| end.man(man.entry.rid).is_some_and(|man| man.marks.last() == Some(&Mark::Win));
+        let need = |man: &Competitor| f64::from(man.wins + 1 == KACHIKOSHI);
         for [east, west] in eve.card.iter().map(|bout| bout.men.map(|man| &eve.men[man])) {
             let (winner, loser) = if has_won(east) { (east, west) } else { (west, east) };
             if has_won(winner) && winner.tier().is_some() && loser.tier().is_some() {
@@ -95,9 +94,9 @@ impl Lessons {
         if end.men.iter().filter(|man| man.has_retired && man.tier().is_some()).count() > MOST_RETIREMENTS {
             return;
         }
-        let real_slot = |man: &Candidate| Slot::of(&next.entry(end.men[man.number].entry.rid)?.rank);
+        let real_slot = |man: &Claimant| Slot::of(&next.entry(end.men[man.number].entry.rid)?.rank);
         let mut ranked: Vec<_> =
-            committee.candidates.iter().filter_map(|man| Some((real_slot(man)?, *man))).collect();
+            committee.claimants.iter().filter_map(|man| Some((real_slot(man)?, *man))).collect();
         ranked.sort_by_key(|&(slot, _)| slot);
         for (at, &(slot, chosen)) in ranked.iter().enumerate() {
             let is_free = (Tier::Sekiwake..=Tier::Maegashira).contains(&slot.tier);
@@ -112,8 +111,8 @@ impl Lessons {
     }
 
     /// The scores of the title race and the records.
-    pub fn race_scores(&self, constants: &Constants) -> Scores {
-        let mut scores = Scores::default();
+    pub fn race_scores(&self, constants: &ForecastConstants) -> ForecastScores {
+        let mut scores = ForecastScores::default();
         for trial in &self.races {
             for evening in &trial.evenings {
                 trial.score_race(&evening.makuuchi(constants, ROUGH_PLAYOUTS), &mut scores);
@@ -123,12 +122,12 @@ impl Lessons {
     }
 
     /// The log-odds of each last bout's winner.
-    pub fn last_bout_log_odds(&self, race: &Race) -> Vec<f64> {
+    pub fn last_bout_log_odds(&self, race: &RaceConstants) -> Vec<f64> {
         self.last_bouts.iter().map(|bout| bout.log_odds + race.at_seven_all * bout.need).collect()
     }
 
     /// The log-odds of what followed each loss.
-    pub fn withdrawal_log_odds(&self, withdrawal: &Withdrawal) -> Vec<f64> {
+    pub fn withdrawal_log_odds(&self, withdrawal: &WithdrawalOdds) -> Vec<f64> {
         let of_loss = |loss: &Loss| {
             let log_odds = withdrawal.log_odds(loss.is_ozeki_or_above, loss.is_struggling);
             if loss.was_his_last { log_odds } else { -log_odds }
@@ -137,7 +136,7 @@ impl Lessons {
     }
 
     /// The log-odds of each of the committee's choices, against all the men whom it passed over.
-    pub fn claim_log_odds(&self, claim: &Claim) -> Vec<f64> {
+    pub fn claim_log_odds(&self, claim: &ClaimTerms) -> Vec<f64> {
         let of_choice = |Choice { place, chosen, passed_over }: &Choice| {
             let claim_of_chosen = chosen.claim_to(*place, claim);
             let against = passed_over.iter().map(|man| (man.claim_to(*place, claim) - claim_of_chosen).exp());

@@ -2,28 +2,27 @@
 
 use std::ops::Range;
 
-use super::evening::Evening;
-use super::man::Man;
+use crate::forecast::evening::{Competitor, Evening};
 use crate::model::Division;
 
 /// Divisions that are played out together, because men of one often meet men of the next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Pool {
+pub enum Level {
     /// Makuuchi and Juryo.
     Sekitori,
     Lower,
 }
 
-impl Pool {
+impl Level {
     pub fn of(division: Division) -> Self {
         if division.is_sekitori() { Self::Sekitori } else { Self::Lower }
     }
 }
 
-pub struct Field<'a> {
-    pub pool: Pool,
+pub struct Pool<'a> {
+    pub level: Level,
     /// The pool's own men, then the visitors whom the published card brings.
-    pub men: Vec<&'a Man>,
+    pub men: Vec<&'a Competitor>,
     /// Where each division's men are among those.
     pub divisions: Vec<Range<usize>>,
     /// How many of the first men are yokozuna or ozeki, and how many are in Makuuchi.
@@ -32,13 +31,13 @@ pub struct Field<'a> {
     /// The published bouts that are still to be fought, by day.
     pub card: Vec<[usize; 2]>,
     /// Stablemates, and those who have met or are on the card together.
-    pub barred: Pairs,
+    pub barred: PairSet,
 }
 
-impl<'a> Field<'a> {
-    pub fn new(evening: &'a Evening, pool: Pool) -> Self {
-        let mut men: Vec<&Man> =
-            evening.men.iter().filter(|man| Pool::of(man.entry.division) == pool).collect();
+impl<'a> Pool<'a> {
+    pub fn new(evening: &'a Evening, level: Level) -> Self {
+        let mut men: Vec<&Competitor> =
+            evening.men.iter().filter(|man| Level::of(man.entry.division) == level).collect();
         let mut divisions = Vec::<Range<usize>>::new();
         for division in men.chunk_by(|one, next| one.entry.division == next.entry.division) {
             let start = divisions.last().map_or(0, |above| above.end);
@@ -49,14 +48,14 @@ impl<'a> Field<'a> {
         let mut card = Vec::new();
         for bout in &evening.card {
             let pair = bout.men.map(|man| &evening.men[man]);
-            if pair.iter().any(|man| Pool::of(man.entry.division) == pool) {
+            if pair.iter().any(|man| Level::of(man.entry.division) == level) {
                 card.push(pair.map(|man| number_of(man, &mut men)));
             }
         }
 
-        let mut barred = Pairs::among(members);
+        let mut barred = PairSet::among(members);
         for (one, man) in men.iter().enumerate().take(members) {
-            let cannot_meet = |other: &Man| {
+            let cannot_meet = |other: &Competitor| {
                 let (heya, rid) = (&other.entry.heya, other.entry.rid);
                 !heya.is_empty() && *heya == man.entry.heya || man.opponents.contains(&rid)
             };
@@ -64,7 +63,7 @@ impl<'a> Field<'a> {
         }
         let ozeki_and_above = men.iter().take_while(|man| man.is_ozeki_or_above()).count();
         let makuuchi = men.iter().take_while(|man| man.entry.division == Division::Makuuchi).count();
-        Self { pool, men, divisions, ozeki_and_above, makuuchi, card, barred }
+        Self { level, men, divisions, ozeki_and_above, makuuchi, card, barred }
     }
 
     /// Whether every bout is fought and every title decided.
@@ -79,7 +78,7 @@ impl<'a> Field<'a> {
 }
 
 /// His number among `men`, to whom he is added if he is a visitor.
-fn number_of<'a>(man: &'a Man, men: &mut Vec<&'a Man>) -> usize {
+fn number_of<'a>(man: &'a Competitor, men: &mut Vec<&'a Competitor>) -> usize {
     men.iter().position(|other| other.entry.rid == man.entry.rid).unwrap_or_else(|| {
         men.push(man);
         men.len() - 1
@@ -88,12 +87,12 @@ fn number_of<'a>(man: &'a Man, men: &mut Vec<&'a Man>) -> usize {
 
 /// A set of pairs of men, as a bit for each.
 #[derive(Clone)]
-pub struct Pairs {
+pub struct PairSet {
     men: usize,
     bits: Vec<u64>,
 }
 
-impl Pairs {
+impl PairSet {
     fn among(men: usize) -> Self {
         Self { men, bits: vec![0; (men * men).div_ceil(64)] }
     }

@@ -7,9 +7,8 @@ use std::cmp::Reverse;
 
 use fastrand::Rng;
 
-use super::constants::Race;
-use super::field::{Field, Pairs, Pool};
-use super::playout::Progress;
+use super::pool::{Level, PairSet, Pool};
+use crate::forecast::constants::RaceConstants;
 use crate::model::Day;
 
 const DAYS: u32 = Day::LAST.number() as u32;
@@ -21,9 +20,9 @@ const FIRST_DAY_OF_TOP_BOUTS: u32 = 8;
 const JURYO_BEHIND: f64 = 1000.0;
 
 pub struct Schedule<'a> {
-    field: &'a Field<'a>,
-    race: &'a Race,
-    barred: Pairs,
+    pool: &'a Pool<'a>,
+    race: &'a RaceConstants,
+    barred: PairSet,
     /// Its head is at the end.
     queue: Vec<Reverse<Ticket>>,
     day: u32,
@@ -44,23 +43,28 @@ impl Ticket {
 }
 
 impl<'a> Schedule<'a> {
-    pub fn new(field: &'a Field, race: &'a Race) -> Self {
-        Self { field, race, barred: field.barred.clone(), queue: Vec::with_capacity(field.men.len()), day: 0 }
+    pub fn new(pool: &'a Pool, race: &'a RaceConstants) -> Self {
+        Self { pool, race, barred: pool.barred.clone(), queue: Vec::with_capacity(pool.men.len()), day: 0 }
     }
 
-    /// Lines up the men who have just this many bouts left.
-    pub fn line_up(&mut self, men: &[Progress], bouts_left: u32, random: &mut Rng) {
+    /// Lines up the men who have just this many bouts left: the number, the wins and the losses of each.
+    pub fn line_up(
+        &mut self,
+        men: impl Iterator<Item = (usize, u32, u32)>,
+        bouts_left: u32,
+        random: &mut Rng,
+    ) {
         self.day = (DAYS + 1).saturating_sub(bouts_left);
         let pull = self.race.pull_of_record * (f64::from(self.day) / f64::from(DAYS)).powi(2);
-        for (number, man) in men.iter().enumerate().filter(|(_, man)| man.bouts_left == bouts_left) {
+        for (number, wins, losses) in men {
             // Near his rank at first. As the days go by, the leaders move up to each other and to the top men.
-            let lead = f64::from(man.wins) - f64::from(man.losses);
+            let lead = f64::from(wins) - f64::from(losses);
             let mut near_rank = || number as f64 + self.race.scatter * random.f64() - pull * lead;
-            let position = match self.field.pool {
-                Pool::Lower => -f64::from(man.wins),
-                Pool::Sekitori if number >= self.field.makuuchi => JURYO_BEHIND + near_rank(),
-                Pool::Sekitori if number >= TOP => near_rank(),
-                Pool::Sekitori => number as f64,
+            let position = match self.pool.level {
+                Level::Lower => -f64::from(wins),
+                Level::Sekitori if number >= self.pool.makuuchi => JURYO_BEHIND + near_rank(),
+                Level::Sekitori if number >= TOP => near_rank(),
+                Level::Sekitori => number as f64,
             };
             self.queue.push(Reverse(Ticket::new(position, number)));
         }
@@ -79,7 +83,7 @@ impl<'a> Schedule<'a> {
     }
 
     fn may_meet(&self, one: usize, other: usize) -> bool {
-        let is_too_early = self.day < FIRST_DAY_OF_TOP_BOUTS && one.max(other) < self.field.ozeki_and_above;
+        let is_too_early = self.day < FIRST_DAY_OF_TOP_BOUTS && one.max(other) < self.pool.ozeki_and_above;
         !is_too_early && !self.barred.contains(one, other)
     }
 }

@@ -1,27 +1,30 @@
 //! A basho on one evening, as far as it bears on what is to come.
 
-use super::man::Man;
+mod cards;
+mod competitor;
+
+pub use self::competitor::Competitor;
 use crate::model::{Day, Division, Rid};
 
 pub struct Evening {
     /// Everyone in the six divisions, in the order of the banzuke.
-    pub(super) men: Vec<Man>,
+    pub men: Vec<Competitor>,
     /// The published bouts that are still to be fought, by day.
-    pub(super) card: Vec<Fixture>,
+    pub card: Vec<Fixture>,
 }
 
-pub(super) struct Fixture {
+pub struct Fixture {
     pub day: Day,
     /// East and West, by their positions in `Evening::men`.
     pub men: [usize; 2],
 }
 
 impl Evening {
-    pub fn men_of(&self, division: Division) -> impl Iterator<Item = &Man> + Clone {
+    pub fn men_of(&self, division: Division) -> impl Iterator<Item = &Competitor> + Clone {
         self.men.iter().filter(move |man| man.entry.division == division)
     }
 
-    pub(super) fn man(&self, rid: Rid) -> Option<&Man> {
+    pub fn man(&self, rid: Rid) -> Option<&Competitor> {
         self.men.iter().find(|man| man.entry.rid == rid)
     }
 

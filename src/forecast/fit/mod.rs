@@ -1,12 +1,15 @@
 //! What `benches/fit` needs to try other constants in the product's own code. It is not a stable interface.
 
+mod lessons;
+
 use std::collections::BTreeMap;
 use std::path::Path;
 
+pub use self::lessons::Lessons;
+pub use super::constants::{FITTED_ON as FORECAST_YEARS, ForecastConstants};
 pub use crate::analysis::rating::Constants;
 use crate::analysis::rating::{Ratings, days, winner_and_loser};
 use crate::analysis::{Analysed, Focus, Matchups, analyse};
-pub use crate::forecast::{Constants as ForecastConstants, FITTED_ON as FORECAST_YEARS, Lessons};
 use crate::model::{BashoData, Division, Error, Rid, Rikishi};
 use crate::store::DataDir;
 
@@ -24,19 +27,19 @@ pub fn lessons(data_dir: &Path) -> Result<Lessons, Box<dyn std::error::Error>> {
 }
 
 /// Stored basho, held in memory.
-pub struct History {
+pub struct RatingHistory {
     basho: Vec<BashoData>,
     wrestlers: BTreeMap<Rid, Rikishi>,
 }
 
 /// What the rating said before a bout that was won in the ring.
-pub struct Forecast {
+pub struct BoutForecast {
     pub year: u32,
     pub is_makuuchi: bool,
     pub winners_chance: f64,
 }
 
-impl History {
+impl RatingHistory {
     pub fn read(data_dir: &Path, first_year: u32) -> Result<Self, Box<dyn std::error::Error>> {
         let dir = DataDir::new(data_dir.into());
         let basho = dir.by_basho(|basho| basho.year() >= first_year, |data| data)?;
@@ -49,7 +52,7 @@ impl History {
     }
 
     /// Rates the basho at these positions as if no others were stored, and hands over each forecast.
-    pub fn replay(&self, constants: &Constants, positions: &[usize], mut note: impl FnMut(Forecast)) {
+    pub fn replay(&self, constants: &Constants, positions: &[usize], mut note: impl FnMut(BoutForecast)) {
         let mut ratings = Ratings::with(constants.clone());
         for data in positions.iter().filter_map(|&position| self.basho.get(position)) {
             ratings.begin_basho(data, &self.wrestlers);
@@ -58,7 +61,7 @@ impl History {
                     let chance = winner_and_loser(bout).and_then(|(won, lost)| ratings.win_chance(won, lost));
                     if let Some(winners_chance) = chance {
                         let is_makuuchi = &*bout.pairing.card == Division::Makuuchi.into_str();
-                        note(Forecast { year: data.basho.year(), is_makuuchi, winners_chance });
+                        note(BoutForecast { year: data.basho.year(), is_makuuchi, winners_chance });
                     }
                 }
                 ratings.learn_day(bouts);

@@ -1,6 +1,6 @@
 //! One man before the committee: what the customs give him, and his claim to any other slot.
 
-use crate::forecast::constants::Claim;
+use crate::forecast::constants::ClaimTerms;
 use crate::forecast::slot::{Slot, Tier};
 use crate::forecast::stake::{KACHIKOSHI, Stake, StakeKind};
 use crate::model::Side;
@@ -9,8 +9,8 @@ use crate::model::Side;
 const WINS_THAT_OPEN_A_SLOT: u32 = 11;
 
 #[derive(Debug, Clone, Copy)]
-pub struct Candidate {
-    /// His number in the field.
+pub struct Claimant {
+    /// His number in the pool.
     pub number: usize,
     pub slot: Slot,
     /// How many places he is below `M1e`: see [`place`].
@@ -36,7 +36,7 @@ pub fn place(slot: Slot, maegashira: u32) -> f64 {
     }
 }
 
-impl Candidate {
+impl Claimant {
     pub fn has_winning_record(&self) -> bool {
         self.wins >= KACHIKOSHI
     }
@@ -63,7 +63,7 @@ impl Candidate {
     }
 
     /// The slot at this place goes to the man with the greatest claim.
-    pub fn claim_to(&self, place: f64, claim: &Claim) -> f64 {
+    pub fn claim_to(&self, place: f64, claim: &ClaimTerms) -> f64 {
         let (rise, margin) = (self.place - place, f64::from(self.wins) - 7.5);
         let (mut per_rise, mut per_margin, mut standing) = (claim.rise, claim.margin, self.favour);
         if self.has_winning_record() {

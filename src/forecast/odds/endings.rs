@@ -1,12 +1,11 @@
-//! Plays a field out many times, and counts how each man fares.
+//! Plays a pool out many times, and counts how each man fares.
 
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use super::banzuke::Committee;
-use super::constants::Constants;
-use super::field::Field;
-use super::playout::{Playout, Progress};
+use crate::forecast::banzuke::Committee;
+use crate::forecast::constants::ForecastConstants;
+use crate::forecast::playout::{Playout, Pool, Progress};
 
 /// With so many, a chance's standard error is at most half a point.
 pub const PLAYOUTS: u32 = 10_000;
@@ -17,7 +16,7 @@ const BATCH: u32 = 250;
 
 /// In how many playouts each thing happened to one man.
 #[derive(Debug, Clone, Default)]
-pub struct Tally {
+pub struct Endings {
     /// By the wins that he added to those he has.
     more_wins: [u32; 16],
     titles: u32,
@@ -26,40 +25,40 @@ pub struct Tally {
     in_makuuchi: u32,
 }
 
-/// A tally for each man of the field. Only with a `committee` does it count who stays in Makuuchi.
-pub fn tally(
-    field: &Field,
+/// The endings of each man of the pool. Only with a `committee` does it count who stays in Makuuchi.
+pub fn count_endings(
+    pool: &Pool,
     committee: Option<&Committee>,
-    constants: &Constants,
+    constants: &ForecastConstants,
     playouts: u32,
-) -> Vec<Tally> {
-    let nothing = || vec![Tally::default(); field.men.len()];
+) -> Vec<Endings> {
+    let nothing = || vec![Endings::default(); pool.men.len()];
     let batch = |batch: u32| {
-        let (mut tallies, mut random) = (nothing(), Rng::with_seed(batch.into()));
+        let (mut counts, mut random) = (nothing(), Rng::with_seed(batch.into()));
         // The bouts have their own numbers, so that they go the same way with a committee and without.
-        let mut playout = Playout::new(field, constants, random.fork());
+        let mut playout = Playout::new(pool, constants, random.fork());
         for _ in 0..BATCH {
             let ending = playout.play();
-            for ((tally, end), man) in tallies.iter_mut().zip(ending).zip(&field.men) {
-                tally.count(end, man.wins);
+            for ((endings, end), man) in counts.iter_mut().zip(ending).zip(&pool.men) {
+                endings.count(end, man.wins);
             }
             if let Some(committee) = committee {
                 for (_, number) in committee.may_decide(ending, &constants.claim, &mut random) {
-                    tallies[number].in_makuuchi += 1;
+                    counts[number].in_makuuchi += 1;
                 }
             }
         }
-        tallies
+        counts
     };
     // Playouts that cannot differ need not be many.
-    let batches = if committee.is_none() && field.is_settled() { 1 } else { playouts / BATCH };
-    (0..batches).into_par_iter().map(batch).reduce(nothing, |mut sums, tallies| {
-        sums.iter_mut().zip(&tallies).for_each(|(sum, tally)| sum.add(tally));
+    let batches = if committee.is_none() && pool.is_settled() { 1 } else { playouts / BATCH };
+    (0..batches).into_par_iter().map(batch).reduce(nothing, |mut sums, counts| {
+        sums.iter_mut().zip(&counts).for_each(|(sum, endings)| sum.add(endings));
         sums
     })
 }
 
-impl Tally {
+impl Endings {
     fn count(&mut self, end: &Progress, wins_before: u32) {
         let won_next = end.won_next == Some(true);
         self.more_wins[(end.wins - wins_before) as usize] += 1;

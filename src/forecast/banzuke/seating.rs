@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::candidate::{Candidate, place};
-use crate::forecast::constants::Claim;
+use super::claimant::{Claimant, place};
+use crate::forecast::constants::ClaimTerms;
 use crate::forecast::slot::{Slot, Tier};
 use crate::model::Side;
 
@@ -12,27 +12,27 @@ const FEWEST_OF_A_TIER: u32 = 2;
 
 /// A Makuuchi of `size` men, in order: each slot, and the number of the man who gets it.
 ///
-/// `candidates` are in the order of the present banzuke.
-pub fn draw_up(candidates: Vec<Candidate>, size: usize, claim: &Claim) -> Vec<(Slot, usize)> {
-    let mut draft = Draft { claim, waiting: candidates, placed: Vec::with_capacity(size), east_lead: 0 };
+/// `claimants` are in the order of the present banzuke.
+pub fn draw_up(claimants: Vec<Claimant>, size: usize, claim: &ClaimTerms) -> Vec<(Slot, usize)> {
+    let mut seating = Seating { claim, waiting: claimants, placed: Vec::with_capacity(size), east_lead: 0 };
     for tier in [Tier::Yokozuna, Tier::Ozeki, Tier::Sekiwake, Tier::Komusubi] {
-        let men = draft.choose_titled(tier);
-        draft.seat_titled(tier, &men);
+        let men = seating.choose_titled(tier);
+        seating.seat_titled(tier, &men);
     }
-    draft.fill_maegashira(size.saturating_sub(draft.placed.len()) as u32);
-    draft.placed
+    seating.fill_maegashira(size.saturating_sub(seating.placed.len()) as u32);
+    seating.placed
 }
 
-struct Draft<'a> {
-    claim: &'a Claim,
-    waiting: Vec<Candidate>,
+struct Seating<'a> {
+    claim: &'a ClaimTerms,
+    waiting: Vec<Claimant>,
     placed: Vec<(Slot, usize)>,
     /// How many more titled men the East has than the West.
     east_lead: i32,
 }
 
-impl Draft<'_> {
-    fn choose_titled(&mut self, tier: Tier) -> Vec<Candidate> {
+impl Seating<'_> {
+    fn choose_titled(&mut self, tier: Tier) -> Vec<Claimant> {
         let mut men: Vec<_> = self.waiting.extract_if(.., |man| man.secured_tier() == Some(tier)).collect();
         if tier <= Tier::Ozeki {
             // They are ranked afresh by their wins, with a newcomer last.
@@ -47,7 +47,7 @@ impl Draft<'_> {
     }
 
     /// The odd man of a tier goes West if the East has more men, unless a winning record would drop by it.
-    fn seat_titled(&mut self, tier: Tier, men: &[Candidate]) {
+    fn seat_titled(&mut self, tier: Tier, men: &[Claimant]) {
         for (index, man) in (0..).zip(men) {
             let mut slot = Slot { tier, index };
             let is_alone = slot.side() == Side::East && index as usize + 1 == men.len();
@@ -62,7 +62,7 @@ impl Draft<'_> {
 
     /// A winning record never drops: its owner gets his own slot, or one of the last, if none came sooner.
     fn fill_maegashira(&mut self, slots: u32) {
-        let must_stay = |man: &Candidate| man.slot.tier == Tier::Maegashira && man.has_winning_record();
+        let must_stay = |man: &Claimant| man.slot.tier == Tier::Maegashira && man.has_winning_record();
         for index in 0..slots {
             let slot = Slot { tier: Tier::Maegashira, index };
             let mut staying = self.waiting.iter().filter(|man| must_stay(man));
@@ -78,7 +78,7 @@ impl Draft<'_> {
     }
 
     /// `None` if no man may take the slot, which then stays empty.
-    fn take_best(&mut self, slot: Slot, is_wanted: impl Fn(&Candidate) -> bool) -> Option<Candidate> {
+    fn take_best(&mut self, slot: Slot, is_wanted: impl Fn(&Claimant) -> bool) -> Option<Claimant> {
         let place = place(slot, 0);
         let eligible =
             self.waiting.iter().enumerate().filter(|(_, man)| is_wanted(man) && man.may_take(slot));

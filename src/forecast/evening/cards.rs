@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::evening::{Evening, Fixture};
+use super::{Evening, Fixture};
 use crate::model::{BashoData, Division, Mark, Pairing, Rid};
 
 impl Evening {
-    pub(super) fn read_cards(&mut self, data: &BashoData) {
+    pub fn read_cards(&mut self, data: &BashoData) {
         let positions: BTreeMap<Rid, usize> = self.men.iter().map(|man| man.entry.rid).zip(0..).collect();
         let men_of = |pairing: &Pairing| {
             let (east, west) = pairing.east.rid.zip(pairing.west.rid).filter(|(east, west)| east != west)?;

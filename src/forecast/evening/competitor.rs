@@ -1,15 +1,15 @@
 //! All that the forecast knows of one wrestler.
 
-use super::slot::Tier;
-use super::stake::{KACHIKOSHI, Stake};
 use crate::analysis::rating::Rating;
+use crate::forecast::slot::Tier;
+use crate::forecast::stake::{KACHIKOSHI, Stake};
 use crate::model::{Entry, Mark, Record, Rid};
 
 /// The wins of a winning record below Juryo.
 const LOWER_KACHIKOSHI: u32 = 4;
 
 #[derive(Debug, Clone)]
-pub struct Man {
+pub struct Competitor {
     /// Without his record, strip and awards, which may be later than the evening.
     pub entry: Entry,
     /// `None` if a result so far is not stored. Such a bout is played out like one to come.
@@ -21,36 +21,36 @@ pub struct Man {
     pub has_retired: bool,
     pub stake: Option<Stake>,
     /// Whether the banzuke has him, and not only the bouts.
-    pub(super) is_listed: bool,
-    pub(super) marks: Vec<Mark>,
+    pub is_listed: bool,
+    pub marks: Vec<Mark>,
     /// This and `losses` count the results that are known.
-    pub(super) wins: u32,
-    pub(super) losses: u32,
-    pub(super) most_wins: u32,
+    pub wins: u32,
+    pub losses: u32,
+    pub most_wins: u32,
     /// Those whom he has met, or meets on a published card.
-    pub(super) opponents: Vec<Rid>,
-    pub(super) rating: Rating,
-    pub(super) was_champion_as_ozeki: bool,
+    pub opponents: Vec<Rid>,
+    pub rating: Rating,
+    pub was_champion_as_ozeki: bool,
 }
 
-impl Man {
-    pub(super) fn tier(&self) -> Option<Tier> {
+impl Competitor {
+    pub fn tier(&self) -> Option<Tier> {
         Tier::of(&self.entry.rank)
     }
 
-    pub(super) fn is_ozeki_or_above(&self) -> bool {
+    pub fn is_ozeki_or_above(&self) -> bool {
         self.tier().is_some_and(|tier| tier <= Tier::Ozeki)
     }
 
-    pub(super) fn wins_for_kachikoshi(&self) -> u32 {
+    pub fn wins_for_kachikoshi(&self) -> u32 {
         if self.entry.division.is_sekitori() { KACHIKOSHI } else { LOWER_KACHIKOSHI }
     }
 
-    pub(super) fn bouts_to_fight(&self) -> u32 {
+    pub fn bouts_to_fight(&self) -> u32 {
         if self.is_out { 0 } else { self.most_wins.saturating_sub(self.wins) }
     }
 
-    pub(super) fn has_just_lost(&self) -> bool {
+    pub fn has_just_lost(&self) -> bool {
         self.marks.iter().rfind(|mark| mark.is_bout()) == Some(&Mark::Loss)
     }
 }
