@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use chrono::NaiveDate;
 use serde_json::{Value as Json, json};
 
+use super::walk::Walk;
 use super::*;
 use crate::model::{
     Award, BashoData, Bout, Corner, Day, Division, Entry, Pairing, Rank, Record, ResultType, Rid, Rikishi,

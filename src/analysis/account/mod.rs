@@ -1,8 +1,10 @@
 //! The one account of a basho: whether a division is over, its standings, who is out or back, and who has
 //! the title. Every command and the events ask here. It needs one basho's rows, in any order, and no rating.
 
+mod background;
 mod days;
 mod newest;
+mod stand_in;
 mod standing;
 #[cfg(test)]
 mod tests;
@@ -13,8 +15,10 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
+pub use self::background::Background;
 use self::days::{DivisionDays, Man};
 pub use self::newest::Recency;
+pub use self::stand_in::unlisted;
 pub use self::standing::{Attendance, Standing};
 pub use self::title::Title;
 pub use self::track::Track;

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::account::{AsOf, Attendance};
-use super::analysed::Analysed;
-use super::career::Career;
-use super::decimal::Decimal;
-use super::rating::Rating;
+use crate::analysis::account::{AsOf, Attendance};
+use crate::analysis::decimal::Decimal;
+use crate::analysis::rating::Rating;
+use crate::analysis::rows::Career;
+use crate::analysis::walk::Analysed;
 use crate::model::{Day, Entry};
 
 pub struct Rated {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::matchup::Matchup;
+use crate::analysis::rows::Matchup;
 use crate::model::{Outcome, Rid};
 
 pub struct Rivalry {

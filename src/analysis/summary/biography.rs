@@ -3,11 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::analysed::Analysed;
-use super::calendar::are_neighbours;
-use super::career::Career;
-use super::decimal::Decimal;
-use super::matchup::Matchup;
+use crate::analysis::decimal::Decimal;
+use crate::analysis::rows::{Career, Matchup};
+use crate::analysis::walk::{Analysed, are_neighbours};
 use crate::model::{Award, Basho, Division, Outcome, Record, Rid};
 
 pub struct Biography {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::account::{Account, Track};
+use crate::analysis::account::{Account, Track};
 use crate::model::{Bout, Day, Mark, Rid};
 
 #[derive(Default)]

@@ -3,7 +3,8 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use super::{Analysed, Background, Focus, Matchups, Recency, Walk};
+use super::{Analysed, Focus, Matchups, Walk};
+use crate::analysis::account::{Background, Recency};
 use crate::model::{Basho, Error, Rid, Text, Which, counted};
 use crate::store::{DataDir, FetchLog, StoreError};
 

@@ -1,17 +1,24 @@
 //! Goes through the basho from the oldest, a day at a time. A day's rows are made before its results are
 //! learned, which is why no row can know its own future.
 
+mod analysed;
+mod calendar;
+mod field;
+mod form;
+mod read;
+
 use chrono::NaiveDate;
 
-use super::account::{Account, Recency, Track};
-use super::analysed::{Analysed, Span, shown_rating};
-use super::background::Background;
-use super::calendar::are_neighbours;
-use super::decimal::Decimal;
-use super::field::Field;
-use super::form::Forms;
-use super::matchup::{Contender, Matchup};
-use super::rating::{self, Ratings};
+use self::analysed::shown_rating;
+pub use self::analysed::{Analysed, Span};
+pub use self::calendar::are_neighbours;
+use self::field::Field;
+use self::form::Forms;
+pub use self::read::{analyse, analyse_one, newest, newest_basho};
+use crate::analysis::account::{Account, Background, Recency, Track};
+use crate::analysis::decimal::Decimal;
+use crate::analysis::rating::{self, Ratings};
+use crate::analysis::rows::{Contender, Matchup};
 use crate::model::{BashoData, Bout, Day, Pairing, Rid, Side, Which};
 
 /// Which rows to make. Every earlier bout counts towards them all the same.

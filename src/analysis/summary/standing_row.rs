@@ -2,9 +2,9 @@
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use super::account::{Attendance, Standing};
-use super::career::Career;
-use super::table::Value;
+use crate::analysis::account::{Attendance, Standing};
+use crate::analysis::rows::Career;
+use crate::analysis::table::Value;
 use crate::model::Award;
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -5,10 +5,8 @@ use std::cell::OnceCell;
 use chrono::NaiveDate;
 use rustc_hash::FxHashMap;
 
-use super::account::{Account, Track};
-use super::background::Background;
-use super::career::{age, measured};
-use super::matchup::Contender;
+use crate::analysis::account::{Account, Background, Track};
+use crate::analysis::rows::{Contender, age, measured};
 use crate::model::{BashoData, Day, Rank, Rid};
 
 pub struct Field<'a> {

@@ -4,12 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::NaiveDate;
 
-use super::account::{Account, AsOf, DivisionAccount, Standing, Title};
-use super::analysed::{Analysed, Span};
-use super::career::Career;
-use super::matchup::{Matchup, kinboshi_winner};
-use super::ranks::place_on_banzuke;
 use super::standing_row::StandingRow;
+use crate::analysis::account::{Account, AsOf, DivisionAccount, Standing, Title};
+use crate::analysis::ranks::place_on_banzuke;
+use crate::analysis::rows::{Career, Matchup, kinboshi_winner};
+use crate::analysis::walk::{Analysed, Span};
 use crate::model::{Award, BashoData, Bout, Day, Division, Error, Rid, Status};
 
 pub struct Tournament {

@@ -2,10 +2,10 @@
 
 use chrono::NaiveDate;
 
-use super::decimal::Decimal;
-use super::kimarite::Kimarite;
-use super::ranks::rank_value;
-use super::table::table;
+use crate::analysis::decimal::Decimal;
+use crate::analysis::kimarite::Kimarite;
+use crate::analysis::ranks::rank_value;
+use crate::analysis::table::table;
 use crate::model::{Basho, Bout, Day, Division, Event, Outcome, Rank, Record, Rid, Shikona, Side, Text};
 
 const UPSET_BELOW: f64 = 0.3;
@@ -160,7 +160,7 @@ impl Matchup {
 
 /// The maegashira who beat a yokozuna in this bout, if that is what it was. As in the official count,
 /// a forfeit, a playoff and a win by the yokozuna's foul earn nothing.
-pub(super) fn kinboshi_winner(bout: &Bout) -> Option<Rid> {
+pub fn kinboshi_winner(bout: &Bout) -> Option<Rid> {
     let Outcome::Win(side) = bout.outcome() else { return None };
     let pairing = &bout.pairing;
     let is_ranked = |side, name| pairing.corner(side).rank.parts().is_some_and(|rank| rank.name == name);

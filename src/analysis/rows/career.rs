@@ -2,9 +2,9 @@
 
 use chrono::NaiveDate;
 
-use super::decimal::Decimal;
-use super::ranks::rank_value;
-use super::table::table;
+use crate::analysis::decimal::Decimal;
+use crate::analysis::ranks::rank_value;
+use crate::analysis::table::table;
 use crate::model::{Award, Basho, Entry, Measure, Rank, Record};
 
 const DAYS_IN_A_YEAR: f64 = 365.25;
@@ -74,11 +74,11 @@ impl Career {
 }
 
 /// A height or a weight, with all the places that it has.
-pub(super) fn measured(measure: &Measure) -> Decimal {
+pub fn measured(measure: &Measure) -> Decimal {
     Decimal::rounded(measure.value(), u32::MAX)
 }
 
 /// In years, to two places.
-pub(super) fn age(born: Option<NaiveDate>, date: Option<NaiveDate>) -> Option<Decimal> {
+pub fn age(born: Option<NaiveDate>, date: Option<NaiveDate>) -> Option<Decimal> {
     Some(Decimal::rounded((date? - born?).num_days() as f64 / DAYS_IN_A_YEAR, 2))
 }

@@ -3,14 +3,11 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::account::{Account, AsOf};
-use super::background::Background;
-use super::career::{Career, Place, age};
-use super::decimal::Decimal;
-use super::matchup::{Matchup, kinboshi_winner};
-use super::ranks::place_on_banzuke;
-use super::rating::Ratings;
-use super::roster::unlisted;
+use crate::analysis::account::{Account, AsOf, Background, unlisted};
+use crate::analysis::decimal::Decimal;
+use crate::analysis::ranks::place_on_banzuke;
+use crate::analysis::rating::Ratings;
+use crate::analysis::rows::{Career, Matchup, Place, age, kinboshi_winner};
 use crate::model::{Basho, BashoData, Day, Division, Entry, Rid};
 
 pub struct Analysed<'a> {

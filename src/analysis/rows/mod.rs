@@ -1,0 +1,7 @@
+//! The rows of the two worked-out tables. The walk fills them in.
+
+mod career;
+mod matchup;
+
+pub use career::{Career, Place, age, measured};
+pub use matchup::{Contender, Matchup, kinboshi_winner};

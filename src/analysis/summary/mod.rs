@@ -1,0 +1,13 @@
+//! What the walk's rows add up to for a reader: a basho, a career, a head-to-head, a list of ratings.
+
+mod biography;
+mod leaderboard;
+mod rivalry;
+mod standing_row;
+mod tournament;
+
+pub use biography::Biography;
+pub use leaderboard::{Rated, leaderboard};
+pub use rivalry::{Rivalry, Score};
+pub use standing_row::StandingRow;
+pub use tournament::{DivisionDay, Tournament};
