@@ -26,6 +26,8 @@ pub use kimarite::Kimarite;
 pub use names::{Directory, Found, Person, Question, Subject, Unknown};
 pub use ranks::rank_value;
 pub use rows::{Career, Contender, Matchup};
-pub use summary::{Biography, DivisionDay, Rated, Rivalry, Score, StandingRow, Tournament, leaderboard};
+pub use summary::{
+    Biography, DivisionDay, Rated, Rivalry, StandingRow, Tournament, WinsAndLosses, leaderboard,
+};
 pub use table::{Tabular, Value};
 pub use walk::{Analysed, Focus, Matchups, Span, analyse, analyse_one, are_neighbours, newest, newest_basho};

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 
 use serde::Serialize;
 
+pub(super) use super::show::top;
 use super::show::{Divisions, division, one_basho};
 use super::{Context, Error, Output};
 use crate::model::Which;
@@ -47,8 +48,4 @@ pub fn run(context: &Context, args: &Args) -> Result<Output<Json>, Error> {
         None => Json::Ratings(ratings::show(&mut page, dir, args.basho, args.division.0, args.top)?),
     };
     Ok(Output { text: page.into_text(), json, failure: None })
-}
-
-pub(super) fn top(text: &str) -> Result<NonZeroUsize, &'static str> {
-    text.parse().map_err(|_| "expected a number from 1 up, such as 20")
 }

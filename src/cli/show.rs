@@ -2,7 +2,6 @@
 
 use std::num::NonZeroUsize;
 
-use super::ratings::top;
 use super::{Context, Error, Output};
 use crate::analysis::AsOf;
 use crate::model::{Division, Which};
@@ -74,4 +73,8 @@ pub(super) fn division(text: &str) -> Result<Divisions, &'static str> {
         None if text.eq_ignore_ascii_case("all") => Ok(Divisions(None)),
         None => Err("expected Makuuchi, Juryo, Makushita, Sandanme, Jonidan, Jonokuchi or all"),
     }
+}
+
+pub(super) fn top(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "expected a number from 1 up, such as 20")
 }

@@ -3,7 +3,7 @@
 use super::roster::Wrestler;
 use crate::model::{Division, Side};
 
-pub struct Section<'a> {
+pub struct DivisionRows<'a> {
     pub division: Division,
     pub size: usize,
     pub rows: Vec<RankRow<'a>>,
@@ -17,11 +17,11 @@ pub struct RankRow<'a> {
 }
 
 /// The wrestlers must be in banzuke order.
-pub fn sections(wrestlers: &[Wrestler]) -> Vec<Section<'_>> {
+pub fn sections(wrestlers: &[Wrestler]) -> Vec<DivisionRows<'_>> {
     let divisions = wrestlers.chunk_by(|one, next| one.entry.division == next.entry.division);
     let section = |members| {
         let rows = <[Wrestler]>::chunk_by(members, face_each_other).filter_map(RankRow::of).collect();
-        Some(Section { division: members.first()?.entry.division, size: members.len(), rows })
+        Some(DivisionRows { division: members.first()?.entry.division, size: members.len(), rows })
     };
     divisions.filter_map(section).collect()
 }

@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::banzuke::{self, Section};
+use super::banzuke::{self, DivisionRows};
 use super::chances::{self, Chances};
 use super::extent::Extent;
 use super::health::Health;
@@ -39,7 +39,7 @@ pub struct BashoPage<'a> {
     chances: Option<Chances>,
     predicted: Option<Predicted>,
     race: Option<Race<'a>>,
-    sections: Vec<Section<'a>>,
+    sections: Vec<DivisionRows<'a>>,
     techniques: Techniques,
     health: &'a Health,
 }

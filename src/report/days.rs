@@ -6,14 +6,14 @@ use super::words;
 use crate::model::{BashoData, Bout, Corner, Day, Entry, Mark, Outcome, Pairing, Rid, Shikona, Side};
 
 /// A day on a wrestler's strip.
-pub struct Cell {
+pub struct DayCell {
     /// `None` if the tables have no result for the day.
     pub mark: Option<Mark>,
     /// The opponent and the kimarite, as far as they are known.
     pub story: Option<String>,
 }
 
-impl Cell {
+impl DayCell {
     /// The CSS class that draws it.
     pub fn shape(&self) -> &'static str {
         match self.mark {
@@ -38,13 +38,13 @@ pub fn shape(mark: Mark) -> &'static str {
 }
 
 /// The basho's bouts and pairings, by wrestler and day.
-pub struct Cards<'a> {
+pub struct BoutsByDay<'a> {
     names: HashMap<Rid, &'a Shikona>,
     fought: HashMap<(Rid, Day), Vec<(&'a Bout, Side)>>,
     unfought: HashMap<(Rid, Day), (&'a Pairing, Side)>,
 }
 
-impl<'a> Cards<'a> {
+impl<'a> BoutsByDay<'a> {
     pub fn of(stored: &'a BashoData, ranked: &'a [Entry]) -> Self {
         let names = stored.entries.iter().chain(ranked).map(|entry| (entry.rid, &entry.shikona)).collect();
         let mut cards = Self { names, fought: HashMap::new(), unfought: HashMap::new() };
@@ -67,10 +67,10 @@ impl<'a> Cards<'a> {
     }
 
     /// A stored bout gives the mark, and the banzuke's strip stands in where there is none.
-    pub fn cell(&self, entry: &Entry, day: Day) -> Cell {
+    pub fn cell(&self, entry: &Entry, day: Day) -> DayCell {
         let printed = entry.strip.marks().nth(day.number() - 1).map(|(_, mark)| mark);
         let result = printed.filter(|mark| mark.is_bout());
-        let told = |mark, story: String| Cell { mark, story: Some(format!("Day {day}: {story}")) };
+        let told = |mark, story: String| DayCell { mark, story: Some(format!("Day {day}: {story}")) };
         if let Some((bout, side)) = self.bouts_of(entry.rid, day).next() {
             let mark = bout.mark(side);
             let dispute = (result.filter(|printed| printed.plain() != mark.plain()))
@@ -83,7 +83,7 @@ impl<'a> Cards<'a> {
             (Some(mark), Some(opponent)) => told(result, format!("{} {opponent}", words::verb(mark))),
             (Some(mark), None) => told(result, format!("{} (bout not stored)", mark.describe())),
             (None, Some(opponent)) => told(None, format!("paired with {opponent}, no result yet")),
-            (None, None) => Cell { mark: printed, story: None },
+            (None, None) => DayCell { mark: printed, story: None },
         }
     }
 

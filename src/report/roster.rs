@@ -1,6 +1,6 @@
 //! The ranked wrestlers of a basho, each with his days.
 
-use super::days::{Cards, Cell};
+use super::days::{BoutsByDay, DayCell};
 use super::words;
 use crate::analysis::{Standing, StandingRow, Tournament};
 use crate::model::{BashoData, Day, Entry};
@@ -10,7 +10,7 @@ pub struct Wrestler {
     pub entry: Entry,
     pub standing: Standing,
     /// One for each day of the basho.
-    pub days: Vec<Cell>,
+    pub days: Vec<DayCell>,
     /// What he did in the playoff, bout by bout.
     pub playoffs: Vec<String>,
 }
@@ -21,7 +21,7 @@ pub fn of(tournament: &Tournament) -> Vec<Wrestler> {
         (words::named(Entry { record: standing.record, awards, ..career.entry }), standing)
     };
     let (entries, standings): (Vec<_>, Vec<_>) = tournament.everyone().into_iter().map(told).unzip();
-    let cards = Cards::of(&tournament.data, &entries);
+    let cards = BoutsByDay::of(&tournament.data, &entries);
     let last_day = last_day(&tournament.data, tournament.account().is_over());
     let wrestler = |(entry, standing): (&Entry, _)| Wrestler {
         entry: entry.clone(),

@@ -25,7 +25,7 @@ pub struct Json {
     day: Option<Day>,
     date: Option<NaiveDate>,
     titles: Vec<DivisionTitle>,
-    standings: Vec<Standing>,
+    standings: Vec<StandingJson>,
     results: Vec<Matchup>,
     playoff: Vec<Matchup>,
     next: Vec<Matchup>,
@@ -35,7 +35,7 @@ pub struct Json {
 }
 
 #[derive(Serialize)]
-struct Standing {
+struct StandingJson {
     #[serde(flatten)]
     row: StandingRow,
     #[serde(flatten)]
@@ -94,7 +94,7 @@ pub fn show(page: &mut Page, dir: &DataDir, request: &DayRequest) -> Result<Json
     };
     for division in divisions {
         json.titles.extend(division.title.map(|title| DivisionTitle { division: division.division, title }));
-        let with_chances = |row: StandingRow| Standing { chances: chances.json(row.standing.rid), row };
+        let with_chances = |row: StandingRow| StandingJson { chances: chances.json(row.standing.rid), row };
         json.standings.extend(division.standings.into_iter().map(with_chances));
         json.results.extend(division.results);
         json.playoff.extend(division.playoff);

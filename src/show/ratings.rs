@@ -35,7 +35,7 @@ struct RatingRow {
 }
 
 /// The men who are listed.
-struct Listing {
+struct RatingList {
     basho: Basho,
     history: Span,
     men: Vec<Rated>,
@@ -53,9 +53,9 @@ pub fn show(
     division: Option<Division>,
     top: NonZeroUsize,
 ) -> Result<Json, Error> {
-    let listing = analyse_one(dir, which, Matchups::None, |analysed| Listing::of(&analysed, division, top))?;
-    let basho = listing.basho;
-    if listing.men.is_empty() {
+    let list = analyse_one(dir, which, Matchups::None, |analysed| RatingList::of(&analysed, division, top))?;
+    let basho = list.basho;
+    if list.men.is_empty() {
         return Err(Error::Failed(match division {
             Some(division) => format!(
                 "{basho} has no ranked wrestler in {division}; leave out --division to list those that it has"
@@ -63,11 +63,11 @@ pub fn show(
             None => format!("no wrestler of {basho} is stored; {}", Which::One(basho).fetch_advice()),
         }));
     }
-    write(page, &listing, division);
-    Ok(Json { basho, day: listing.last_day, ratings: listing.men.iter().map(RatingRow::of).collect() })
+    write(page, &list, division);
+    Ok(Json { basho, day: list.last_day, ratings: list.men.iter().map(RatingRow::of).collect() })
 }
 
-impl Listing {
+impl RatingList {
     fn of(analysed: &Analysed, division: Option<Division>, top: NonZeroUsize) -> Self {
         let mut men = leaderboard(analysed);
         men.retain(|man| division.is_none_or(|division| man.entry.division == division));
@@ -102,17 +102,17 @@ impl RatingRow {
     }
 }
 
-fn write(page: &mut Page, listing: &Listing, division: Option<Division>) {
+fn write(page: &mut Page, list: &RatingList, division: Option<Division>) {
     let of_whom = division.map_or_else(|| "Ratings".into(), |division| format!("{division} ratings"));
-    let when = match listing.their_last_day {
+    let when = match list.their_last_day {
         None => "before any stored bout".into(),
         Some(Day::PLAYOFF) => "after the playoffs".into(),
         Some(day) => format!("after day {day}"),
     };
-    page.heading(&format!("{of_whom} in {}, {when}", listing.basho));
+    page.heading(&format!("{of_whom} in {}, {when}", list.basho));
     page.gap();
 
-    let rows = (1..).zip(&listing.men).map(|(place, man): (u32, _)| {
+    let rows = (1..).zip(&list.men).map(|(place, man): (u32, _)| {
         let (entry, change) = (&man.entry, man.change.whole());
         [
             cell(place).styled(Style::Dim),
@@ -140,7 +140,7 @@ fn write(page: &mut Page, listing: &Listing, division: Option<Division>) {
     page.gap();
     let note = format!(
         "From {}. +/- is one standard deviation. The change is what his bouts in this basho have added.",
-        words::stored(listing.history)
+        words::stored(list.history)
     );
     page.paragraph(Style::Dim, &note);
 }

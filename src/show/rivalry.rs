@@ -9,7 +9,7 @@ use super::style::Style;
 use super::table::Align::{Centre, Left, Right};
 use super::table::{Table, cell};
 use super::words::{self, both_names, chances, joined, list, or_empty};
-use crate::analysis::{Biography, Decimal, Found, Matchup, Person, Rivalry, Score};
+use crate::analysis::{Biography, Decimal, Found, Matchup, Person, Rivalry, WinsAndLosses};
 use crate::model::{Basho, Error, Rid};
 
 #[derive(Serialize)]
@@ -21,8 +21,8 @@ pub struct Json {
     whole_rivalry: bool,
     wins: u32,
     losses: u32,
-    forfeits: Score,
-    playoffs: Score,
+    forfeits: WinsAndLosses,
+    playoffs: WinsAndLosses,
     win_chance: Option<Decimal>,
     bouts: Vec<Matchup>,
 }
@@ -97,7 +97,7 @@ fn same_man(person: &Person, others: &[Person]) -> Error {
     ))
 }
 
-fn score(Score { wins, losses }: Score) -> String {
+fn score(WinsAndLosses { wins, losses }: WinsAndLosses) -> String {
     format!("{wins}-{losses}")
 }
 
@@ -112,8 +112,10 @@ fn forecast(men: [&Person; 2], win_chance: Option<f64>, newest: Basho) -> String
 }
 
 fn write_score(page: &mut Page, rivalry: &Rivalry, forecast: (&str, String)) {
-    let told = |part: Score, note: &str| {
-        or_empty((part != Score::default()).then_some(part), |part| format!("{}, {note}", score(part)))
+    let told = |part: WinsAndLosses, note: &str| {
+        or_empty((part != WinsAndLosses::default()).then_some(part), |part| {
+            format!("{}, {note}", score(part))
+        })
     };
     page.facts([
         ("Forfeits", told(rivalry.forfeits, "counted in the score")),

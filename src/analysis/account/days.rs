@@ -15,17 +15,17 @@ type ByDay<T> = [T; Day::LAST.number()];
 #[derive(Default)]
 pub struct DivisionDays<'a> {
     /// In the order of the banzuke.
-    pub men: Vec<Man<'a>>,
+    pub men: Vec<DailyResults<'a>>,
     /// The last day on which one of its men has a result.
     pub last_fought: Option<Day>,
     /// The same day, or a later one that has gone by without a bout of theirs.
     pub reached: Option<Day>,
-    sources: ByDay<Source>,
+    witnesses: ByDay<Witness>,
 }
 
 /// What tells who fought on one of a division's days.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Source {
+enum Witness {
     /// Its stored card, fought or not.
     Card,
     Strips,
@@ -36,7 +36,7 @@ enum Source {
     Missing,
 }
 
-pub struct Man<'a> {
+pub struct DailyResults<'a> {
     pub rid: Rid,
     pub division: Division,
     /// `None` if only the bouts know him.
@@ -70,9 +70,9 @@ pub fn by_division(data: &BashoData, is_past: bool) -> BTreeMap<Division, Divisi
     }
     let mut fought_above = None;
     for (division, days) in &mut divisions {
-        days.men.sort_by_cached_key(Man::place_on_banzuke);
+        days.men.sort_by_cached_key(DailyResults::place_on_banzuke);
         let carded = roll.carded.remove(division).unwrap_or_default();
-        days.find_sources(carded, fought_above.filter(|_| !division.is_sekitori()));
+        days.find_witnesses(carded, fought_above.filter(|_| !division.is_sekitori()));
         fought_above.get_or_insert_with(|| days.fought());
         days.fill_blanks(is_past, data.is_finished());
     }
@@ -82,7 +82,7 @@ pub fn by_division(data: &BashoData, is_past: bool) -> BTreeMap<Division, Divisi
 /// Collects the men and their results. A day with no result is left as `NoBout` for now.
 struct Roll<'a> {
     basho: Basho,
-    men: Vec<Man<'a>>,
+    men: Vec<DailyResults<'a>>,
     places: FxHashMap<Rid, usize>,
     carded: BTreeMap<Division, ByDay<bool>>,
 }
@@ -108,10 +108,15 @@ impl<'a> Roll<'a> {
         roll
     }
 
-    fn man(&mut self, rid: Rid, rank: &'a Rank, division: impl FnOnce() -> Division) -> &mut Man<'a> {
+    fn man(
+        &mut self,
+        rid: Rid,
+        rank: &'a Rank,
+        division: impl FnOnce() -> Division,
+    ) -> &mut DailyResults<'a> {
         let place = *self.places.entry(rid).or_insert(self.men.len());
         if place == self.men.len() {
-            self.men.push(Man::new(rid, rank, division(), self.basho));
+            self.men.push(DailyResults::new(rid, rank, division(), self.basho));
         }
         &mut self.men[place]
     }
@@ -140,10 +145,10 @@ impl<'a> Roll<'a> {
 impl DivisionDays<'_> {
     /// Whether no man waits for his bout of day 15, and that day's card is stored if any card is.
     pub fn has_last_day_whole(&self) -> bool {
-        let has_card = match self.sources[Day::LAST.index()] {
-            Source::Card | Source::DayOff => true,
-            Source::Strips => !self.sources.contains(&Source::Card),
-            Source::Missing => false,
+        let has_card = match self.witnesses[Day::LAST.index()] {
+            Witness::Card | Witness::DayOff => true,
+            Witness::Strips => !self.witnesses.contains(&Witness::Card),
+            Witness::Missing => false,
         };
         has_card && self.men.iter().all(|man| man.waits_on.is_none())
     }
@@ -153,28 +158,28 @@ impl DivisionDays<'_> {
     }
 
     /// `fought_above` has the days of the top division's results, and is `None` for Makuuchi and Juryo.
-    fn find_sources(&mut self, carded: ByDay<bool>, fought_above: Option<ByDay<bool>>) {
-        for (at, source) in self.sources.iter_mut().enumerate() {
+    fn find_witnesses(&mut self, carded: ByDay<bool>, fought_above: Option<ByDay<bool>>) {
+        for (at, witness) in self.witnesses.iter_mut().enumerate() {
             if carded[at] {
-                *source = Source::Card;
+                *witness = Witness::Card;
             } else if self.men.iter().any(|man| man.marks[at].is_bout() && !man.paired[at]) {
-                *source = Source::Strips;
+                *witness = Witness::Strips;
             }
         }
         if let Some(fought_above) = fought_above {
             // An old basho can have no daily results of a lower division, but for its men's visits to Juryo.
-            if self.sources.iter().all(|&source| source == Source::Missing) {
+            if self.witnesses.iter().all(|&witness| witness == Witness::Missing) {
                 return;
             }
-            for (source, has_gone_by) in self.sources.iter_mut().zip(fought_above) {
-                if *source == Source::Missing && has_gone_by {
-                    *source = Source::DayOff;
+            for (witness, has_gone_by) in self.witnesses.iter_mut().zip(fought_above) {
+                if *witness == Witness::Missing && has_gone_by {
+                    *witness = Witness::DayOff;
                 }
             }
         }
         let fought = self.fought();
         self.last_fought = Day::regular().rfind(|day| fought[day.index()]);
-        let last_day_off = Day::regular().rfind(|day| self.sources[day.index()] == Source::DayOff);
+        let last_day_off = Day::regular().rfind(|day| self.witnesses[day.index()] == Witness::DayOff);
         self.reached = self.last_fought.max(last_day_off);
     }
 
@@ -183,11 +188,11 @@ impl DivisionDays<'_> {
         for day in Day::regular().take_while(|&day| Some(day) <= self.reached) {
             let (at, is_under_way) = (day.index(), Some(day) == self.reached && !is_past);
             for man in self.men.iter_mut().filter(|man| man.marks[at] == Mark::NoBout) {
-                let (is_due, is_known) = match self.sources[at] {
+                let (is_due, is_known) = match self.witnesses[at] {
                     _ if man.unfought[at] => (true, man.strip_days > at),
-                    Source::Card | Source::DayOff => (false, true),
-                    Source::Strips => (man.strip_days == at, man.strip_days > 0),
-                    Source::Missing => (false, false),
+                    Witness::Card | Witness::DayOff => (false, true),
+                    Witness::Strips => (man.strip_days == at, man.strip_days > 0),
+                    Witness::Missing => (false, false),
                 };
                 if is_due && is_under_way {
                     man.waits_on = Some(day);
@@ -202,7 +207,7 @@ impl DivisionDays<'_> {
     }
 }
 
-impl<'a> Man<'a> {
+impl<'a> DailyResults<'a> {
     fn new(rid: Rid, rank: &'a Rank, division: Division, basho: Basho) -> Self {
         Self {
             rid,

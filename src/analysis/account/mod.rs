@@ -1,7 +1,6 @@
 //! The one account of a basho: whether a division is over, its standings, who is out or back, and who has
 //! the title. Every command and the events ask here. It needs one basho's rows, in any order, and no rating.
 
-mod background;
 mod days;
 mod newest;
 mod stand_in;
@@ -15,10 +14,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-pub use self::background::Background;
-use self::days::{DivisionDays, Man};
+use self::days::{DailyResults, DivisionDays};
 pub use self::newest::Recency;
-pub use self::stand_in::unlisted;
+pub use self::stand_in::{Background, unlisted};
 pub use self::standing::{Attendance, Standing};
 pub use self::title::Title;
 pub use self::track::Track;
@@ -183,6 +181,6 @@ impl DivisionAccount {
 
 /// The man whom the banzuke gives the title.
 fn marked_champion(days: &DivisionDays) -> Option<Rid> {
-    let is_marked = |man: &&Man| man.entry.is_some_and(|entry| entry.awards.contains(&Award::Yusho));
+    let is_marked = |man: &&DailyResults| man.entry.is_some_and(|entry| entry.awards.contains(&Award::Yusho));
     days.men.iter().find(is_marked).map(|man| man.rid)
 }

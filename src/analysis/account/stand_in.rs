@@ -1,9 +1,10 @@
 //! Stand-ins for the rows of `fact_banzuke` that are missing, as when only the spec's three tables exist.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::background::Background;
-use crate::model::{BashoData, Day, Division, Entry, Mark, Rank, Record, Rid, Shikona, Strip, Text};
+use crate::model::{
+    Basho, BashoData, Day, Division, Entry, Mark, Rank, Record, Rid, Rikishi, Shikona, Strip, Text,
+};
 
 /// What the bouts tell of each `wanted` man who has a bout that counts, and is not on the stored banzuke.
 pub fn unlisted(data: &BashoData, background: Background, wanted: impl Fn(Rid) -> bool) -> Vec<Entry> {
@@ -51,4 +52,14 @@ fn stored_days(data: &BashoData) -> Vec<Day> {
     days.dedup();
     days.retain(|day| !day.is_playoff());
     days
+}
+
+/// What is known apart from the basho themselves.
+#[derive(Clone, Copy)]
+pub struct Background<'a> {
+    pub wrestlers: &'a BTreeMap<Rid, Rikishi>,
+    /// The site's basho menu, or nothing.
+    pub menu: &'a BTreeSet<Basho>,
+    /// The Japanese name of a man for whom the banzuke has none, as when only the spec's tables exist.
+    pub spare_name: &'a dyn Fn(Basho, Rid) -> Text,
 }

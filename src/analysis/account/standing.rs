@@ -1,6 +1,6 @@
 //! How one wrestler stands at a moment.
 
-use super::days::Man;
+use super::days::DailyResults;
 use crate::model::{Day, Division, Mark, Record, Rid};
 
 /// Below Juryo a man has a bout in each two days, and his seventh in the last three.
@@ -43,7 +43,7 @@ impl Attendance {
 }
 
 impl Standing {
-    pub(super) fn of(man: &Man, through: Option<Day>, has_ended: bool) -> Self {
+    pub(super) fn of(man: &DailyResults, through: Option<Day>, has_ended: bool) -> Self {
         let track = man.track(through);
         let (marks, known) = (track.marks, track.known_record());
         let is_untold = has_ended && marks.is_empty();
@@ -74,7 +74,7 @@ impl Standing {
 }
 
 /// His wins, if he has won each bout that is not stored and wins each that is left. A man who is out can return.
-pub(super) fn most_wins(man: &Man, through: Option<Day>) -> u32 {
+pub(super) fn most_wins(man: &DailyResults, through: Option<Day>) -> u32 {
     let track = man.track(through);
     let (marks, known, unknown) = (track.marks, track.known_record(), track.unknown());
     let days_left = Day::LAST.number() - marks.len();
@@ -88,7 +88,7 @@ pub(super) fn most_wins(man: &Man, through: Option<Day>) -> u32 {
     known.wins + open as u32
 }
 
-fn attendance(man: &Man, marks: &[Mark]) -> Option<Attendance> {
+fn attendance(man: &DailyResults, marks: &[Mark]) -> Option<Attendance> {
     let mut change = None;
     let is_out = |change| matches!(change, Some(Attendance::OutSince(_)));
     for (day, &mark) in Day::regular().zip(marks) {
@@ -115,7 +115,7 @@ fn attendance(man: &Man, marks: &[Mark]) -> Option<Attendance> {
 }
 
 /// If these marks end with a round that he has missed, the first day of the round after his last bout.
-fn first_missed_round(man: &Man, marks: &[Mark]) -> Option<Day> {
+fn first_missed_round(man: &DailyResults, marks: &[Mark]) -> Option<Day> {
     let first_day = match marks.len() {
         15 => 13,
         day @ (2 | 4 | 6 | 8 | 10 | 12) => day - 1,
@@ -127,7 +127,7 @@ fn first_missed_round(man: &Man, marks: &[Mark]) -> Option<Day> {
 }
 
 /// When a round has an odd number of men, one at the foot of Jonokuchi sits it out and makes the bout up later.
-fn may_catch_up(man: &Man, marks: &[Mark]) -> bool {
+fn may_catch_up(man: &DailyResults, marks: &[Mark]) -> bool {
     man.division == Division::Jonokuchi && bouts_behind(marks) == 1 && marks.len() < Day::LAST.number()
 }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::days::{DivisionDays, Man};
+use super::days::{DailyResults, DivisionDays};
 use super::standing::{Standing, most_wins};
 use crate::model::{BashoData, Day, Rid, Status};
 
@@ -31,19 +31,19 @@ fn out_of_reach(days: &DivisionDays, day: Day) -> Option<Rid> {
 }
 
 /// The men who can still have as many wins as the leader has now.
-fn contenders<'a>(days: &'a DivisionDays, day: Day) -> Vec<&'a Man<'a>> {
+fn contenders<'a>(days: &'a DivisionDays, day: Day) -> Vec<&'a DailyResults<'a>> {
     let lead = days.men.iter().map(|man| wins(man, day)).max().unwrap_or(0);
     days.men.iter().filter(|man| most_wins(man, Some(day)) >= lead).collect()
 }
 
-fn wins(man: &Man, day: Day) -> u32 {
+fn wins(man: &DailyResults, day: Day) -> u32 {
     man.track(Some(day)).known_record().wins
 }
 
 /// The men who share the most wins after the last day. Empty if a missing result leaves that in doubt.
 fn tied(days: &DivisionDays) -> Vec<Rid> {
     let men = contenders(days, Day::LAST);
-    let is_certain = |man: &&Man| wins(man, Day::LAST) == most_wins(man, Some(Day::LAST));
+    let is_certain = |man: &&DailyResults| wins(man, Day::LAST) == most_wins(man, Some(Day::LAST));
     let is_tie = days.reached == Some(Day::LAST) && men.len() > 1 && men.iter().all(is_certain);
     if is_tie { men.iter().map(|man| man.rid).collect() } else { Vec::new() }
 }

@@ -51,19 +51,19 @@ pub struct Scorecard {
 
 /// The chance that each predictor gave the winner of a bout.
 #[derive(Clone, Copy)]
-struct Chances {
+struct Predictions {
     rating: f64,
     elo: f64,
     rank: f64,
 }
 
 impl Scorecard {
-    fn add(&mut self, chances: Chances) {
+    fn add(&mut self, predictions: Predictions) {
         self.bouts += 1;
         let nth = f64::from(self.bouts);
-        self.rating.add(chances.rating, nth);
-        self.elo.add(chances.elo, nth);
-        self.rank.add(chances.rank, nth);
+        self.rating.add(predictions.rating, nth);
+        self.elo.add(predictions.elo, nth);
+        self.rank.add(predictions.rank, nth);
         self.coin.add(0.5, nth);
     }
 }
@@ -109,10 +109,11 @@ impl Backtest {
     fn score(&mut self, bout: &Bout) {
         let Some((winner, loser)) = winner_and_loser(bout) else { return };
         let Some(rating) = self.ratings.win_chance(winner, loser) else { return };
-        let chances = Chances { rating, elo: self.elo.chance(winner, loser), rank: chance_by_rank(bout) };
-        self.scores.overall.add(chances);
+        let predictions =
+            Predictions { rating, elo: self.elo.chance(winner, loser), rank: chance_by_rank(bout) };
+        self.scores.overall.add(predictions);
         if let Some(division) = bout.pairing.division() {
-            self.scores.divisions.entry(division).or_default().add(chances);
+            self.scores.divisions.entry(division).or_default().add(predictions);
         }
     }
 }

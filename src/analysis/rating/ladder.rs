@@ -45,7 +45,7 @@ impl Rung {
 
 /// Where a rung is on one basho's banzuke.
 #[derive(Debug, Clone, Copy)]
-pub struct Place {
+pub struct Position {
     /// 1 for the first man.
     pub number: f64,
     /// Near 0 for the first man, and 1 for the last.
@@ -76,9 +76,9 @@ impl Ladder {
         Self { titles, men }
     }
 
-    pub fn place(&self, rung: Rung) -> Place {
+    pub fn position(&self, rung: Rung) -> Position {
         let (first, last) = self.titles.get(rung.title).copied().unwrap_or((self.men, self.men));
         let number = f64::from(first.saturating_add(rung.below_first).min(last));
-        Place { number, depth: number / f64::from(self.men) }
+        Position { number, depth: number / f64::from(self.men) }
     }
 }

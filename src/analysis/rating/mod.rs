@@ -4,15 +4,14 @@ mod backtest;
 mod belief;
 mod constants;
 mod entrant;
-mod intake;
 mod ladder;
 mod life;
-mod man;
 mod outlook;
 mod ratings;
 #[cfg(test)]
 mod tests;
 mod watch;
+mod wrestler;
 
 pub use backtest::{Backtest, Score, Scorecard, Scores};
 pub use belief::{PER_POINT, Rating};

@@ -3,7 +3,7 @@
 use super::belief::{Belief, Estimate};
 use super::constants::Constants;
 use super::entrant::{Build, Entrant};
-use super::ladder::Place;
+use super::ladder::Position;
 use super::life::Life;
 
 /// What the first place on the banzuke is worth. It fixes the scale, so it is not fitted.
@@ -24,9 +24,9 @@ pub struct Interval {
 
 /// Where a man is on the banzuke, and where his highest rank so far would put him.
 #[derive(Clone, Copy)]
-pub struct Places {
-    pub now: Place,
-    pub best: Place,
+pub struct Positions {
+    pub now: Position,
+    pub best: Position,
 }
 
 /// One man on the eve of one basho.
@@ -53,7 +53,7 @@ impl<'a> Outlook<'a> {
     }
 
     /// The usual strength at a place. It falls steeply among the first few men, and again among the last.
-    fn worth(&self, Place { number, depth }: Place) -> f64 {
+    fn worth(&self, Position { number, depth }: Position) -> f64 {
         let constants = self.constants;
         FIRST_PLACE
             - constants.place_top * number.ln()
@@ -62,9 +62,9 @@ impl<'a> Outlook<'a> {
     }
 
     /// What his rank is worth, and how many points it is below his highest so far.
-    fn worth_and_fall(&self, places: Places) -> (f64, f64) {
-        let worth = self.worth(places.now);
-        (worth, self.worth(places.best) - worth)
+    fn worth_and_fall(&self, positions: Positions) -> (f64, f64) {
+        let worth = self.worth(positions.now);
+        (worth, self.worth(positions.best) - worth)
     }
 
     fn starting_at(&self, strength: Estimate) -> Belief {
@@ -92,9 +92,9 @@ impl<'a> Outlook<'a> {
 
     /// A man whose earlier bouts are not stored. If he is new he is still rising to his level, and if he is
     /// young and has fallen he was probably hurt: either way he is better than his rank.
-    pub fn stranger(&self, places: Places) -> Belief {
+    pub fn stranger(&self, positions: Positions) -> Belief {
         let constants = self.constants;
-        let (worth, fall) = self.worth_and_fall(places);
+        let (worth, fall) = self.worth_and_fall(positions);
         let regained = (constants.stranger_fallen * self.youth(12.0)).min(1.0);
         self.starting_at(Estimate {
             mean: worth + constants.stranger_new * self.newness + regained * fall,
@@ -105,9 +105,9 @@ impl<'a> Outlook<'a> {
     }
 
     /// Brings a belief from his last ranked basho up to this one.
-    pub fn carry(&self, belief: &mut Belief, places: Places, interval: &Interval) {
+    pub fn carry(&self, belief: &mut Belief, positions: Positions, interval: &Interval) {
         let constants = self.constants;
-        let (worth, fall) = self.worth_and_fall(places);
+        let (worth, fall) = self.worth_and_fall(positions);
         let with_age = constants.growth_when_young * self.youth(5.0) - constants.decline;
         let when_new = constants.growth_when_new + constants.growth_when_tall * self.build.tallness
             - constants.growth_when_light * self.build.heaviness;
@@ -124,7 +124,8 @@ impl<'a> Outlook<'a> {
         // The longer he went unseen, the more his rank knows that we do not.
         if interval.unseen > 0 {
             let unseen = f64::from(interval.unseen).powi(2);
-            belief.move_toward(&self.stranger(places), unseen / (unseen + constants.half_forgotten.powi(2)));
+            belief
+                .move_toward(&self.stranger(positions), unseen / (unseen + constants.half_forgotten.powi(2)));
         }
     }
 

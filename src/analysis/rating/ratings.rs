@@ -6,18 +6,17 @@ use rustc_hash::FxHashMap;
 
 use super::belief::Rating;
 use super::constants::Constants;
-use super::entrant::{Entrant, entrants};
-use super::intake;
+use super::entrant::{Entrant, entrants, recruits_leads};
 use super::ladder::Ladder;
-use super::man::{Eve, Man};
 use super::watch::Watch;
+use super::wrestler::{Eve, RatedWrestler};
 use crate::model::{Basho, BashoData, Bout, Outcome, Rid, Rikishi, Side};
 
 /// Everyone's rating, as of the last day that was learnt.
 #[derive(Debug, Clone, Default)]
 pub struct Ratings {
     constants: Constants,
-    men: FxHashMap<Rid, Man>,
+    men: FxHashMap<Rid, RatedWrestler>,
     /// The basho that was begun last.
     basho: Option<Basho>,
     watch: Watch,
@@ -50,7 +49,7 @@ impl Ratings {
         let eve = Eve {
             basho: data.basho,
             ladder: Ladder::new(entrants.iter().filter_map(Entrant::listed_rung)),
-            leads: intake::leads(&entrants, |rid| self.is_first_rank(rid, data.basho, wrestlers)),
+            leads: recruits_leads(&entrants, |rid| self.is_first_rank(rid, data.basho, wrestlers)),
             wrestlers,
             constants: &self.constants,
             watch: &self.watch,
@@ -59,7 +58,9 @@ impl Ratings {
             match self.men.get_mut(&entrant.rid).and_then(|man| Some((man.latest?, man))) {
                 Some((last, man)) => eve.resume(man, last, entrant),
                 // A recruit starts afresh after Mae-zumo, because his lead already holds those bouts.
-                None => drop(self.men.insert(entrant.rid, eve.start(entrant))),
+                None => {
+                    self.men.insert(entrant.rid, eve.start(entrant));
+                }
             }
         }
         self.basho = Some(data.basho);

@@ -16,8 +16,8 @@ pub struct Career {
     /// Whether he has his division's title. `None` if its champion is unknown, and he may be the one.
     pub is_champion: Option<bool>,
     /// `None` if he is not on the basho before, or if that basho is not stored.
-    pub previous: Option<Place>,
-    pub next: Option<Place>,
+    pub previous: Option<Appearance>,
+    pub next: Option<Appearance>,
     pub kinboshi: u32,
     /// After the last stored day of the basho.
     pub rating_after: Option<Decimal>,
@@ -27,7 +27,7 @@ pub struct Career {
 
 /// A wrestler's rank and record in a neighbouring basho.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Place {
+pub struct Appearance {
     pub basho: Basho,
     pub rank: Rank,
     pub record: Option<Record>,
@@ -57,10 +57,10 @@ table!(Career, "careers", key: ["basho", "rid"], |row| {
     shusshin: Text = &row.entry.shusshin,
 
     rank_value: Integer = rank_value(&row.entry.rank),
-    prev_basho: Basho = row.previous.as_ref().map(|place| place.basho),
-    prev_rank: Text = row.previous.as_ref().map(|place| place.rank.as_str()),
-    next_basho: Basho = row.next.as_ref().map(|place| place.basho),
-    next_rank: Text = row.next.as_ref().map(|place| place.rank.as_str()),
+    prev_basho: Basho = row.previous.as_ref().map(|other| other.basho),
+    prev_rank: Text = row.previous.as_ref().map(|other| other.rank.as_str()),
+    next_basho: Basho = row.next.as_ref().map(|other| other.basho),
+    next_rank: Text = row.next.as_ref().map(|other| other.rank.as_str()),
     yusho: Integer = row.is_champion,
     kinboshi: Integer = row.kinboshi,
     rating_after: Decimal = row.rating_after,

@@ -3,5 +3,5 @@
 mod career;
 mod matchup;
 
-pub use career::{Career, Place, age, measured};
+pub use career::{Appearance, Career, age, measured};
 pub use matchup::{Contender, Matchup, kinboshi_winner};

@@ -3,11 +3,9 @@
 mod biography;
 mod leaderboard;
 mod rivalry;
-mod standing_row;
 mod tournament;
 
 pub use biography::Biography;
 pub use leaderboard::{Rated, leaderboard};
-pub use rivalry::{Rivalry, Score};
-pub use standing_row::StandingRow;
-pub use tournament::{DivisionDay, Tournament};
+pub use rivalry::{Rivalry, WinsAndLosses};
+pub use tournament::{DivisionDay, StandingRow, Tournament};

@@ -9,15 +9,15 @@ pub struct Rivalry {
     /// Oldest first, with playoffs, Mae-zumo and scheduled bouts.
     pub bouts: Vec<Matchup>,
     /// The head-to-head: forfeits count, playoffs do not.
-    pub score: Score,
-    pub forfeits: Score,
-    pub playoffs: Score,
+    pub score: WinsAndLosses,
+    pub forfeits: WinsAndLosses,
+    pub playoffs: WinsAndLosses,
     pub draws: u32,
 }
 
 /// The first man's wins, and the second's.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
-pub struct Score {
+pub struct WinsAndLosses {
     pub wins: u32,
     pub losses: u32,
 }
@@ -27,7 +27,7 @@ impl Rivalry {
     pub fn new(mut bouts: Vec<Matchup>, opponent: Rid) -> Self {
         bouts.retain(|row| row.side_of(opponent).is_some());
         let score = |counts: fn(&Matchup) -> bool| {
-            let mut score = Score::default();
+            let mut score = WinsAndLosses::default();
             for row in bouts.iter().filter(|row| counts(row)) {
                 match row.winner() {
                     Some(side) if row.contender(side).rid == Some(opponent) => score.losses += 1,

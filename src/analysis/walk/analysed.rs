@@ -7,7 +7,7 @@ use crate::analysis::account::{Account, AsOf, Background, unlisted};
 use crate::analysis::decimal::Decimal;
 use crate::analysis::ranks::place_on_banzuke;
 use crate::analysis::rating::Ratings;
-use crate::analysis::rows::{Career, Matchup, Place, age, kinboshi_winner};
+use crate::analysis::rows::{Appearance, Career, Matchup, age, kinboshi_winner};
 use crate::model::{Basho, BashoData, Day, Division, Entry, Rid};
 
 pub struct Analysed<'a> {
@@ -74,16 +74,16 @@ impl Analysed<'_> {
         entries.into_iter().map(move |entry| {
             let rid = entry.rid;
             let claims = claims.entry(entry.division).or_insert_with(|| self.title_claims(entry.division));
-            let place = |other: &BashoData| {
+            let appearance = |other: &BashoData| {
                 let entry = other.entry(rid)?;
-                Some(Place { basho: other.basho, rank: entry.rank.clone(), record: entry.record })
+                Some(Appearance { basho: other.basho, rank: entry.rank.clone(), record: entry.record })
             };
             Career {
                 basho: self.data.basho,
                 entry,
                 is_champion: claims.get(&rid).copied().unwrap_or(Some(false)),
-                previous: self.previous.and_then(place),
-                next: self.next.and_then(place),
+                previous: self.previous.and_then(appearance),
+                next: self.next.and_then(appearance),
                 kinboshi: kinboshi.iter().map(|&winner| u32::from(winner == rid)).sum(),
                 rating_after: shown_rating(self.ratings, rid),
                 age: age(self.background.wrestlers.get(&rid).and_then(|man| man.born), start),

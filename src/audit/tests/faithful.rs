@@ -26,11 +26,11 @@ fn add_bout(case: &mut Case, bout: Bout) {
 }
 
 /// What the site does, and what one of the warnings says.
-type Oddity = (fn(&mut Case), &'static str);
+type SiteQuirk = (fn(&mut Case), &'static str);
 
 #[test]
 fn what_no_repair_can_mend_is_a_warning() {
-    let oddities: [Oddity; 12] = [
+    let oddities: [SiteQuirk; 12] = [
         (forfeit_of_absent_men, "a forfeit loss on day 1, but his strip shows no bout"),
         (
             |case| {

@@ -7,7 +7,7 @@ use super::constants::Constants;
 use super::entrant::Entrant;
 use super::ladder::{Ladder, Rung};
 use super::life::{Life, guess_years, time_of};
-use super::outlook::{Interval, Outlook, Places};
+use super::outlook::{Interval, Outlook, Positions};
 use super::watch::Watch;
 use crate::model::{Basho, Division, Rid, Rikishi};
 
@@ -15,7 +15,7 @@ use crate::model::{Basho, Division, Rid, Rikishi};
 const LONGEST_INTERVAL: u32 = 60;
 
 #[derive(Debug, Clone)]
-pub struct Man {
+pub struct RatedWrestler {
     pub belief: Belief,
     /// His rating on the eve of his latest basho.
     pub earlier_value: f64,
@@ -50,7 +50,7 @@ pub struct Eve<'a> {
 
 impl Eve<'_> {
     /// A man who has not been ranked in any stored basho.
-    pub fn start(&self, entrant: &Entrant) -> Man {
+    pub fn start(&self, entrant: &Entrant) -> RatedWrestler {
         let (now, lead) = (time_of(self.basho), self.leads.get(&entrant.rid).copied());
         let ranks = entrant.rung.map(|rung| (rung, entrant.best_rung(rung)));
         let is_newcomer = lead.is_some() || ranks.is_none() || entrant.is_tsukedashi();
@@ -59,23 +59,23 @@ impl Eve<'_> {
         let outlook = Outlook::new(self.constants, life, entrant, now);
         let mut belief = match ranks {
             _ if entrant.is_tsukedashi() => outlook.tsukedashi(),
-            Some((rung, best)) if !is_newcomer => outlook.stranger(self.places(rung, best)),
+            Some((rung, best)) if !is_newcomer => outlook.stranger(self.positions(rung, best)),
             _ => outlook.recruit(lead.unwrap_or(0.0)),
         };
         belief.start_form(outlook.form(0.0));
         let latest = ranks.map(|(rung, best)| self.outing(rung, best));
-        Man { belief, earlier_value: belief.value(), latest, life }
+        RatedWrestler { belief, earlier_value: belief.value(), latest, life }
     }
 
     /// Brings a man up to this basho from the last in which he was ranked.
-    pub fn resume(&self, man: &mut Man, last: Outing, entrant: &Entrant) {
+    pub fn resume(&self, man: &mut RatedWrestler, last: Outing, entrant: &Entrant) {
         // While he is off the banzuke his rating waits, as it would if the page did not list him.
         let Some(rung) = entrant.rung else { return };
         let interval = self.interval_since(last);
         let best_seen = last.best.min(rung);
         let best = if interval.length > 1 { entrant.best_rung(best_seen) } else { best_seen };
         let outlook = Outlook::new(self.constants, man.life, entrant, time_of(self.basho));
-        outlook.carry(&mut man.belief, self.places(rung, best), &interval);
+        outlook.carry(&mut man.belief, self.positions(rung, best), &interval);
         man.belief.start_form(outlook.form(interval.missed));
         man.earlier_value = man.belief.value();
         man.latest = Some(self.outing(rung, best));
@@ -89,8 +89,8 @@ impl Eve<'_> {
         Interval { length, unseen: length.saturating_sub(watched), missed }
     }
 
-    fn places(&self, rung: Rung, best: Rung) -> Places {
-        Places { now: self.ladder.place(rung), best: self.ladder.place(best) }
+    fn positions(&self, rung: Rung, best: Rung) -> Positions {
+        Positions { now: self.ladder.position(rung), best: self.ladder.position(best) }
     }
 
     fn outing(&self, Rung { division, .. }: Rung, best: Rung) -> Outing {
