@@ -11,11 +11,11 @@ mod account;
 mod decimal;
 mod kimarite;
 mod names;
-mod ranks;
+pub mod ranks;
 pub mod rating;
 mod rows;
 mod summary;
-mod table;
+pub mod table;
 #[cfg(test)]
 mod tests;
 mod walk;

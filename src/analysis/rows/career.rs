@@ -65,6 +65,7 @@ table!(Career, "careers", key: ["basho", "rid"], |row| {
     kinboshi: Integer = row.kinboshi,
     rating_after: Decimal = row.rating_after,
     age: Decimal = row.age,
+    next_rank_value: Integer = row.next.as_ref().and_then(|other| rank_value(&other.rank)),
 });
 
 impl Career {
