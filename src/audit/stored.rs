@@ -6,7 +6,7 @@ use super::{Audit, Cause, Finding};
 use crate::merge::{site_data, site_rows};
 use crate::model::{Basho, BashoData, Day, Flaw, Page, Rid, counted};
 use crate::store::tables::{BANZUKE, BASHO_DAYS, CURRENT_NAMES, PROFILES, RIKISHI, SHIKONA};
-use crate::store::{BashoRows, DataDir, Fix, Fixes, Slice, StoreError, Table};
+use crate::store::{BashoRows, Col, DataDir, Fix, Fixes, Slice, StoreError, Table};
 
 /// A stored basho without the user's fixes.
 pub fn as_the_site_has_it(dir: &DataDir, fixes: &Fixes, basho: Basho) -> Result<BashoData, StoreError> {
@@ -73,7 +73,7 @@ fn with_fixes_named(fixed: Audit, site: &Audit, fixes: &Fixes) -> Vec<Finding> {
 const FIXES_NAMED: usize = 3;
 
 fn rids(slice: &Slice) -> BTreeSet<Rid> {
-    site_rows(slice).iter().filter_map(|row| slice.table.cell(row, "rid").parse().ok()).collect()
+    site_rows(slice).iter().filter_map(|row| slice.table.value(row, Col::rid)).collect()
 }
 
 /// For each man in a table of latest facts, the banzuke that his row comes from, if it says.
@@ -81,7 +81,7 @@ type LatestBanzuke = BTreeMap<Rid, Option<Basho>>;
 
 fn latest_banzuke(slice: &Slice) -> LatestBanzuke {
     let (table, rows) = (slice.table, site_rows(slice));
-    rows.iter().filter_map(|row| Some((table.cell(row, "rid").parse().ok()?, table.as_of(row)))).collect()
+    rows.iter().filter_map(|row| Some((table.value(row, Col::rid)?, table.as_of(row)))).collect()
 }
 
 /// `named` are the men of `dim_shikona_by_basho`. A table of latest facts also lacks a man if it has only his

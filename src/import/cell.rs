@@ -5,21 +5,22 @@ use strum::VariantNames;
 
 use super::spelling::{is_space, quoted, spells};
 use crate::model::{Award, Basho, Day, Division, Event, Measure, Rank, Side, Text, Timestamp, digits};
-use crate::store::{Column, Kind};
+use crate::store::{Col, Kind, Table};
 
 /// What R, Python and databases write for an unknown value.
 const UNKNOWN: [&str; 10] = ["NA", "N/A", "n/a", "<NA>", "NULL", "null", "None", "NaN", "nan", "\\N"];
 const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#####"];
 
 /// The cell as the tables spell it, or why it cannot be read.
-pub fn normalise(column: &Column, raw: &str) -> Result<String, String> {
+pub fn normalise(table: &Table, at: usize, raw: &str) -> Result<String, String> {
+    let column = &table.columns[at];
     let text = unpadded(raw);
     if text.is_empty() || UNKNOWN.contains(&text) {
         return Ok(String::new());
     }
     let expected = || column.kind.expectation();
     let value = match column.kind {
-        Kind::Text => words(column.name, &Text::new(text)),
+        Kind::Text => words(table.cols[at], &Text::new(text)),
         Kind::Integer => integer(text).map(|number| number.to_string()).ok_or_else(expected),
         Kind::Day => integer(text)
             .and_then(|day| Day::new(day as usize))
@@ -42,21 +43,26 @@ fn unpadded(raw: &str) -> &str {
     inside.map_or(text, |inside| inside.trim_matches(is_space))
 }
 
-fn words(column: &str, text: &str) -> Result<String, String> {
+fn words(col: Col, text: &str) -> Result<String, String> {
     if SPREADSHEET_ERRORS.iter().any(|error| text.starts_with(error)) {
         return Err("that is a spreadsheet's error, not a value".into());
     }
-    Ok(match column {
-        "event_id" => {
+    Ok(match col {
+        Col::event_id => {
             text.to_ascii_lowercase().parse::<Event>().map_err(|error| error.to_string())?.to_string()
         }
-        "division" => one_of(Division::VARIANTS, text).unwrap_or(text).into(),
-        "kimarite" => text.to_ascii_lowercase(),
-        "awards" => awards(text)?,
-        "rank" | "rank_name" | "east_rank" | "west_rank" | "highest_rank_so_far" | "career_high_rank" => {
-            rank(text)
-        }
-        "shikona_ja" | "shikona_at_basho" | "current_shikona" | "hoshitori" if is_garbled(text) => {
+        Col::division => one_of(Division::VARIANTS, text).unwrap_or(text).into(),
+        Col::kimarite => text.to_ascii_lowercase(),
+        Col::awards => awards(text)?,
+        Col::rank
+        | Col::rank_name
+        | Col::east_rank
+        | Col::west_rank
+        | Col::highest_rank_so_far
+        | Col::career_high_rank => rank(text),
+        Col::shikona_ja | Col::shikona_at_basho | Col::current_shikona | Col::hoshitori
+            if is_garbled(text) =>
+        {
             return Err(
                 "a spreadsheet has garbled it. Open the table as UTF-8 (in Excel: Data, From Text/CSV), \
                         and save it as \"CSV UTF-8\""

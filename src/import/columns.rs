@@ -1,6 +1,6 @@
 //! Which of a table's columns a file, or one record of it, gives.
 
-use crate::store::{Column, Kind, Table, tables};
+use crate::store::{Col, Kind, Table, tables};
 
 /// A set of positions in a table.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,7 +14,7 @@ impl Given {
     /// The columns that a new row needs, and that are not among these.
     pub fn missing(self, table: &Table) -> impl Iterator<Item = &'static str> {
         let absent = table.columns.iter().enumerate().filter(move |&(at, _)| !self.has(at));
-        absent.filter(|(_, column)| !is_optional(table, column)).map(|(_, column)| column.name)
+        absent.filter(|&(at, _)| !is_optional(table, at)).map(|(_, column)| column.name)
     }
 
     /// Whether these are too few for a new row, and so can only change a stored one.
@@ -28,16 +28,15 @@ impl Given {
 
     /// The key's columns that are not among these. `basho` and `day` tell the event.
     pub fn missing_from_key(self, table: &Table) -> impl Iterator<Item = &'static str> {
-        let has_basho = table.position("basho").is_some_and(|at| self.has(at));
-        let absent =
-            table.column_names().enumerate().filter(move |(at, _)| table.key.contains(at) && !self.has(*at));
-        absent.map(|(_, name)| name).filter(move |&name| !(name == "event_id" && has_basho))
+        let has_basho = table.find(Col::basho).is_some_and(|at| self.has(at));
+        let follows = move |at: usize| table.cols[at] == Col::event_id && has_basho;
+        table.key.iter().filter(move |&&at| !self.has(at) && !follows(at)).map(|&at| table.columns[at].name)
     }
 
     /// Whether these say more than which row is meant.
     pub fn has_values(self, table: &Table) -> bool {
-        let mut columns = table.column_names().enumerate();
-        columns.any(|(at, name)| self.has(at) && !table.key.contains(&at) && name != "basho")
+        let mut columns = table.cols.iter().enumerate();
+        columns.any(|(at, &col)| self.has(at) && !table.key.contains(&at) && col != Col::basho)
     }
 }
 
@@ -48,11 +47,12 @@ impl FromIterator<usize> for Given {
 }
 
 /// Whether the column follows from the others, or may be unknown.
-fn is_optional(table: &Table, column: &Column) -> bool {
-    match column.name {
-        "event_type" | "is_regular" | "note" => true,
+fn is_optional(table: &Table, at: usize) -> bool {
+    let column = &table.columns[at];
+    match table.cols[at] {
+        Col::event_type | Col::is_regular | Col::note => true,
         // There it says which banzuke the name is from, which the key does not.
-        "source_url" => table.name != tables::CURRENT_NAMES.name,
+        Col::source_url => table.name != tables::CURRENT_NAMES.name,
         _ => column.kind == Kind::Time || column.is_appended,
     }
 }

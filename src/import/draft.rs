@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::spelling::quoted;
 use crate::model::Page;
-use crate::store::{Row, Table};
+use crate::store::{Col, Row, Table};
 
 pub struct Draft {
     pub table: &'static Table,
@@ -43,46 +43,46 @@ impl Draft {
 
     /// Empty if the table has no such column.
     #[inline]
-    pub fn get(&self, column: &str) -> &str {
-        self.table.position(column).and_then(|at| self.cells.get(at)).map_or("", |cell| cell)
+    pub fn get(&self, col: Col) -> &str {
+        self.table.find(col).and_then(|at| self.cells.get(at)).map_or("", |cell| cell)
     }
 
     /// The value of a cell that must not be empty.
     #[inline]
-    pub fn require<T: FromStr<Err: Display>>(&self, column: &str) -> Result<T, String> {
-        match self.get(column) {
-            "" => Err(format!("{column} is empty")),
-            cell => cell.parse().map_err(|error| format!("{column} is {}: {error}", quoted(cell))),
+    pub fn require<T: FromStr<Err: Display>>(&self, col: Col) -> Result<T, String> {
+        match self.get(col) {
+            "" => Err(format!("{col} is empty")),
+            cell => cell.parse().map_err(|error| format!("{col} is {}: {error}", quoted(cell))),
         }
     }
 
     /// Gives an empty cell a value.
-    pub fn fill(&mut self, column: &str, value: impl FnOnce() -> String) {
-        if self.get(column).is_empty() {
-            self.set(column, &value());
+    pub fn fill(&mut self, col: Col, value: impl FnOnce() -> String) {
+        if self.get(col).is_empty() {
+            self.set(col, &value());
         }
     }
 
     /// Sets a cell that follows from the `source` column, unless it says something else.
-    pub fn derive(&mut self, column: &str, value: &str, source: &str) -> Result<(), String> {
-        let found = self.get(column);
+    pub fn derive(&mut self, col: Col, value: &str, source: Col) -> Result<(), String> {
+        let found = self.get(col);
         if found == value {
             return Ok(());
         }
         if !found.is_empty() && !found.eq_ignore_ascii_case(value) {
             return Err(format!(
-                "{column} is {}, but {source} {} makes it {value:?}",
+                "{col} is {}, but {source} {} makes it {value:?}",
                 quoted(found),
                 self.get(source)
             ));
         }
-        self.set(column, value);
+        self.set(col, value);
         Ok(())
     }
 
     #[inline]
-    pub fn set(&mut self, column: &str, value: &str) {
-        if let Some(cell) = self.table.position(column).and_then(|at| self.cells.get_mut(at)) {
+    pub fn set(&mut self, col: Col, value: &str) {
+        if let Some(cell) = self.table.find(col).and_then(|at| self.cells.get_mut(at)) {
             value.clone_into(cell);
         }
     }

@@ -26,11 +26,11 @@ impl<'a> Normaliser<'a> {
     /// A cell that cannot be read is left empty, and its problem is returned.
     pub fn read(&mut self, cells: &StringRecord) -> (&Draft, Vec<String>) {
         let mut problems = Vec::new();
-        let columns = self.header.table.columns.iter().zip(&mut self.known);
-        for ((column, (written, value)), cell) in columns.zip(self.header.arrange(cells)) {
+        let columns = self.known.iter_mut().enumerate();
+        for ((at, (written, value)), cell) in columns.zip(self.header.arrange(cells)) {
             if cell != written {
                 cell.clone_into(written);
-                *value = cell::normalise(column, cell).unwrap_or_else(|problem| {
+                *value = cell::normalise(self.header.table, at, cell).unwrap_or_else(|problem| {
                     problems.push(problem);
                     written.clear();
                     String::new()

@@ -6,7 +6,7 @@ use super::records::Source;
 use super::spelling::quoted;
 use crate::analysis::Kimarite;
 use crate::model::{Strip, counted};
-use crate::store::{Kind, Row, Table};
+use crate::store::{Col, Kind, Row, Table};
 
 /// How many are told of one by one.
 const SHOWN: usize = 10;
@@ -32,15 +32,13 @@ impl Oddities {
     pub fn note(&mut self, table: &Table, stored: Option<&Row>, row: &Row, Source { number, given }: Source) {
         for (at, (column, cell)) in table.columns.iter().zip(row.cells()).enumerate() {
             let changes = || given.has(at) && cell != stored.map_or("", |stored| stored.cell(at));
-            let oddity = match column.name {
-                name if cell.is_empty() => {
-                    (column.kind != Kind::Time && changes() && given.is_partial(table))
-                        .then_some(Oddity::Cleared(name))
-                }
-                "kimarite" if changes() && Kimarite::named(cell).is_none() => {
+            let oddity = match table.cols[at] {
+                _ if cell.is_empty() => (column.kind != Kind::Time && changes() && given.is_partial(table))
+                    .then_some(Oddity::Cleared(column.name)),
+                Col::kimarite if changes() && Kimarite::named(cell).is_none() => {
                     Some(Oddity::UnknownKimarite(cell.into()))
                 }
-                "hoshitori" if changes() && !Strip::new(cell).is_readable() => {
+                Col::hoshitori if changes() && !Strip::new(cell).is_readable() => {
                     Some(Oddity::UnreadableStrip(cell.into()))
                 }
                 _ => None,

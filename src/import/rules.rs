@@ -8,45 +8,45 @@ use super::spelling::quoted;
 use crate::model::{
     Basho, Day, Division, Event, Page, Rank, ResultType, Rid, Status, is_figures, means_draw,
 };
-use crate::store::Row;
 use crate::store::tables::{BANZUKE, BASHO, BOUTS, CURRENT_NAMES, PROFILES, RIKISHI, SCHEDULED, SHIKONA};
+use crate::store::{Col, Row};
 
 /// Lets `basho` stand for `event_id`.
 pub fn complete_key(row: &mut Draft) {
-    if row.get("event_id").is_empty()
-        && let (Ok(basho), Ok(day)) = (row.get("basho").parse(), row.get("day").parse())
+    if row.get(Col::event_id).is_empty()
+        && let (Ok(basho), Ok(day)) = (row.get(Col::basho).parse(), row.get(Col::day).parse())
     {
-        row.set("event_id", &Event::of(basho, day).to_string());
+        row.set(Col::event_id, &Event::of(basho, day).to_string());
     }
 }
 
 /// In a row that was laid over a stored one, takes back the kept cells that its changes have outdated.
 pub fn follow_changes(row: &mut Draft, stored: &Row, given: Given) {
     let table = row.table;
-    let is_kept = |column| table.position(column).is_some_and(|at| !given.has(at));
-    let old = |column| table.cell(stored, column);
-    if is_kept("result_type") && (old("kimarite") == "fusen") != (row.get("kimarite") == "fusen") {
-        let fought = row.get("day").parse().map_or(ResultType::Normal, fought_on);
+    let is_kept = |col| table.find(col).is_some_and(|at| !given.has(at));
+    let old = |col| table.cell(stored, col).unwrap_or_default();
+    if is_kept(Col::result_type) && (old(Col::kimarite) == "fusen") != (row.get(Col::kimarite) == "fusen") {
+        let fought = row.get(Col::day).parse().map_or(ResultType::Normal, fought_on);
         row.set(
-            "result_type",
-            if old("kimarite") == "fusen" { fought } else { ResultType::Fusen }.into_str(),
+            Col::result_type,
+            if old(Col::kimarite) == "fusen" { fought } else { ResultType::Fusen }.into_str(),
         );
     }
-    let changes = |column| row.get(column) != old(column);
-    let outdated: &[&str] = if table.name == BANZUKE.name && changes("rank") {
+    let changes = |col| row.get(col) != old(col);
+    let outdated: &[Col] = if table.name == BANZUKE.name && changes(Col::rank) {
         // A rank of an unknown form does not tell the division.
-        match Rank::new(row.get("rank")).parts() {
-            Some(_) => &["division", "rank_name", "rank_no", "side"],
-            None => &["rank_name", "rank_no", "side"],
+        match Rank::new(row.get(Col::rank)).parts() {
+            Some(_) => &[Col::division, Col::rank_name, Col::rank_no, Col::side],
+            None => &[Col::rank_name, Col::rank_no, Col::side],
         }
-    } else if is_kept("note")
-        && ["east_rid", "west_rid", "winner_side", "result_type"].into_iter().any(changes)
+    } else if is_kept(Col::note)
+        && [Col::east_rid, Col::west_rid, Col::winner_side, Col::result_type].into_iter().any(changes)
     {
-        &["note"]
+        &[Col::note]
     } else {
         &[]
     };
-    outdated.iter().filter(|column| is_kept(column)).for_each(|column| row.set(column, ""));
+    outdated.iter().filter(|&&col| is_kept(col)).for_each(|&col| row.set(col, ""));
 }
 
 fn fought_on(day: Day) -> ResultType {
@@ -60,43 +60,43 @@ pub fn complete(row: &mut Draft) -> Result<(), String> {
         name if name == SCHEDULED.name => scheduled(row)?,
         name if name == BANZUKE.name => entry(row)?,
         name if name == SHIKONA.name => {
-            row.require::<Rid>("rid")?;
-            row.require::<Division>("division")?;
-            Page::Banzuke(row.require("basho")?)
+            row.require::<Rid>(Col::rid)?;
+            row.require::<Division>(Col::division)?;
+            Page::Banzuke(row.require(Col::basho)?)
         }
         name if name == PROFILES.name => {
-            in_order(row, "birth_date", "death_date")?;
-            Page::Rikishi(row.require("rid")?)
+            in_order(row, Col::birth_date, Col::death_date)?;
+            Page::Rikishi(row.require(Col::rid)?)
         }
         name if name == BASHO.name => {
-            row.require::<Status>("status")?;
-            in_order(row, "start_date", "end_date")?;
-            Page::Banzuke(row.require("basho")?)
+            row.require::<Status>(Col::status)?;
+            in_order(row, Col::start_date, Col::end_date)?;
+            Page::Banzuke(row.require(Col::basho)?)
         }
         name if name == RIKISHI.name => {
-            row.require::<Rid>("rid")?;
-            return row.require::<Basho>("as_of_basho").map(drop);
+            row.require::<Rid>(Col::rid)?;
+            return row.require::<Basho>(Col::as_of_basho).map(drop);
         }
-        name if name == CURRENT_NAMES.name => return row.require::<Rid>("rid").map(drop),
+        name if name == CURRENT_NAMES.name => return row.require::<Rid>(Col::rid).map(drop),
         _ => return Ok(()),
     };
-    row.fill("source_url", || page.url());
+    row.fill(Col::source_url, || page.url());
     Ok(())
 }
 
 fn bout(row: &mut Draft) -> Result<Page, String> {
     let (event, day) = place(row)?;
-    row.derive("event_type", event.event_type(), "event_id")?;
-    row.derive("is_regular", event.regular_flag(), "event_id")?;
-    let rids: [u32; 2] = [row.require("east_rid")?, row.require("west_rid")?];
-    let result: ResultType = row.require("result_type")?;
+    row.derive(Col::event_type, event.event_type(), Col::event_id)?;
+    row.derive(Col::is_regular, event.regular_flag(), Col::event_id)?;
+    let rids: [u32; 2] = [row.require(Col::east_rid)?, row.require(Col::west_rid)?];
+    let result: ResultType = row.require(Col::result_type)?;
     if result != ResultType::Unknown && !rids.contains(&0) {
         two_wrestlers(row)?;
     }
     if matches!(result, ResultType::Normal | ResultType::Playoff) {
-        row.derive("result_type", fought_on(day).into_str(), "day")?;
-        if row.get("kimarite") == "fusen" {
-            row.derive("result_type", ResultType::Fusen.into_str(), "kimarite")?;
+        row.derive(Col::result_type, fought_on(day).into_str(), Col::day)?;
+        if row.get(Col::kimarite) == "fusen" {
+            row.derive(Col::result_type, ResultType::Fusen.into_str(), Col::kimarite)?;
         }
         if rids.contains(&0) {
             return Err(format!(
@@ -110,11 +110,11 @@ fn bout(row: &mut Draft) -> Result<Page, String> {
 
 /// The Python program stores an unfought bout with no winner, and with the head-to-head as its kimarite.
 fn fought_result(row: &Draft) -> Result<(), String> {
-    let kimarite = row.get("kimarite");
+    let kimarite = row.get(Col::kimarite);
     if !kimarite.is_empty() && is_figures(kimarite) {
         return Err(format!("kimarite is {}, which is a head-to-head and no technique", quoted(kimarite)));
     }
-    if row.get("winner_side").is_empty() && !means_draw(kimarite) && !tells_of_draw(row.get("note")) {
+    if row.get(Col::winner_side).is_empty() && !means_draw(kimarite) && !tells_of_draw(row.get(Col::note)) {
         return Err("winner_side is empty; if the bout was drawn, write draw in note".into());
     }
     Ok(())
@@ -134,20 +134,23 @@ fn scheduled(row: &mut Draft) -> Result<Page, String> {
 
 /// Checks a bout's key.
 fn place(row: &mut Draft) -> Result<(Event, Day), String> {
-    let (event, day): (Event, Day) = (row.require("event_id")?, row.require("day")?);
-    row.derive("basho", &event.basho.to_string(), "event_id")?;
-    row.derive("event_id", &Event::of(event.basho, day).to_string(), "day")?;
-    row.require::<NonZeroU32>("bout_no").map_err(|_| "bout_no must count from 1")?;
+    let (event, day): (Event, Day) = (row.require(Col::event_id)?, row.require(Col::day)?);
+    row.derive(Col::basho, &event.basho.to_string(), Col::event_id)?;
+    row.derive(Col::event_id, &Event::of(event.basho, day).to_string(), Col::day)?;
+    row.require::<NonZeroU32>(Col::bout_no).map_err(|_| "bout_no must count from 1")?;
     // A page may have a card under any heading, but two ranked wrestlers meet on a division's.
-    let is_ranked = |column| Rank::new(row.get(column)).is_ranked();
-    if row.get("division").parse::<Division>().is_err() && is_ranked("east_rank") && is_ranked("west_rank") {
-        row.require::<Division>("division")?;
+    let is_ranked = |col| Rank::new(row.get(col)).is_ranked();
+    if row.get(Col::division).parse::<Division>().is_err()
+        && is_ranked(Col::east_rank)
+        && is_ranked(Col::west_rank)
+    {
+        row.require::<Division>(Col::division)?;
     }
     Ok((event, day))
 }
 
 fn two_wrestlers(row: &Draft) -> Result<(), String> {
-    let (east, west): (Rid, Rid) = (row.require("east_rid")?, row.require("west_rid")?);
+    let (east, west): (Rid, Rid) = (row.require(Col::east_rid)?, row.require(Col::west_rid)?);
     if east == west {
         Err(format!("east_rid and west_rid are both {east}; a wrestler cannot fight himself"))
     } else {
@@ -156,29 +159,33 @@ fn two_wrestlers(row: &Draft) -> Result<(), String> {
 }
 
 fn entry(row: &mut Draft) -> Result<Page, String> {
-    row.require::<Rid>("rid")?;
-    if let Some(parts) = Rank::new(row.get("rank")).parts() {
-        row.derive("division", parts.division.into_str(), "rank")?;
-        row.derive("rank_name", parts.name, "rank")?;
-        row.derive("rank_no", &parts.number.map(|number| number.to_string()).unwrap_or_default(), "rank")?;
-        row.derive("side", parts.side.map_or("", |side| side.into_str()), "rank")?;
-    } else if !row.get("rank_name").is_empty() {
-        return Err(format!("rank is {}: expected a rank such as M1e", quoted(row.get("rank"))));
+    row.require::<Rid>(Col::rid)?;
+    if let Some(parts) = Rank::new(row.get(Col::rank)).parts() {
+        row.derive(Col::division, parts.division.into_str(), Col::rank)?;
+        row.derive(Col::rank_name, parts.name, Col::rank)?;
+        row.derive(
+            Col::rank_no,
+            &parts.number.map(|number| number.to_string()).unwrap_or_default(),
+            Col::rank,
+        )?;
+        row.derive(Col::side, parts.side.map_or("", |side| side.into_str()), Col::rank)?;
+    } else if !row.get(Col::rank_name).is_empty() {
+        return Err(format!("rank is {}: expected a rank such as M1e", quoted(row.get(Col::rank))));
     }
-    row.require::<Division>("division")?;
-    if ["wins", "losses", "absences", "draws"].iter().any(|count| !row.get(count).is_empty()) {
-        row.fill("absences", || "0".into());
-        row.fill("draws", || "0".into());
-        let bouts = row.require::<u64>("wins")? + row.require::<u64>("losses")?;
+    row.require::<Division>(Col::division)?;
+    if [Col::wins, Col::losses, Col::absences, Col::draws].iter().any(|&count| !row.get(count).is_empty()) {
+        row.fill(Col::absences, || "0".into());
+        row.fill(Col::draws, || "0".into());
+        let bouts = row.require::<u64>(Col::wins)? + row.require::<u64>(Col::losses)?;
         if bouts > Day::LAST.number() as u64 {
             return Err(format!("wins and losses come to {bouts}, but a basho has {} days", Day::LAST));
         }
     }
-    Ok(Page::Banzuke(row.require("basho")?))
+    Ok(Page::Banzuke(row.require(Col::basho)?))
 }
 
 /// ISO dates sort as text.
-fn in_order(row: &Draft, first: &str, last: &str) -> Result<(), String> {
+fn in_order(row: &Draft, first: Col, last: Col) -> Result<(), String> {
     let (from, to) = (row.get(first), row.get(last));
     if to.is_empty() || from <= to { Ok(()) } else { Err(format!("{last} {to} is before {first} {from}")) }
 }

@@ -3,10 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::twins;
-use crate::store::{Correction, Fate, Fix, Row, Slice, Swap, Table, WHOLE_ROW};
+use crate::store::{Col, Correction, Fate, Fix, Row, Slice, Swap, Table, WHOLE_ROW};
 
 /// A bout whose only change is in these has moved on the page, which corrects nothing.
-pub const PLACE_COLUMNS: [&str; 2] = ["bout_no", "source_row_index"];
+pub const PLACE_COLUMNS: [Col; 2] = [Col::bout_no, Col::source_row_index];
 
 /// `incoming` are the rows that came in, whether or not they were taken.
 pub fn between<'a>(
@@ -51,7 +51,7 @@ fn corrections(table: &Table, old: &[Row], new: &[Row]) -> Vec<Correction> {
         };
         for (at, column) in table.differences(old, new) {
             let is_first_value = column.is_appended && old.cell(at).is_empty();
-            if !is_first_value && !PLACE_COLUMNS.contains(&column.name) {
+            if !is_first_value && !PLACE_COLUMNS.contains(&table.cols[at]) {
                 corrections.push(correction(new, column.name, old.cell(at), new.cell(at)));
             }
         }

@@ -176,5 +176,5 @@ fn unfixed_bout_of<'a>(table: &Table, bout: &Row, site: &'a [Row], fixes: &[Fix]
 }
 
 fn says_the_same(table: &Table, one: &Row, other: &Row) -> bool {
-    table.differences(one, other).all(|(_, column)| PLACE_COLUMNS.contains(&column.name))
+    table.differences(one, other).all(|(at, _)| PLACE_COLUMNS.contains(&table.cols[at]))
 }

@@ -5,13 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::lineup::{Lineup, RowOutcome};
 use super::{Mode, twins};
 use crate::model::{Status, Strip, counted, is_figures};
-use crate::store::tables::{BANZUKE, BASHO, BOUTS, SCHEDULED};
-use crate::store::{Row, Table};
+use crate::store::tables::{BANZUKE, BOUTS, SCHEDULED, cells};
+use crate::store::{Col, Row, Table};
 
 /// A page that loses more is no correction.
 const MOST_LOST_BY_A_CORRECTION: usize = 2;
 /// What every banzuke says alike of a man, so that a later one which lacks it has lost it.
-const LIFELONG_FACTS: [&str; 3] = ["shusshin", "birth_date", "debut_basho"];
+const LIFELONG_FACTS: [Col; 3] = [Col::shusshin, Col::birth_date, Col::debut_basho];
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub enum Verdict {
@@ -38,7 +38,7 @@ pub struct Losses {
     unfought: Vec<String>,
     shortened_strips: Vec<String>,
     /// Each as its wrestler or row and its column, so that a fact that several tables have counts once.
-    cells: BTreeSet<(String, &'static str)>,
+    cells: BTreeSet<(String, Col)>,
     /// A card that has no bout left on the page, and whether an upsert keeps them all.
     card: Option<(String, bool)>,
     reopens_basho: bool,
@@ -71,28 +71,29 @@ impl Losses {
         }
         self.contradicts = true;
         let key = table.describe_key(old);
-        let [old_cell, new_cell] = [old, new].map(|row| move |column| table.cell(row, column));
+        let versions = |col| table.cell(old, col).zip(table.cell(new, col));
 
-        if !old_cell("winner_side").is_empty() && new_cell("winner_side").is_empty() {
+        if versions(Col::winner_side).is_some_and(|(old, new)| !old.is_empty() && new.is_empty()) {
             self.unfought.push(key.clone());
         }
-        let fought_days = Strip::new(old_cell("hoshitori")).last_bout().map_or(0, |day| day.number());
-        if Strip::new(new_cell("hoshitori")).days() < fought_days {
+        if let Some((old, new)) = versions(Col::hoshitori)
+            && Strip::new(new).days() < Strip::new(old).last_bout().map_or(0, |day| day.number())
+        {
             self.shortened_strips.push(key);
         }
         let finished = Status::Finished.into_str();
         self.reopens_basho |=
-            *table == BASHO && old_cell("status") == finished && new_cell("status") != finished;
+            versions(Col::status).is_some_and(|(old, new)| old == finished && new != finished);
         self.note_emptied(table, old, new);
     }
 
     fn note_emptied(&mut self, table: &'static Table, old: &Row, new: &Row) {
-        for column in emptied_cells(table, old, new).into_iter().map(|at| table.columns[at].name) {
-            let whose = match table.position("rid") {
-                Some(at) => format!("rid {}", old.cell(at)),
+        for col in emptied_cells(table, old, new).into_iter().map(|at| table.cols[at]) {
+            let whose = match table.cell(old, Col::rid) {
+                Some(rid) => format!("rid {rid}"),
                 None => table.describe_key(old),
             };
-            self.cells.insert((whose, if is_japanese_name(column) { "shikona_ja" } else { column }));
+            self.cells.insert((whose, if is_japanese_name(col) { Col::shikona_ja } else { col }));
         }
     }
 
@@ -136,12 +137,11 @@ impl Losses {
             lost.extend(list("stored strips were shortened", &self.shortened_strips));
         }
         if *verdict == Verdict::Thin && !self.cells.is_empty() {
-            let columns: BTreeSet<&str> = self.cells.iter().map(|&(_, column)| column).collect();
+            let columns: BTreeSet<String> = self.cells.iter().map(|(_, col)| col.to_string()).collect();
             let columns = Vec::from_iter(columns).join(", ");
             kept.push(format!("stored values that the page lacks are kept, in {columns}"));
         } else if mode != Mode::Withdraw {
-            let cells: Vec<_> =
-                self.cells.iter().map(|(whose, column)| format!("{column} of {whose}")).collect();
+            let cells: Vec<_> = self.cells.iter().map(|(whose, col)| format!("{col} of {whose}")).collect();
             lost.extend(list("stored values were emptied, as the site no longer has them", &cells));
         }
         (kept, lost)
@@ -170,12 +170,12 @@ fn note_row(keys: &mut BTreeMap<&'static str, Vec<String>>, table: &'static Tabl
 
 /// The Python program stores an unfought pairing as a bout with no winner, and figures for its kimarite.
 fn has_result(bout: &Row) -> bool {
-    let cell = |column| BOUTS.cell(bout, column);
-    !cell("winner_side").is_empty() || !is_figures(cell("kimarite")) || cell("note") == "draw"
+    cells!(BOUTS, bout => winner_side, kimarite, note);
+    !winner_side.is_empty() || !is_figures(kimarite) || note == "draw"
 }
 
 fn lost_card(lineup: &Lineup) -> Option<(String, bool)> {
-    let card = |row| BOUTS.cell(row, "division");
+    let card = |row| Row::cell(row, const { BOUTS.at(Col::division) });
     let mut outcomes: BTreeMap<&str, Vec<RowOutcome>> = BTreeMap::new();
     for (row, outcome) in lineup.stored_rows().filter(|(row, _)| has_result(row)) {
         outcomes.entry(card(row)).or_default().push(outcome);
@@ -189,24 +189,25 @@ fn lost_card(lineup: &Lineup) -> Option<(String, bool)> {
 
 /// The positions of the values that `old` has and `new` lacks, leaving out those that follow from another change.
 pub fn emptied_cells(table: &Table, old: &Row, new: &Row) -> Vec<usize> {
-    let is_same = |column| table.cell(old, column) == table.cell(new, column);
+    let is_same = |col| table.cell(old, col) == table.cell(new, col);
     if *table == SCHEDULED || !twins::are_about_the_same(table, old, new) {
         return Vec::new();
     }
     let is_from_another_banzuke = table.as_of(old) != table.as_of(new);
-    let emptied = table.differences(old, new).filter(|&(at, column)| match column.name {
-        name if is_from_another_banzuke && !LIFELONG_FACTS.contains(&name) => false,
+    let has = |col| table.cell(new, col).is_some_and(|cell| !cell.is_empty());
+    let emptied = table.differences(old, new).filter(|&(at, _)| match table.cols[at] {
+        col if is_from_another_banzuke && !LIFELONG_FACTS.contains(&col) => false,
         // The romanised name stands in for a Japanese one that the page lacks.
-        name if is_japanese_name(name) => new.cell(at).is_ascii() && !old.cell(at).is_ascii(),
+        col if is_japanese_name(col) => new.cell(at).is_ascii() && !old.cell(at).is_ascii(),
         _ if !new.cell(at).is_empty() => false,
-        "note" | "winner_side" | "hoshitori" => false,
-        "kimarite" => has_result(old) && is_same("result_type") && !table.cell(new, "winner_side").is_empty(),
-        "rank_name" | "rank_no" | "side" | "rank_order" => table.cell(new, "rank").is_empty(),
+        Col::note | Col::winner_side | Col::hoshitori => false,
+        Col::kimarite => has_result(old) && is_same(Col::result_type) && has(Col::winner_side),
+        Col::rank_name | Col::rank_no | Col::side | Col::rank_order => !has(Col::rank),
         _ => true,
     });
     emptied.map(|(at, _)| at).collect()
 }
 
-fn is_japanese_name(column: &str) -> bool {
-    matches!(column, "shikona_ja" | "shikona_at_basho" | "current_shikona")
+fn is_japanese_name(col: Col) -> bool {
+    matches!(col, Col::shikona_ja | Col::shikona_at_basho | Col::current_shikona)
 }

@@ -6,8 +6,8 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::model::Page;
-use crate::store::Table;
 use crate::store::tables::{BOUTS, RIKISHI, SCHEDULED};
+use crate::store::{Col, Table};
 
 const STORED_AT: &str = "2026-01-20T12:00:00+09:00";
 const LATER: &str = "2026-03-01T12:00:00+09:00";
@@ -60,10 +60,13 @@ impl Stored {
     fn day(&self) -> String {
         let words = self.0.iter().flat_map(|Slice { table, rows, .. }| {
             rows.iter().map(|row| {
-                let letter = char::from(table.cell(row, "east_rid").parse::<u8>().unwrap());
-                let result =
-                    if **table == BOUTS { format!(":{}", table.cell(row, "kimarite")) } else { "?".into() };
-                (table.cell(row, "bout_no").parse::<u8>().unwrap(), format!("{letter}{result}"))
+                let letter = char::from(table.cell(row, Col::east_rid).unwrap().parse::<u8>().unwrap());
+                let result = if **table == BOUTS {
+                    format!(":{}", table.cell(row, Col::kimarite).unwrap())
+                } else {
+                    "?".into()
+                };
+                (table.cell(row, Col::bout_no).unwrap().parse::<u8>().unwrap(), format!("{letter}{result}"))
             })
         });
         let words: std::collections::BTreeSet<_> = words.collect();
@@ -122,7 +125,8 @@ fn a_whole_card_is_never_lost_however_short_it_is() {
 fn only_a_changed_value_contradicts_is_logged_and_takes_a_new_time() {
     let mut stored = Stored::new("a:x b: c?");
     assert!(!stored.merge("a:x b:x c:x", Mode::Replace).contradicts);
-    let times: Vec<_> = stored.0[0].rows.iter().map(|row| BOUTS.cell(row, "fetched_at")).collect();
+    let times: Vec<_> =
+        stored.0[0].rows.iter().map(|row| BOUTS.cell(row, Col::fetched_at).unwrap()).collect();
     assert_eq!(times, [STORED_AT, LATER, LATER]);
 
     let merged = stored.merge("b:y a:x c:x", Mode::Replace);
@@ -213,7 +217,7 @@ fn a_wrestlers_facts_are_those_of_the_latest_banzuke_and_his_fix_waits_for_it() 
         let part = Part::new(stored, facts(heya, basho)).provisional_if(is_provisional);
         stored = merge(vec![part], Mode::Force).swaps.remove(0).slice;
         assert_eq!(
-            (RIKISHI.cell(&stored.rows[0], "heya"), stored.fixes.is_empty()),
+            (RIKISHI.cell(&stored.rows[0], Col::heya).unwrap(), stored.fixes.is_empty()),
             (expected, heya == "Newer")
         );
     }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::model::counts_in_records;
 use crate::store::tables::{BOUTS, SCHEDULED};
-use crate::store::{Row, Table};
+use crate::store::{Col, Row, Table};
 
 /// For each new row, the position of its old twin: the same two men wherever they stand on the page, or
 /// else the row that has its key. `is_whole_page` says whether `new` has every bout of the day.
@@ -57,16 +57,15 @@ fn has_bouts(table: &Table) -> bool {
 
 /// A bout's two wrestlers, on whichever side.
 pub fn wrestlers<'a>(table: &Table, row: &'a Row) -> Option<[&'a str; 2]> {
-    let mut rids =
-        has_bouts(table).then(|| ["east_rid", "west_rid"].map(|column| table.cell(row, column)))?;
+    let mut rids = [table.cell(row, Col::east_rid)?, table.cell(row, Col::west_rid)?];
     rids.sort_unstable();
     Some(rids)
 }
 
 /// The same, unless the bout is in Mae-zumo or a playoff, where a pair can meet twice in a day.
 pub fn wrestlers_if_unique<'a>(table: &Table, row: &'a Row) -> Option<[&'a str; 2]> {
-    let day = table.cell(row, "day").parse().ok()?;
-    wrestlers(table, row).filter(|_| counts_in_records(day, table.cell(row, "division")))
+    let (day, card) = (table.value(row, Col::day)?, table.cell(row, Col::division)?);
+    wrestlers(table, row).filter(|_| counts_in_records(day, card))
 }
 
 /// Whether twins are about the same thing. A bout that has only taken another's number is not.

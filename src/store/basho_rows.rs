@@ -1,7 +1,7 @@
 //! Gathers one basho's rows from the tables into a `BashoData`.
 
 use super::tables::{BANZUKE, BASHO, BASHO_DAYS, BOUTS, SCHEDULED, cells};
-use super::{Row, Table, decode};
+use super::{Col, Row, Table, decode};
 use crate::model::{Basho, BashoData, Bout, Day, Event, Flaw, Page, Pairing, Text};
 
 pub struct BashoRows {
@@ -114,9 +114,9 @@ fn fits_event(row: &Row, basho: Basho, bout: &Bout) -> bool {
 impl Table {
     fn flaw(&self, row: &Row, problem: &str) -> Flaw {
         Flaw {
-            basho: self.cell(row, "basho").parse().ok(),
-            rid: self.cell(row, "rid").parse().ok(),
-            day: self.cell(row, "day").parse().ok(),
+            basho: self.value(row, Col::basho),
+            rid: self.value(row, Col::rid),
+            day: self.value(row, Col::day),
             message: format!("{} {}: {problem}", self.name, Text::new(&self.describe_key(row))),
         }
     }

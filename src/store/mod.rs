@@ -5,6 +5,7 @@
 
 mod basho_rows;
 mod changes;
+mod col;
 mod commit;
 mod commit_mark;
 mod decode;
@@ -34,6 +35,7 @@ use std::sync::OnceLock;
 
 pub use basho_rows::BashoRows;
 pub use changes::{Correction, LoggedCorrection, WHOLE_ROW};
+pub use col::Col;
 pub use commit::Store;
 use commit_mark::open_tables;
 pub use decode::ProfileDigest;

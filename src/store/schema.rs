@@ -2,17 +2,19 @@
 
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
+use std::str::FromStr;
 
 use chrono::NaiveDate;
 
-use super::Row;
-use super::tables::{CURRENT_NAMES, RIKISHI};
+use super::{Col, Row};
 use crate::model::{Basho, Day, Event, Expected, Measure, Page, Timestamp, digits};
 
 #[derive(Debug)]
 pub struct Table {
     pub name: &'static str,
     pub columns: &'static [Column],
+    /// The same columns, as the code names them.
+    pub cols: &'static [Col],
     /// The positions of the key's columns, in the order that rows are sorted by. The first is always 0.
     pub key: &'static [usize],
 }
@@ -36,13 +38,13 @@ impl Hash for Table {
 }
 
 impl Table {
-    /// The position of a column. In a constant, an unknown name does not compile.
-    pub(super) const fn at(&self, name: &str) -> usize {
-        position(self.columns, name)
+    /// The position of a column. In a constant, one that the table lacks does not compile.
+    pub const fn at(&self, col: Col) -> usize {
+        position(self.cols, col)
     }
 
     /// Whether these are the names of the table's columns, in their order.
-    pub(super) const fn has_columns(&self, names: &[&str]) -> bool {
+    pub(super) const fn has_columns(&self, names: &[Col]) -> bool {
         let mut at = 0;
         while at < names.len() && self.at(names[at]) == at {
             at += 1;
@@ -54,20 +56,30 @@ impl Table {
         self.columns.iter().map(|column| column.name)
     }
 
-    #[inline]
+    /// The position of a column that a user has named.
     pub fn position(&self, name: &str) -> Option<usize> {
         self.column_names().position(|column| column == name)
     }
 
-    /// A row's cell in the column of this name. Empty if the table has no such column.
     #[inline]
-    pub fn cell<'a>(&self, row: &'a Row, name: &str) -> &'a str {
-        self.position(name).map_or("", |at| row.cell(at))
+    pub fn find(&self, col: Col) -> Option<usize> {
+        self.cols.iter().position(|&other| other == col)
+    }
+
+    /// `None` if the table has no such column. Where the table is known, `cells!` checks that as it compiles.
+    #[inline]
+    pub fn cell<'a>(&self, row: &'a Row, col: Col) -> Option<&'a str> {
+        self.find(col).map(|at| row.cell(at))
+    }
+
+    /// `None` also if the cell is empty, or does not spell such a value.
+    pub fn value<T: FromStr>(&self, row: &Row, col: Col) -> Option<T> {
+        self.cell(row, col)?.parse().ok()
     }
 
     /// Whether the key starts with a basho or an event of one. Otherwise it is a rid.
     pub fn is_by_basho(&self) -> bool {
-        matches!(self.column_names().next(), Some("basho" | "event_id"))
+        matches!(self.cols[0], Col::basho | Col::event_id)
     }
 
     /// The day, banzuke or wrestler that a row belongs to. Rows of one owner are merged together.
@@ -85,17 +97,6 @@ impl Table {
         match self.key.get(1).map(|&at| self.columns[at].kind) {
             Some(Kind::Day) => Some(Page::Results(basho, second.parse().ok()?)),
             _ => Some(Page::Banzuke(basho)),
-        }
-    }
-
-    /// In the two tables of a wrestler's latest facts, the basho whose banzuke a row comes from.
-    pub fn as_of(&self, row: &Row) -> Option<Basho> {
-        if *self == RIKISHI {
-            self.cell(row, "as_of_basho").parse().ok()
-        } else if *self == CURRENT_NAMES {
-            self.cell(row, "source_url").parse::<Page>().ok()?.basho()
-        } else {
-            None
         }
     }
 
@@ -170,9 +171,9 @@ pub(super) fn basho_named(cell: &str) -> Option<Basho> {
 }
 
 /// Only for constants, where a name that is missing stops the build.
-pub(super) const fn position(columns: &[Column], name: &str) -> usize {
+pub(super) const fn position(cols: &[Col], col: Col) -> usize {
     let mut at = 0;
-    while !columns[at].name.eq_ignore_ascii_case(name) {
+    while cols[at] as usize != col as usize {
         at += 1;
     }
     at

@@ -4,8 +4,8 @@
 use strum::VariantNames;
 
 use super::schema::position;
-use super::{Column, Kind, Table};
-use crate::model::{Division, ResultType, Side, Status};
+use super::{Col, Column, Kind, Row, Table};
+use crate::model::{Basho, Division, Page, ResultType, Side, Status};
 
 /// In the order that they are written.
 pub static ALL: [&Table; 9] =
@@ -21,8 +21,9 @@ macro_rules! table {
             $(Column { name: stringify!($name), kind: $kind, is_appended: false },)+
             $($(Column { name: stringify!($later_name), kind: $later_kind, is_appended: true },)+)?
         ];
+        const COLS: &[Col] = &[$(Col::$name,)+ $($(Col::$later_name,)+)?];
         const { assert!(COLUMNS.len() <= 32, "sets of columns are kept in 32 bits") };
-        Table { name: $table, columns: COLUMNS, key: &[$(position(COLUMNS, stringify!($key))),+] }
+        Table { name: $table, columns: COLUMNS, cols: COLS, key: &[$(position(COLS, Col::$key)),+] }
     }};
 }
 
@@ -80,19 +81,31 @@ pub(super) static FIXES: Table = table!("fixes", key(table, key, column), {
     table: Text, key: Text, column: Text, site_value: Text, value: Text, imported_at: Time,
 });
 
+impl Table {
+    /// In the two tables of a wrestler's latest facts, the basho whose banzuke a row comes from.
+    pub fn as_of(&self, row: &Row) -> Option<Basho> {
+        if *self == CURRENT_NAMES {
+            self.value::<Page>(row, Col::source_url)?.basho()
+        } else {
+            self.value(row, Col::as_of_basho)
+        }
+    }
+}
+
 /// Makes a variable of each named column's cell: `cells!(BOUTS, row => day, kimarite)`.
 macro_rules! cells {
     ($table:ident, $row:ident => $($name:ident),+ $(,)?) => {
-        $(let $name = $row.cell(const { $table.at(stringify!($name)) });)+
+        $(let $name = $row.cell(const { $table.at($crate::store::Col::$name) });)+
     };
 }
 
 /// Builds a row from a value for each column. A column that is missing or out of order does not compile.
 macro_rules! row {
     ($table:ident, $($name:ident: $value:expr),+ $(,)?) => {{
-        const { assert!($table.has_columns(&[$(stringify!($name)),+])) };
+        const { assert!($table.has_columns(&[$($crate::store::Col::$name),+])) };
         Row::of([$(&$value),+])
     }};
 }
 
-pub(super) use {cells, row};
+pub(crate) use cells;
+pub(super) use row;

@@ -2,7 +2,7 @@ use std::fs;
 
 use super::row::to_csv;
 use super::tables::{BASHO_DAYS, BOUTS};
-use super::{DataDir, Row, Store, StoreError, Swap, Table};
+use super::{Col, DataDir, Row, Store, StoreError, Swap, Table};
 use crate::model::BashoData;
 
 fn scratch() -> (tempfile::TempDir, DataDir) {
@@ -127,7 +127,7 @@ fn a_table_that_cannot_be_understood_is_refused_by_line() {
 #[test]
 fn damage_in_another_basho_stops_any_write() {
     let ((_folder, dir), mut rows) = (scratch(), three_basho());
-    rows[7] = rows[7].with_cell(BOUTS.at("winner_side"), "X");
+    rows[7] = rows[7].with_cell(BOUTS.at(Col::winner_side), "X");
     put(&dir, &BOUTS, file(&BOUTS, &rows));
     for error in [add_a_bout(&dir).err(), dir.by_basho(|_| true, drop).err()] {
         assert!(error.unwrap().to_string().contains("line 9: winner_side"));
@@ -141,7 +141,7 @@ fn rows_read_back_whatever_their_cells_hold() {
         let mut noted = |number| {
             let note: String =
                 (0..random.usize(..20)).map(|_| letters[random.usize(..letters.len())]).collect();
-            bout("202601", 1, number).with_cell(BOUTS.at("note"), &note)
+            bout("202601", 1, number).with_cell(BOUTS.at(Col::note), &note)
         };
         let ((_folder, dir), rows) = (scratch(), (1..=255).map(&mut noted).collect::<Vec<_>>());
         put(&dir, &BOUTS, file(&BOUTS, &rows));

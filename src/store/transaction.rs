@@ -9,7 +9,7 @@ use super::changes::{self, ChangeLog};
 use super::section::{self, Section};
 use super::tables::{BASHO, FIXES};
 use super::tally::Counter;
-use super::{Correction, Counts, DataDir, Fate, Fix, Fixes, Row, StoreError, Table, decode, tables};
+use super::{Col, Correction, Counts, DataDir, Fate, Fix, Fixes, Row, StoreError, Table, decode, tables};
 use crate::model::{Basho, Event, Page, Rid};
 
 /// The rows and the fixes that one table has for some [owners](Table::owner_of).
@@ -210,7 +210,7 @@ impl OpenRows {
 /// The sections that hold a basho's rows, or without one, all the wrestlers'.
 pub(super) fn section_names(table: &Table, basho: Option<Basho>) -> Vec<String> {
     match basho {
-        Some(basho) if table.position("event_id").is_some() => {
+        Some(basho) if table.find(Col::event_id).is_some() => {
             [false, true].map(|is_playoff| Event { basho, is_playoff }.to_string()).into()
         }
         Some(basho) => vec![basho.to_string()],

@@ -8,8 +8,8 @@ use super::landing::swap_in;
 use super::session::Session;
 use crate::merge::{Mode, Part, merge, site_rows};
 use crate::model::{Basho, BashoData, Page, Rid};
-use crate::store::tables::{self, BANZUKE, CURRENT_NAMES, RIKISHI};
-use crate::store::{Row, StoreError, encode};
+use crate::store::tables::{self, BANZUKE, CURRENT_NAMES, RIKISHI, cells};
+use crate::store::{Col, Row, StoreError, encode};
 
 /// Removes every row that is keyed by the basho.
 pub fn withdraw(session: &mut Session, basho: Basho) -> Result<(), StoreError> {
@@ -48,11 +48,11 @@ pub fn fall_back(session: &mut Session, banzuke: &BashoData) -> Result<(), Store
             let site = site_rows(&stored);
             let Some(old) = site.iter().find(|row| table.as_of(row) == Some(basho)) else { continue };
             let earlier = entries.get(&rid).map(|(basho, entry)| {
-                let (name, fetched_at) = (BANZUKE.cell(entry, "shikona_ja"), BANZUKE.time_of(entry));
+                cells!(BANZUKE, entry => shikona_ja);
                 if *table == RIKISHI {
                     facts_from(entry, old)
                 } else {
-                    encode::current_name(rid, name, *basho, fetched_at)
+                    encode::current_name(rid, shikona_ja, *basho, BANZUKE.time_of(entry))
                 }
             });
             swap_in(session, merge(vec![Part::new(stored, Vec::from_iter(earlier))], Mode::Withdraw))?;
@@ -73,7 +73,7 @@ fn newest_entries(
     {
         let slice = tables.slice(&BANZUKE, vec![Page::Banzuke(basho)])?;
         for row in site_rows(&slice).iter() {
-            if let Some(rid) = BANZUKE.cell(row, "rid").parse().ok().filter(|rid| wrestlers.contains(rid)) {
+            if let Some(rid) = BANZUKE.value(row, Col::rid).filter(|rid| wrestlers.contains(rid)) {
                 newest.entry(rid).or_insert_with(|| (basho, row.clone()));
             }
         }
@@ -83,10 +83,13 @@ fn newest_entries(
 
 /// Birth, debut, retirement and career high are the same on every banzuke that is fetched today, so they stay.
 fn facts_from(entry: &Row, old: &Row) -> Row {
-    let cells = RIKISHI.column_names().zip(old.cells()).map(|(column, old)| match column {
-        "as_of_basho" => BANZUKE.cell(entry, "basho"),
-        "shusshin" if BANZUKE.cell(entry, column).is_empty() => old,
-        "shikona_ja" | "shikona_en" | "heya" | "shusshin" => BANZUKE.cell(entry, column),
+    cells!(BANZUKE, entry => basho, shikona_ja, shikona_en, heya, shusshin);
+    let cells = RIKISHI.cols.iter().zip(old.cells()).map(|(col, old)| match col {
+        Col::as_of_basho => basho,
+        Col::shikona_ja => shikona_ja,
+        Col::shikona_en => shikona_en,
+        Col::heya => heya,
+        Col::shusshin if !shusshin.is_empty() => shusshin,
         _ => old,
     });
     cells.collect()
