@@ -6,8 +6,7 @@ use super::header::{Header, names_column};
 use super::lines::{Line, lines};
 use super::normalise::Normaliser;
 use super::record::{Record, Visit};
-use super::spelling::{is_blank, spells};
-use crate::model::digits;
+use crate::model::{digits, is_blank, spells};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How many filled rows the header is looked for in.

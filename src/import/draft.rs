@@ -3,8 +3,7 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use super::spelling::quoted;
-use crate::model::Page;
+use crate::model::{Page, quoted};
 use crate::store::{Col, Row, Table};
 
 pub struct Draft {

@@ -6,7 +6,7 @@ use std::fmt;
 use csv::StringRecord;
 
 use super::columns::Given;
-use super::spelling::{is_blank, quoted, spells};
+use crate::model::{is_blank, quoted, spells};
 use crate::store::{Table, tables};
 
 /// A file's column names, set against the table that they come nearest to.

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::columns::Given;
 use super::header::{Header, names_column};
 use super::record::{Record, Visit};
-use super::spelling::quoted;
+use crate::model::quoted;
 
 /// The table is that of the first object to fit one. The names are those of its columns that any object has.
 pub fn header(text: &str) -> Result<Header, String> {

@@ -2,9 +2,8 @@
 
 use std::io::Read;
 
+use crate::model::is_blank;
 use csv::StringRecord;
-
-use super::spelling::is_blank;
 
 /// A row that is not blank.
 pub struct Line {

@@ -1,9 +1,8 @@
 //! Reads rows from a file, for the table whose columns it has, and hands them to the merge.
 //!
-//! `sheet` finds the records of the `original`. `records` puts each `cell` in the tables' spelling, and
+//! `sheet` finds the records of the `original`. `records` puts each cell in the tables' spelling, and
 //! `whole_rows` lays each record over its stored row and holds it to the `rules`. What fails goes to the `rejects`.
 
-mod cell;
 mod columns;
 mod delimited;
 mod draft;
@@ -19,7 +18,6 @@ mod records;
 mod rejects;
 mod rules;
 mod sheet;
-mod spelling;
 mod whole_rows;
 
 use std::path::{Path, PathBuf};

@@ -4,7 +4,7 @@ use csv::StringRecord;
 
 use super::draft::Draft;
 use super::header::Header;
-use super::{cell, rules};
+use super::rules;
 
 /// Most cells are as in the record before, and are not worked out again.
 pub struct Normaliser<'a> {
@@ -30,7 +30,7 @@ impl<'a> Normaliser<'a> {
         for ((at, (written, value)), cell) in columns.zip(self.header.arrange(cells)) {
             if cell != written {
                 cell.clone_into(written);
-                *value = cell::normalise(self.header.table, at, cell).unwrap_or_else(|problem| {
+                *value = self.header.table.normalise(at, cell).unwrap_or_else(|problem| {
                     problems.push(problem);
                     written.clear();
                     String::new()

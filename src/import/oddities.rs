@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::records::Source;
-use super::spelling::quoted;
 use crate::analysis::Kimarite;
-use crate::model::{Strip, counted};
+use crate::model::{Strip, counted, quoted};
 use crate::store::{Col, Kind, Row, Table};
 
 /// How many are told of one by one.

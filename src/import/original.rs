@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 
 use ring::digest::{SHA256, digest};
 
-use super::spelling::is_blank;
-use crate::model::hex;
+use crate::model::{hex, is_blank};
 use crate::store::{DataDir, StoreError, replace_file};
 
 const LIMIT_MIB: u64 = 512;

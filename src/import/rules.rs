@@ -4,9 +4,8 @@ use std::num::NonZeroU32;
 
 use super::columns::Given;
 use super::draft::Draft;
-use super::spelling::quoted;
 use crate::model::{
-    Basho, Day, Division, Event, Page, Rank, ResultType, Rid, Status, is_figures, means_draw,
+    Basho, Day, Division, Event, Page, Rank, ResultType, Rid, Status, is_figures, means_draw, quoted,
 };
 use crate::store::tables::{BANZUKE, BASHO, BOUTS, CURRENT_NAMES, PROFILES, RIKISHI, SCHEDULED, SHIKONA};
 use crate::store::{Col, Row};

@@ -29,6 +29,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 mod transaction;
+mod value;
 
 use std::path::PathBuf;
 use std::sync::OnceLock;

@@ -3,36 +3,40 @@
 use chrono::{Datelike, NaiveDate};
 use strum::VariantNames;
 
-use super::spelling::{is_space, quoted, spells};
-use crate::model::{Award, Basho, Day, Division, Event, Measure, Rank, Side, Text, Timestamp, digits};
-use crate::store::{Col, Kind, Table};
+use super::{Col, Kind, Table};
+use crate::model::{
+    Award, Basho, Day, Division, Event, Measure, Rank, Side, Text, Timestamp, digits, is_space, quoted,
+    spells,
+};
 
 /// What R, Python and databases write for an unknown value.
 const UNKNOWN: [&str; 10] = ["NA", "N/A", "n/a", "<NA>", "NULL", "null", "None", "NaN", "nan", "\\N"];
 const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#####"];
 
-/// The cell as the tables spell it, or why it cannot be read.
-pub fn normalise(table: &Table, at: usize, raw: &str) -> Result<String, String> {
-    let column = &table.columns[at];
-    let text = unpadded(raw);
-    if text.is_empty() || UNKNOWN.contains(&text) {
-        return Ok(String::new());
+impl Table {
+    /// The cell of the column at this position as the tables spell it, or why it cannot be read.
+    pub fn normalise(&self, at: usize, raw: &str) -> Result<String, String> {
+        let column = &self.columns[at];
+        let text = unpadded(raw);
+        if text.is_empty() || UNKNOWN.contains(&text) {
+            return Ok(String::new());
+        }
+        let expected = || column.kind.expectation();
+        let value = match column.kind {
+            Kind::Text => words(self.cols[at], &Text::new(text)),
+            Kind::Integer => integer(text).map(|number| number.to_string()).ok_or_else(expected),
+            Kind::Day => integer(text)
+                .and_then(|day| Day::new(day as usize))
+                .map(|day| day.to_string())
+                .ok_or_else(expected),
+            Kind::Decimal => decimal(text).ok_or_else(expected),
+            Kind::Basho => basho(text),
+            Kind::Date => date(text),
+            Kind::Time => time(text).ok_or_else(|| format!("{}, or nothing", expected())),
+            Kind::OneOf(spellings) => one_of(spellings, text).map(String::from).ok_or_else(expected),
+        };
+        value.map_err(|problem| format!("{} is {}: {problem}", column.name, quoted(text)))
     }
-    let expected = || column.kind.expectation();
-    let value = match column.kind {
-        Kind::Text => words(table.cols[at], &Text::new(text)),
-        Kind::Integer => integer(text).map(|number| number.to_string()).ok_or_else(expected),
-        Kind::Day => integer(text)
-            .and_then(|day| Day::new(day as usize))
-            .map(|day| day.to_string())
-            .ok_or_else(expected),
-        Kind::Decimal => decimal(text).ok_or_else(expected),
-        Kind::Basho => basho(text),
-        Kind::Date => date(text),
-        Kind::Time => time(text).ok_or_else(|| format!("{}, or nothing", expected())),
-        Kind::OneOf(spellings) => one_of(spellings, text).map(String::from).ok_or_else(expected),
-    };
-    value.map_err(|problem| format!("{} is {}: {problem}", column.name, quoted(text)))
 }
 
 /// In `a, "b"`, the space keeps a CSV reader from seeing the quotes for what they are.
