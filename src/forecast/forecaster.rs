@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::evening::{Competitor, Evening};
-use super::slot::Tier;
-use super::stake::{Past, Stake};
+use super::slot::Slot;
+use super::stake::{Conditions, Past};
 use crate::analysis::Standing;
 use crate::analysis::rating::{Ratings, days};
 use crate::analysis::unlisted;
@@ -86,12 +86,20 @@ impl Forecaster {
         let man = |entry: &Entry| self.man(entry, standings.remove(&entry.rid)?, &ratings, is_over);
         let mut evening = Evening { men: self.roster.iter().filter_map(man).collect(), card: Vec::new() };
         evening.read_cards(&data);
+        // Injury leave is for a man who is absent, which on the eve only the card shows.
+        for man in &mut evening.men {
+            man.conditions = self.conditions(man).unwrap_or_default();
+        }
         evening
+    }
+
+    fn conditions(&self, man: &Competitor) -> Option<Conditions> {
+        let past = self.past.each_ref().map(|men| men.get(&man.entry.rid).copied());
+        Conditions::of(self.data.basho, man.tier()?, past, man.is_absent())
     }
 
     fn man(&self, entry: &Entry, standing: Standing, ratings: &Ratings, is_over: bool) -> Option<Competitor> {
         let (rid, basho) = (entry.rid, self.data.basho);
-        let past = self.past.each_ref().map(|men| men.get(&rid).copied());
         let retired = self.wrestlers.get(&rid).and_then(|man| man.retired).filter(|_| is_over);
         Some(Competitor {
             entry: entry.clone(),
@@ -100,7 +108,7 @@ impl Forecaster {
             is_champion: standing.has_title(),
             is_out: matches!(standing.attendance, Some(Attendance::OutSince(_))),
             has_retired: retired.is_some_and(|retired| retired <= basho),
-            stake: Tier::of(&entry.rank).and_then(|tier| Stake::of(basho, tier, past)),
+            conditions: Conditions::default(),
             is_listed: self.data.entry(rid).is_some(),
             wins: standing.fewest_wins,
             losses: standing.marks.iter().filter(|mark| mark.plain() == Mark::Loss).count() as u32,
@@ -108,7 +116,6 @@ impl Forecaster {
             most_wins: standing.most_wins,
             opponents: Vec::new(),
             rating: ratings.of(rid)?,
-            was_champion_as_ozeki: past[0].is_some_and(|last| last.is_champion && last.tier == Tier::Ozeki),
         })
     }
 }
@@ -145,17 +152,14 @@ fn cut(data: &BashoData, day: Option<Day>) -> BashoData {
 
 fn past(data: &BashoData, background: Background) -> BTreeMap<Rid, Past> {
     let stand_ins = unlisted(data, background, |_| true);
+    let standings = Account::new(data, true).division(Division::Makuuchi, AsOf::Now).standings;
     let past = |man: &Standing| {
         let entry = data.entry(man.rid).or_else(|| stand_ins.iter().find(|entry| entry.rid == man.rid))?;
         let wins = (man.fewest_wins == man.most_wins).then_some(man.most_wins);
-        Some((man.rid, Past { tier: Tier::of(&entry.rank)?, wins, is_champion: man.has_title() }))
+        let men_above = standings.iter().filter(|other| other.most_wins > man.most_wins).count();
+        Some((man.rid, Past { slot: Slot::of(&entry.rank)?, wins, men_above }))
     };
-    Account::new(data, true)
-        .division(Division::Makuuchi, AsOf::Now)
-        .standings
-        .iter()
-        .filter_map(past)
-        .collect()
+    standings.iter().filter_map(past).collect()
 }
 
 fn standings(account: &Account, day: Option<Day>) -> BTreeMap<Rid, Standing> {

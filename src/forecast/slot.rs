@@ -25,6 +25,11 @@ impl Tier {
     pub fn of(rank: &Rank) -> Option<Self> {
         rank.parts()?.name.parse().ok()
     }
+
+    /// Sekiwake or komusubi.
+    pub fn is_lower_sanyaku(self) -> bool {
+        matches!(self, Self::Sekiwake | Self::Komusubi)
+    }
 }
 
 /// The higher of two slots is the lesser.

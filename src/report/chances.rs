@@ -18,6 +18,8 @@ pub struct Chances {
     pub favourites: Vec<(Entry, Chance)>,
     /// Each man with something at stake, what he needs, and how that stands.
     pub stakes: Vec<(Entry, String, String)>,
+    /// Where a promotion hangs on a champion who is not known.
+    pub notes: Vec<String>,
     /// Empty before day 1.
     pub lines: Vec<ChanceLine>,
     /// Each evening's number, from 0 for the eve, and its `x`.
@@ -47,12 +49,13 @@ impl Chances {
         let now = forecasts.last()?;
         let open = now.iter().filter(|prospect| prospect.yusho.outcome().is_none());
         let stake = |prospect: &Prospect| {
-            let (stake, chance) = prospect.man.stake.zip(prospect.stake)?;
+            let (stake, chance) = prospect.stake?;
             Some((shown(prospect.man), words::stake(stake), words::stake_outcome(chance)))
         };
         Some(Self {
             favourites: open.take(CONTENDERS).map(|prospect| (shown(prospect.man), prospect.yusho)).collect(),
             stakes: now.iter().filter_map(stake).collect(),
+            notes: words::promotions_in_doubt(today),
             lines: if last > 0 { lines(&forecasts, now) } else { Vec::new() },
             days: (0..=last).map(|day| (day, percent(day, last))).collect(),
         })

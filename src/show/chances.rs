@@ -40,14 +40,23 @@ impl Chances<'_> {
         })
     }
 
+    /// `Mochimaru (8 wins to stay ozeki: 41%)` and so on, the likeliest champion first.
+    pub fn stakes(&self, division: Division) -> Vec<String> {
+        let told = |Prospect { man, stake, .. }: &Prospect| {
+            let (stake, chance) = (*stake)?;
+            let name = words::name(&man.entry.shikona, man.entry.rid);
+            Some(format!("{name} ({}: {})", words::stake(stake), words::stake_outcome(chance)))
+        };
+        self.outlook(division).into_iter().flat_map(|outlook| &outlook.prospects).filter_map(told).collect()
+    }
+
     pub fn json(&self, rid: Rid) -> Json {
-        let prospect = self.prospect(rid);
-        let stake = prospect.and_then(|prospect| prospect.man.stake);
+        let (stake, stake_chance) = self.prospect(rid).and_then(|prospect| prospect.stake).unzip();
         Json {
             yusho_chance: self.yusho(rid),
             stake: stake.map(|stake| stake.kind),
             stake_wins: stake.map(|stake| stake.wins),
-            stake_chance: prospect.and_then(|prospect| prospect.stake),
+            stake_chance,
         }
     }
 }

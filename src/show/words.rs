@@ -8,7 +8,7 @@ use super::style::Style;
 use super::table::{Cell, cell};
 use super::wrap::GLUE;
 use crate::analysis::{Biography, Contender, DivisionDay, Matchup, Person, Span, StandingRow};
-use crate::forecast::{Chance, Move, Stake, StakeKind};
+use crate::forecast::{Chance, Competitor, Evening, Move, Stake, StakeKind};
 use crate::model::{Award, BashoData, Day, Mark, Outcome, Record, Rid, Shikona, Side};
 
 /// The romanised name, or failing that the Japanese one, or the rid.
@@ -200,10 +200,22 @@ pub fn stake(Stake { kind, wins }: Stake) -> String {
         StakeKind::Kadoban => format!("{wins} wins to stay ozeki"),
         StakeKind::OzekiReturn => format!("{wins} wins to regain ozeki"),
         StakeKind::OzekiRun => format!("{wins} wins to make ozeki"),
+        StakeKind::YokozunaRun => format!("{wins} wins and the title to make yokozuna"),
     }
 }
 
-/// The chance of a stake's wins, or how it has ended.
+/// A sentence for each man whose promotion hangs on a champion who is not known.
+pub fn promotions_in_doubt(evening: &Evening) -> Vec<String> {
+    let sentence = |Competitor { entry, .. }: &Competitor| {
+        format!(
+            "{} is promoted only if he is the champion, who is not known. A predicted banzuke supposes that he is not.",
+            name(&entry.shikona, entry.rid)
+        )
+    };
+    evening.promotions_in_doubt().map(sentence).collect()
+}
+
+/// The chance of meeting a stake, or how it has ended.
 pub fn stake_outcome(chance: Chance) -> String {
     match chance.outcome() {
         Some(true) => "reached".into(),

@@ -2,11 +2,13 @@
 
 use crate::forecast::constants::ClaimTerms;
 use crate::forecast::slot::{Slot, Tier};
-use crate::forecast::stake::{KACHIKOSHI, Stake, StakeKind};
+use crate::forecast::stake::{Conditions, KACHIKOSHI};
 use crate::model::Side;
 
 /// A komusubi with so many wins is made a sekiwake even if no slot is free.
 const WINS_THAT_OPEN_A_SLOT: u32 = 11;
+/// A maegashira reaches sanyaku with so many wins more than his number: 10 at M1, 11 at M2, and so on.
+const WINS_THAT_REACH_SANYAKU: u32 = 9;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Claimant {
@@ -17,9 +19,8 @@ pub struct Claimant {
     pub place: f64,
     pub wins: u32,
     pub is_champion: bool,
-    /// Whether he won the basho before, as an ozeki.
-    pub was_champion_as_ozeki: bool,
-    pub stake: Option<Stake>,
+    pub is_absent: bool,
+    pub conditions: Conditions,
     /// What the committee sees in him that the model does not, in log-odds.
     pub favour: f64,
 }
@@ -43,15 +44,24 @@ impl Claimant {
 
     /// The titled rank that is his by rule or by custom, whatever others have done.
     pub fn secured_tier(&self) -> Option<Tier> {
-        let stake = self.stake.map(|stake| (stake.kind, self.wins >= stake.wins));
-        match (self.slot.tier, stake) {
-            (Tier::Yokozuna, _) => Some(Tier::Yokozuna),
-            (Tier::Ozeki, _) if self.is_champion && self.was_champion_as_ozeki => Some(Tier::Yokozuna),
-            (Tier::Ozeki, Some((StakeKind::Kadoban, false))) => Some(Tier::Sekiwake),
-            (Tier::Ozeki, _) | (_, Some((_, true))) => Some(Tier::Ozeki),
-            (Tier::Komusubi, _) if self.wins >= WINS_THAT_OPEN_A_SLOT => Some(Tier::Sekiwake),
-            (tier @ (Tier::Sekiwake | Tier::Komusubi), _) if self.has_winning_record() => Some(tier),
-            _ => None,
+        let is_promoted = self.conditions.promote(self.wins, self.is_champion);
+        match self.slot.tier {
+            Tier::Yokozuna => Some(Tier::Yokozuna),
+            Tier::Ozeki if is_promoted => Some(Tier::Yokozuna),
+            Tier::Ozeki if self.conditions.demote(self.wins) => Some(Tier::Sekiwake),
+            Tier::Ozeki => Some(Tier::Ozeki),
+            _ if is_promoted => Some(Tier::Ozeki),
+            Tier::Komusubi if self.wins >= WINS_THAT_OPEN_A_SLOT => Some(Tier::Sekiwake),
+            tier => (tier.is_lower_sanyaku() && self.has_winning_record()).then_some(tier),
+        }
+    }
+
+    /// Whether he will be a komusubi at least, even if a slot must be made.
+    pub fn is_owed_sanyaku(&self) -> bool {
+        match self.slot.tier {
+            Tier::Sekiwake => self.wins == KACHIKOSHI - 1,
+            Tier::Maegashira => self.wins >= WINS_THAT_REACH_SANYAKU + self.slot.number(),
+            _ => false,
         }
     }
 

@@ -47,8 +47,8 @@ impl Committee {
                 place: place(slot, maegashira),
                 wins: man.wins,
                 is_champion: man.is_champion,
-                was_champion_as_ozeki: man.was_champion_as_ozeki,
-                stake: man.stake,
+                is_absent: man.is_absent(),
+                conditions: man.conditions,
                 favour: 0.0,
             });
         }

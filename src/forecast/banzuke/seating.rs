@@ -8,7 +8,7 @@ use crate::forecast::slot::{Slot, Tier};
 use crate::model::Side;
 
 /// There are always at least so many sekiwake, and as many komusubi.
-const FEWEST_OF_A_TIER: u32 = 2;
+const FEWEST_OF_A_TIER: usize = 2;
 
 /// A Makuuchi of `size` men, in order: each slot, and the number of the man who gets it.
 ///
@@ -35,15 +35,23 @@ impl Seating<'_> {
     fn choose_titled(&mut self, tier: Tier) -> Vec<Claimant> {
         let mut men: Vec<_> = self.waiting.extract_if(.., |man| man.secured_tier() == Some(tier)).collect();
         if tier <= Tier::Ozeki {
-            // They are ranked afresh by their wins, with a newcomer last.
-            men.sort_by_key(|man| (man.slot.tier != tier, Reverse((man.wins, man.is_champion))));
+            // They are ranked afresh by their wins, the absent after those who fought, and a newcomer last.
+            men.sort_by_key(|man| {
+                (man.slot.tier != tier, Reverse((man.wins, man.is_champion)), man.is_absent)
+            });
             return men;
         }
         let fallen_ozeki: Vec<_> = men.extract_if(.., |man| man.slot.tier == Tier::Ozeki).collect();
-        for index in men.len() as u32..FEWEST_OF_A_TIER.saturating_sub(fallen_ozeki.len() as u32) {
-            men.extend(self.take_best(Slot { tier, index }, |_| true));
+        loop {
+            let free_slots = FEWEST_OF_A_TIER.saturating_sub(men.len() + fallen_ozeki.len());
+            let is_owed = |man: &Claimant| tier == Tier::Komusubi && man.is_owed_sanyaku();
+            let has_slot_to_spare = free_slots > self.waiting.iter().filter(|man| is_owed(man)).count();
+            let slot = Slot { tier, index: men.len() as u32 };
+            match self.take_best(slot, |man| has_slot_to_spare || is_owed(man)) {
+                Some(man) => men.push(man),
+                None => return [men, fallen_ozeki].concat(),
+            }
         }
-        [men, fallen_ozeki].concat()
     }
 
     /// The odd man of a tier goes West if the East has more men, unless a winning record would drop by it.

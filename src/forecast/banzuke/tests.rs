@@ -9,10 +9,11 @@ use super::committee::gumbel;
 use super::seating;
 use crate::forecast::constants::ForecastConstants;
 use crate::forecast::slot::{Slot, Tier};
-use crate::forecast::stake::{Stake, StakeKind};
+use crate::forecast::stake::Conditions;
+use crate::forecast::stake::tests::conditions;
 use crate::model::Rank;
 
-const TITLED: &str = "Y1e O1e O1w S1e S1w K1e K1w";
+const TITLED: &str = "Y1e Y1w O1e O1w S1e S1w K1e K1w";
 
 /// Those titled ranks, then maegashira up to `size` men, then 28 in Juryo. All have 8 wins and 7 in turn.
 fn claimants(titled: &str, size: u32) -> Vec<Claimant> {
@@ -26,47 +27,117 @@ fn claimants(titled: &str, size: u32) -> Vec<Claimant> {
         place: place(slot, maegashira),
         wins: 8 - number as u32 % 2,
         is_champion: false,
-        was_champion_as_ozeki: false,
-        stake: None,
+        is_absent: false,
+        conditions: Conditions::default(),
         favour: 0.0,
     };
     slots.into_iter().enumerate().map(claimant).collect()
 }
 
-/// The next rank of each titled man, given their wins and whatever else is changed.
-fn next_ranks(wins: [u32; 7], change: impl FnOnce(&mut [Claimant])) -> Vec<String> {
-    let mut men = claimants(TITLED, 42);
-    men.iter_mut().zip(wins).for_each(|(man, wins)| man.wins = wins);
-    change(&mut men);
-    let mut banzuke = seating::draw_up(men, 42, &ForecastConstants::FITTED.claim);
-    banzuke.sort_by_key(|&(_, number)| number);
-    banzuke.iter().take(wins.len()).map(|(slot, _)| slot.rank().to_string()).collect()
+/// The next ranks of these men, each given by his present rank and his wins. The other titled men have 8.
+fn next_ranks<const N: usize>(men: [(&str, u32); N], change: impl FnOnce(&mut Claimant)) -> [String; N] {
+    let mut all = claimants(TITLED, 42);
+    all.iter_mut().filter(|man| man.slot.tier < Tier::Maegashira).for_each(|man| man.wins = 8);
+    let numbers = men.map(|(rank, wins)| {
+        let man = all.iter_mut().find(|man| man.slot.rank().as_str() == rank).unwrap();
+        man.wins = wins;
+        man.number
+    });
+    change(&mut all[numbers[0]]);
+    let banzuke = seating::draw_up(all, 42, &ForecastConstants::FITTED.claim);
+    numbers.map(|wanted| banzuke.iter().find(|&&(_, man)| man == wanted).unwrap().0.rank().to_string())
+}
+
+/// The next title of a man with such a career, in the form that [`conditions`] takes.
+fn next_title(basho: &str, career: &str, wins: u32, is_champion: bool) -> char {
+    let rank = career.rsplit(", ").next().unwrap().trim_end_matches(" absent");
+    let [next] = next_ranks([(rank, wins)], |man| {
+        (man.conditions, man.is_champion) = (conditions(basho, career), is_champion);
+    });
+    next.chars().next().unwrap()
 }
 
 #[test]
-fn ozeki_are_ranked_by_their_wins_and_fall_only_when_kadoban() {
-    let wins = [0, 3, 9, 8, 10, 8, 8];
-    assert_eq!(next_ranks(wins, |_| {}), ["Y1e", "O1w", "O1e", "S1e", "S1w", "K1e", "K1w"]);
-    let kadoban = |men: &mut [Claimant]| men[1].stake = Some(Stake { kind: StakeKind::Kadoban, wins: 8 });
-    assert_eq!(next_ranks(wins, kadoban), ["Y1e", "S2e", "O1w", "S1e", "S1w", "K1e", "K1w"]);
+fn ozeki_are_ranked_by_their_wins() {
+    assert_eq!(next_ranks([("O1e", 3), ("O1w", 9)], |_| {}), ["O1w", "O1e"]);
 }
 
 #[test]
-fn a_stake_that_is_met_makes_an_ozeki_and_two_titles_a_yokozuna() {
-    let run =
-        |wins| move |men: &mut [Claimant]| men[3].stake = Some(Stake { kind: StakeKind::OzekiRun, wins });
-    assert_eq!(next_ranks([9, 9, 8, 12, 8, 8, 8], run(12))[3..5], ["O2w", "S1e"]);
-    assert_eq!(next_ranks([9, 9, 8, 12, 8, 8, 8], run(13))[3..5], ["S1e", "S1w"]);
-    for (was_champion, expected) in [(true, "Y1w"), (false, "O1e")] {
-        let title =
-            |men: &mut [Claimant]| (men[2].is_champion, men[2].was_champion_as_ozeki) = (true, was_champion);
-        assert_eq!(next_ranks([9, 9, 14, 8, 8, 8, 8], title)[2], expected);
-    }
+fn a_yokozuna_who_fought_ranks_above_one_who_was_absent() {
+    assert_eq!(next_ranks([("Y1e", 0), ("Y1w", 0)], |_| {}), ["Y1e", "Y1w"]);
+    assert_eq!(next_ranks([("Y1e", 0), ("Y1w", 0)], |man| man.is_absent = true), ["Y1w", "Y1e"]);
+}
+
+#[test]
+fn a_kadoban_who_fails_is_the_last_sekiwake() {
+    let kadoban = |man: &mut Claimant| man.conditions = conditions("202601", "O1e 7, O1e");
+    assert_eq!(next_ranks([("O1e", 7), ("S1w", 8)], kadoban), ["S2w", "S1w"]);
+}
+
+#[test]
+fn an_ozeki_on_injury_leave_keeps_his_rank() {
+    assert_eq!(next_title("200001", "O1e 3, O1e absent", 0, false), 'O');
+    assert_eq!(next_title("200001", "O1e 3, O1e", 0, false), 'S');
+}
+
+#[test]
+fn before_kadoban_it_took_three_losing_basho_to_demote_an_ozeki() {
+    assert_eq!(next_title("196501", "O1e 8, O1e 7, O1e", 7, false), 'O');
+    assert_eq!(next_title("196501", "O1e 7, O1e 7, O1e", 7, false), 'S');
+    assert_eq!(next_title("196501", "O1e 7, O1e 7, O1e", 8, false), 'O');
+}
+
+#[test]
+fn ten_wins_bring_a_fallen_ozeki_back_only_since_kadoban() {
+    assert_eq!(next_title("196907", "O1e 7, S1w", 10, false), 'O');
+    assert_eq!(next_title("196907", "O1e 7, S1w", 9, false), 'S');
+    assert_eq!(next_title("196905", "O1e 7, S1w", 10, false), 'S');
+}
+
+#[test]
+fn thirty_three_wins_make_an_ozeki_also_from_the_top_of_the_maegashira() {
+    assert_eq!(next_title("202601", "M3w 11, S1e 10, S1e", 12, false), 'O');
+    assert_eq!(next_title("202601", "M3w 11, S1e 10, S1e", 11, false), 'S');
+}
+
+#[test]
+fn thirty_two_wins_and_the_title_make_an_ozeki_only_from_sanyaku() {
+    assert_eq!(next_title("202601", "K1e 9, S1e 10, S1e", 13, true), 'O');
+    assert_eq!(next_title("202601", "K1e 9, S1e 10, S1e", 13, false), 'S');
+    assert_eq!(next_title("202601", "M1e 9, S1e 10, S1e", 13, true), 'S');
+}
+
+#[test]
+fn a_yokozuna_run_takes_both_the_wins_and_the_title() {
+    assert_eq!(next_title("202601", "O1e 12 1, O1e", 12, true), 'Y');
+    assert_eq!(next_title("202601", "O1e 12 1, O1e", 11, true), 'O');
+    assert_eq!(next_title("202601", "O1e 12 1, O1e", 14, false), 'O');
+    assert_eq!(next_title("202601", "O1e 11, O1e", 15, true), 'O');
 }
 
 #[test]
 fn eleven_wins_open_a_third_slot_for_a_komusubi() {
-    assert_eq!(next_ranks([9, 9, 8, 8, 8, 10, 11], |_| {})[3..], ["S1e", "S1w", "K1e", "S2w"]);
+    assert_eq!(next_ranks([("K1e", 10), ("K1w", 11)], |_| {}), ["K1e", "S2e"]);
+}
+
+#[test]
+fn a_slot_is_made_for_ten_wins_at_m1_and_eleven_at_m2() {
+    assert_eq!(next_ranks([("M1w", 10)], |_| {}), ["K2e"]);
+    assert_eq!(next_ranks([("M2w", 11)], |_| {}), ["K2e"]);
+    assert!(next_ranks([("M1w", 9), ("M2w", 10)], |_| {}).iter().all(|rank| rank.starts_with('M')));
+}
+
+#[test]
+fn no_slot_is_made_while_one_is_free() {
+    let [owed, rival, _] = next_ranks([("M1w", 10), ("M5e", 13), ("K1w", 3)], |man| man.favour = -100.0);
+    assert_eq!([owed, rival], ["K1w", "M1e"]);
+}
+
+#[test]
+fn a_sekiwake_with_seven_wins_falls_no_further_than_komusubi() {
+    let [seven, ..] = next_ranks([("S1e", 7), ("M1e", 9), ("M2e", 10)], |man| man.favour = -100.0);
+    assert_eq!(seven, "K1w");
+    assert!(next_ranks([("S1e", 6), ("M1e", 9), ("M2e", 10)], |man| man.favour = -100.0)[0].starts_with('M'));
 }
 
 #[test]

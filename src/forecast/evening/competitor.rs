@@ -2,7 +2,7 @@
 
 use crate::analysis::rating::Rating;
 use crate::forecast::slot::Tier;
-use crate::forecast::stake::{KACHIKOSHI, Stake};
+use crate::forecast::stake::{Conditions, KACHIKOSHI};
 use crate::model::{Entry, Mark, Record, Rid};
 
 /// The wins of a winning record below Juryo.
@@ -19,7 +19,7 @@ pub struct Competitor {
     /// He is taken to fight no more, though he may return.
     pub is_out: bool,
     pub has_retired: bool,
-    pub stake: Option<Stake>,
+    pub conditions: Conditions,
     /// Whether the banzuke has him, and not only the bouts.
     pub is_listed: bool,
     pub marks: Vec<Mark>,
@@ -30,7 +30,6 @@ pub struct Competitor {
     /// Those whom he has met, or meets on a published card.
     pub opponents: Vec<Rid>,
     pub rating: Rating,
-    pub was_champion_as_ozeki: bool,
 }
 
 impl Competitor {
@@ -48,6 +47,12 @@ impl Competitor {
 
     pub fn bouts_to_fight(&self) -> u32 {
         if self.is_out { 0 } else { self.most_wins.saturating_sub(self.wins) }
+    }
+
+    /// Whether he has not entered the ring, and is taken to stay away.
+    pub fn is_absent(&self) -> bool {
+        let forfeits = self.marks.iter().filter(|&&mark| mark == Mark::ForfeitLoss).count();
+        self.bouts_to_fight() == 0 && self.record.is_some_and(|record| record.bouts() as usize <= forfeits)
     }
 
     pub fn has_just_lost(&self) -> bool {

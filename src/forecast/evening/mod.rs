@@ -43,4 +43,13 @@ impl Evening {
     pub fn has_final_records(&self, division: Division) -> bool {
         self.has_records(division) && self.men_of(division).all(|man| man.wins == man.most_wins)
     }
+
+    /// The men whom the title would promote, if Makuuchi has ended and its champion is not known.
+    pub fn promotions_in_doubt(&self) -> impl Iterator<Item = &Competitor> {
+        let has_ended = self.has_final_records(Division::Makuuchi);
+        self.men_of(Division::Makuuchi).filter(move |man| {
+            let rises_if = |is_champion| man.conditions.promote(man.wins, is_champion);
+            has_ended && rises_if(man.can_win_yusho) && !rises_if(man.is_champion)
+        })
+    }
 }

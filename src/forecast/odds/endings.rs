@@ -19,7 +19,8 @@ const BATCH: u32 = 250;
 pub struct Endings {
     /// By the wins that he added to those he has.
     more_wins: [u32; 16],
-    titles: u32,
+    /// Likewise.
+    titles: [u32; 16],
     next_bouts_won: u32,
     titles_after_winning_next: u32,
     in_makuuchi: u32,
@@ -61,15 +62,16 @@ pub fn count_endings(
 impl Endings {
     fn count(&mut self, end: &Progress, wins_before: u32) {
         let won_next = end.won_next == Some(true);
-        self.more_wins[(end.wins - wins_before) as usize] += 1;
-        self.titles += u32::from(end.is_champion);
+        let more_wins = (end.wins - wins_before) as usize;
+        self.more_wins[more_wins] += 1;
+        self.titles[more_wins] += u32::from(end.is_champion);
         self.next_bouts_won += u32::from(won_next);
         self.titles_after_winning_next += u32::from(won_next && end.is_champion);
     }
 
     fn add(&mut self, other: &Self) {
         self.more_wins.iter_mut().zip(other.more_wins).for_each(|(sum, count)| *sum += count);
-        self.titles += other.titles;
+        self.titles.iter_mut().zip(other.titles).for_each(|(sum, count)| *sum += count);
         self.next_bouts_won += other.next_bouts_won;
         self.titles_after_winning_next += other.titles_after_winning_next;
         self.in_makuuchi += other.in_makuuchi;
@@ -89,7 +91,11 @@ impl Endings {
     }
 
     pub fn title(&self) -> f64 {
-        share(self.titles, self.playouts())
+        self.adds_and_takes_title(0)
+    }
+
+    pub fn adds_and_takes_title(&self, wins: u32) -> f64 {
+        share(self.titles.iter().skip(wins as usize).sum(), self.playouts())
     }
 
     pub fn wins_next(&self) -> f64 {
@@ -101,7 +107,8 @@ impl Endings {
     }
 
     pub fn title_if_he_loses_next(&self) -> f64 {
-        share(self.titles - self.titles_after_winning_next, self.playouts() - self.next_bouts_won)
+        let titles: u32 = self.titles.iter().sum();
+        share(titles - self.titles_after_winning_next, self.playouts() - self.next_bouts_won)
     }
 
     pub fn in_makuuchi(&self) -> f64 {

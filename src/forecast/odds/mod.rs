@@ -14,7 +14,7 @@ use super::chance::Chance;
 use super::constants::ForecastConstants;
 use super::evening::{Competitor, Evening};
 use super::playout::{Level, Pool};
-use super::stake::KACHIKOSHI;
+use super::stake::{KACHIKOSHI, Stake, StakeKind};
 use crate::analysis::Decimal;
 use crate::model::Division;
 
@@ -34,8 +34,8 @@ pub struct Prospect<'a> {
     pub yusho: Chance,
     /// Of being in Makuuchi in the next basho. `None` below Juryo, and if it was not or cannot be worked out.
     pub makuuchi: Option<Chance>,
-    /// Of the wins that his stake needs, if he has one.
-    pub stake: Option<Chance>,
+    /// What he has at stake, and his chance of meeting it.
+    pub stake: Option<(Stake, Chance)>,
 }
 
 impl Evening {
@@ -88,21 +88,36 @@ impl Evening {
 
 fn prospects<'a>(men: &[(&'a Competitor, &Endings)], has_committee: bool) -> Vec<Prospect<'a>> {
     let contenders = men.iter().filter(|(man, _)| man.can_win_yusho).count();
-    let prospect = |&(man, endings): &(&'a Competitor, &Endings)| Prospect {
-        man,
-        expected_wins: Decimal::rounded(f64::from(man.wins) + endings.mean_more_wins(), 2),
-        kachikoshi: chance_of_wins(man.wins_for_kachikoshi(), man, endings),
-        yusho: if man.can_win_yusho {
+    let prospect = |&(man, endings): &(&'a Competitor, &Endings)| {
+        let yusho = if man.can_win_yusho {
             Chance::one_of(contenders, endings.title())
         } else {
             Chance::known(false)
-        },
-        makuuchi: settled_makuuchi(man).or(has_committee.then(|| Chance::estimated(endings.in_makuuchi()))),
-        stake: man.stake.map(|stake| chance_of_wins(stake.wins, man, endings)),
+        };
+        Prospect {
+            man,
+            expected_wins: Decimal::rounded(f64::from(man.wins) + endings.mean_more_wins(), 2),
+            kachikoshi: chance_of_wins(man.wins_for_kachikoshi(), man, endings),
+            yusho,
+            makuuchi: settled_makuuchi(man)
+                .or(has_committee.then(|| Chance::estimated(endings.in_makuuchi()))),
+            stake: man.conditions.stake.map(|stake| (stake, chance_of_stake(stake, man, endings, yusho))),
+        }
     };
     let mut prospects: Vec<_> = men.iter().map(prospect).collect();
     prospects.sort_by_key(|prospect| Reverse((prospect.yusho, prospect.expected_wins)));
     prospects
+}
+
+fn chance_of_stake(stake: Stake, man: &Competitor, endings: &Endings, yusho: Chance) -> Chance {
+    let wins = chance_of_wins(stake.wins, man, endings);
+    match (stake.kind, wins.outcome()) {
+        (StakeKind::YokozunaRun, None) => {
+            Chance::estimated(endings.adds_and_takes_title(stake.wins - man.wins)).min(yusho)
+        }
+        (StakeKind::YokozunaRun, Some(_)) => wins.min(yusho),
+        _ => wins,
+    }
 }
 
 /// Of his ending with at least so many.

@@ -112,9 +112,9 @@ fn wrestler(prospect: &Prospect) -> ProspectJson {
         yusho_chance: prospect.yusho,
         can_win_yusho: man.can_win_yusho,
         makuuchi_chance: prospect.makuuchi,
-        stake: man.stake.map(|stake| stake.kind),
-        stake_wins: man.stake.map(|stake| stake.wins),
-        stake_chance: prospect.stake,
+        stake: prospect.stake.map(|(stake, _)| stake.kind),
+        stake_wins: prospect.stake.map(|(stake, _)| stake.wins),
+        stake_chance: prospect.stake.map(|(_, chance)| chance),
     }
 }
 

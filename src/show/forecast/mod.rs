@@ -118,12 +118,15 @@ fn unknowns(
             "The next banzuke cannot be told without this one, for both Makuuchi and Juryo. {fetch}"
         ));
     }
-    if divisions.contains(&Division::Makuuchi) && !forecaster.knows_past() {
+    if has_sekitori && !forecaster.knows_past() {
         sentences.push(
             "The two basho before this one are not both stored in full, so a kadoban or a promotion to ozeki or \
              yokozuna may be missed."
                 .into(),
         );
+    }
+    if has_sekitori {
+        sentences.extend(words::promotions_in_doubt(evening));
     }
     sentences
 }

@@ -68,7 +68,7 @@ pub fn title(page: &mut Page, outlook: &DivisionForecast, has_ended: bool, top: 
 
 pub fn stakes(page: &mut Page, outlook: &DivisionForecast) {
     let line = |prospect: &Prospect| {
-        let (stake, chance) = prospect.man.stake.zip(prospect.stake)?;
+        let (stake, chance) = prospect.stake?;
         let [rank, name, kanji, record] = who(prospect.man);
         Some([
             rank,
