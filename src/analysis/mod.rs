@@ -20,7 +20,10 @@ pub mod table;
 mod tests;
 mod walk;
 
-pub use account::{Account, AsOf, Attendance, Background, Recency, Standing, Title, unlisted};
+pub use account::{
+    Account, AsOf, Attendance, Background, Fight, Recency, Roll, Standing, Title, WrestlerDay, WrestlerDays,
+    unlisted,
+};
 pub use decimal::Decimal;
 pub use kimarite::Kimarite;
 pub use names::{Directory, Found, Person, Question, Subject, Unknown};

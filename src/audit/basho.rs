@@ -68,7 +68,7 @@ impl Audit {
         let ledger = Ledger::of(data);
         let coverage = Coverage::of(data, &ledger, findings);
         rows::check(data, &ledger, &coverage, findings);
-        titles::check(data, findings);
+        titles::check(&ledger.roll, findings);
 
         let mut with_gaps = BTreeSet::new();
         for line in ledger.lines().filter(|line| coverage.includes(line.entry.division)) {

@@ -1,16 +1,17 @@
 //! The champions whom the banzuke marks, against the results.
 
 use super::finding::{Findings, Warning, who};
-use crate::analysis::Account;
+use crate::analysis::{Account, Roll};
 use crate::model::{Award, Basho, BashoData, Bout, Day, Entry, Mark};
 
-pub fn check(data: &BashoData, findings: &mut Findings) {
+pub fn check(roll: &Roll, findings: &mut Findings) {
+    let data = roll.data;
     let is_marked = |entry: &&Entry| entry.awards.contains(&Award::Yusho) && entry.division.is_ranked();
     let champions: Vec<&Entry> = data.entries.iter().filter(is_marked).collect();
     if champions.is_empty() {
         return;
     }
-    let account = Account::new(data, false);
+    let account = Account::of(roll, false);
     for champion in champions {
         let by_results = account.title_by_results(champion.division);
         let (day, why) = match by_results {

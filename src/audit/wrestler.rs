@@ -5,7 +5,8 @@
 
 use super::coverage::Coverage;
 use super::finding::{Findings, Warning, who};
-use super::ledger::{DayTotals, Ledger, Line, Slot};
+use super::ledger::{DayTotals, Ledger, LedgerLine};
+use crate::analysis::WrestlerDay;
 use crate::model::{Day, Mark, Record};
 
 pub struct Agreement {
@@ -22,16 +23,11 @@ struct Sums<'a> {
     forfeits_lost: u32,
     has_unknown: bool,
     lacks_bouts: bool,
-    differences: Vec<(Day, &'a Slot<'a>)>,
+    differences: Vec<(Day, WrestlerDay<'a>)>,
 }
 
 /// Reports what differs.
-pub fn check<'a>(
-    line: &'a Line<'a>,
-    ledger: &Ledger,
-    coverage: &Coverage,
-    findings: &mut Findings,
-) -> Agreement {
+pub fn check(line: LedgerLine, ledger: &Ledger, coverage: &Coverage, findings: &mut Findings) -> Agreement {
     let (entry, has_strip) = (line.entry, line.entry.strip.days() > 0);
     let sums = add_up(line, has_strip, ledger, coverage);
     let has_every_day = has_strip || coverage.has_every_day && coverage.open_day.is_none();
@@ -44,7 +40,7 @@ pub fn check<'a>(
 
     let mut results_differ = false;
     for &(day, slot) in &sums.differences {
-        let (fought, marked) = (slot.fought(), slot.printed.unwrap_or(Mark::NoBout));
+        let (fought, marked) = (fought_mark(slot), slot.printed.unwrap_or(Mark::NoBout));
         let is_over_a_forfeit = fought.plain() == marked.plain() || is_uncounted_forfeit(fought, marked);
         results_differ |= !is_over_a_forfeit;
         let (excuse, why) = if is_over_a_forfeit {
@@ -95,10 +91,10 @@ pub fn check<'a>(
     Agreement { agrees: false, ..agreement }
 }
 
-fn add_up<'a>(line: &'a Line<'a>, has_strip: bool, ledger: &Ledger, coverage: &Coverage) -> Sums<'a> {
+fn add_up<'a>(line: LedgerLine<'a>, has_strip: bool, ledger: &Ledger, coverage: &Coverage) -> Sums<'a> {
     let mut sums = Sums::default();
     for ((day, slot), is_due) in line.slots().zip(coverage.days) {
-        let (fought, marked) = (slot.fought(), slot.printed.unwrap_or(Mark::NoBout));
+        let (fought, marked) = (fought_mark(slot), slot.printed.unwrap_or(Mark::NoBout));
         let is_stored = is_due && (slot.printed.is_some() || coverage.open_day != Some(day));
         let is_in_a_gap = is_stored
             && coverage.is_old
@@ -118,6 +114,14 @@ fn add_up<'a>(line: &'a Line<'a>, has_strip: bool, ledger: &Ledger, coverage: &C
         }
     }
     sums
+}
+
+/// What the bouts alone say of a day. Several bouts have no one mark.
+fn fought_mark(slot: WrestlerDay) -> Mark {
+    match slot.further_fights().next() {
+        Some(_) => Mark::Unknown,
+        None => slot.fight().map_or(Mark::NoBout, |fight| fight.mark()),
+    }
 }
 
 /// Two men can both forfeit on the card, and both count as absent on the banzuke.

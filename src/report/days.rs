@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::words;
+use crate::analysis::{Roll, WrestlerDay, WrestlerDays};
 use crate::model::{BashoData, Bout, Corner, Day, Entry, Mark, Outcome, Pairing, Rid, Shikona, Side};
 
 /// A day on a wrestler's strip.
@@ -37,58 +38,49 @@ pub fn shape(mark: Mark) -> &'static str {
     }
 }
 
-/// The basho's bouts and pairings, by wrestler and day.
-pub struct BoutsByDay<'a> {
+/// Tells the bouts of a basho, with its wrestlers' names.
+pub struct Narrator<'a> {
+    roll: Roll<'a>,
     names: HashMap<Rid, &'a Shikona>,
-    fought: HashMap<(Rid, Day), Vec<(&'a Bout, Side)>>,
-    unfought: HashMap<(Rid, Day), (&'a Pairing, Side)>,
 }
 
-impl<'a> BoutsByDay<'a> {
+impl<'a> Narrator<'a> {
     pub fn of(stored: &'a BashoData, ranked: &'a [Entry]) -> Self {
         let names = stored.entries.iter().chain(ranked).map(|entry| (entry.rid, &entry.shikona)).collect();
-        let mut cards = Self { names, fought: HashMap::new(), unfought: HashMap::new() };
-        for bout in stored.bouts.iter().filter(|bout| bout.pairing.counts() || bout.pairing.day.is_playoff())
-        {
-            for (side, rid) in bout.pairing.wrestlers() {
-                cards.fought.entry((rid, bout.pairing.day)).or_default().push((bout, side));
-            }
-        }
-        for pairing in stored.scheduled.iter().filter(|pairing| pairing.counts()) {
-            cards
-                .unfought
-                .extend(pairing.wrestlers().map(|(side, rid)| ((rid, pairing.day), (pairing, side))));
-        }
-        cards
+        Self { roll: Roll::of(stored), names }
     }
 
-    fn bouts_of(&self, rid: Rid, day: Day) -> impl Iterator<Item = (&'a Bout, Side)> {
-        self.fought.get(&(rid, day)).into_iter().flatten().copied()
+    /// His days, from the first through `last`.
+    pub fn days(&self, rid: Rid, last: Option<Day>) -> Vec<DayCell> {
+        let days = self.roll.man(rid).into_iter().flat_map(WrestlerDays::days);
+        days.filter(|&(day, _)| Some(day) <= last).map(|(day, his_day)| self.cell(day, his_day)).collect()
     }
 
-    /// A stored bout gives the mark, and the banzuke's strip stands in where there is none.
-    pub fn cell(&self, entry: &Entry, day: Day) -> DayCell {
-        let printed = entry.strip.marks().nth(day.number() - 1).map(|(_, mark)| mark);
-        let result = printed.filter(|mark| mark.is_bout());
+    fn cell(&self, day: Day, his_day: WrestlerDay) -> DayCell {
+        let result = his_day.printed.filter(|mark| mark.is_bout());
         let told = |mark, story: String| DayCell { mark, story: Some(format!("Day {day}: {story}")) };
-        if let Some((bout, side)) = self.bouts_of(entry.rid, day).next() {
-            let mark = bout.mark(side);
-            let dispute = (result.filter(|printed| printed.plain() != mark.plain()))
+        if let Some(fight) = his_day.fight() {
+            let dispute = (result.filter(|printed| printed.plain() != fight.mark().plain()))
                 .map(|printed| format!(", but the banzuke shows {}", printed.describe()));
-            return told(Some(mark), self.tell(bout, side) + &dispute.unwrap_or_default());
+            return told(
+                Some(his_day.result()),
+                self.tell(fight.bout, fight.side) + &dispute.unwrap_or_default(),
+            );
         }
-        let paired =
-            self.unfought.get(&(entry.rid, day)).map(|&(pairing, side)| self.opponent(pairing, side));
-        match (result, paired) {
+        match (result, his_day.unfought().map(|(pairing, side)| self.opponent(pairing, side))) {
             (Some(mark), Some(opponent)) => told(result, format!("{} {opponent}", words::verb(mark))),
             (Some(mark), None) => told(result, format!("{} (bout not stored)", mark.describe())),
             (None, Some(opponent)) => told(None, format!("paired with {opponent}, no result yet")),
-            (None, None) => DayCell { mark: printed, story: None },
+            (None, None) => DayCell { mark: his_day.printed, story: None },
         }
     }
 
     pub fn playoffs(&self, rid: Rid) -> Vec<String> {
-        self.bouts_of(rid, Day::PLAYOFF).map(|(bout, side)| self.tell(bout, side)).collect()
+        let told = |bout: &Bout| {
+            let (side, _) = bout.pairing.wrestlers().find(|&(_, other)| other == rid)?;
+            Some(self.tell(bout, side))
+        };
+        self.roll.data.bouts_on(Day::PLAYOFF).filter_map(told).collect()
     }
 
     /// `beat Hakuho (Y1e) by yorikiri`.

@@ -1,6 +1,6 @@
 //! The ranked wrestlers of a basho, each with his days.
 
-use super::days::{BoutsByDay, DayCell};
+use super::days::{DayCell, Narrator};
 use super::words;
 use crate::analysis::{Standing, StandingRow, Tournament};
 use crate::model::{BashoData, Day, Entry};
@@ -21,13 +21,13 @@ pub fn of(tournament: &Tournament) -> Vec<Wrestler> {
         (words::named(Entry { record: standing.record, awards, ..career.entry }), standing)
     };
     let (entries, standings): (Vec<_>, Vec<_>) = tournament.everyone().into_iter().map(told).unzip();
-    let cards = BoutsByDay::of(&tournament.data, &entries);
+    let narrator = Narrator::of(&tournament.data, &entries);
     let last_day = last_day(&tournament.data, tournament.account().is_over());
     let wrestler = |(entry, standing): (&Entry, _)| Wrestler {
         entry: entry.clone(),
         standing,
-        days: Day::regular().filter(|&day| Some(day) <= last_day).map(|day| cards.cell(entry, day)).collect(),
-        playoffs: cards.playoffs(entry.rid),
+        days: narrator.days(entry.rid, last_day),
+        playoffs: narrator.playoffs(entry.rid),
     };
     entries.iter().zip(standings).map(wrestler).collect()
 }

@@ -2,20 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
-
+use super::roll::{ByDay, Roll, WrestlerDays};
 use super::track::Track;
 use crate::analysis::ranks::rank_value;
-use crate::model::{Basho, BashoData, Day, Division, Entry, Mark, Pairing, Rank, Rid, Side};
-
-/// A value for each regular day, by [`Day::index`].
-type ByDay<T> = [T; Day::LAST.number()];
+use crate::model::{Award, Basho, Day, Division, Mark, Rank, Record, Rid};
 
 /// The men of one division, and how far it has come.
 #[derive(Default)]
-pub struct DivisionDays<'a> {
+pub struct DivisionDays {
     /// In the order of the banzuke.
-    pub men: Vec<DailyResults<'a>>,
+    pub men: Vec<DailyResults>,
     /// The last day on which one of its men has a result.
     pub last_fought: Option<Day>,
     /// The same day, or a later one that has gone by without a bout of theirs.
@@ -36,16 +32,19 @@ enum Witness {
     Missing,
 }
 
-pub struct DailyResults<'a> {
+/// One man's result on each day.
+pub struct DailyResults {
     pub rid: Rid,
     pub division: Division,
-    /// `None` if only the bouts know him.
-    pub entry: Option<&'a Entry>,
+    /// His rank on the cards, if only they know him.
+    pub unlisted_as: Option<Rank>,
+    /// The record that the banzuke gives him.
+    pub printed: Option<Record>,
+    pub is_marked_champion: bool,
     /// The days on which a stored card has him, fought or not.
     pub paired: ByDay<bool>,
     /// Whether he has one bout in two days, and seven in all.
     pub fights_seven: bool,
-    rank: &'a Rank,
     marks: ByDay<Mark>,
     further: Vec<(Day, Mark)>,
     /// The day under way, if his bout in it is still to come.
@@ -56,93 +55,28 @@ pub struct DailyResults<'a> {
     strip_days: usize,
 }
 
-pub fn by_division(data: &BashoData, is_past: bool) -> BTreeMap<Division, DivisionDays<'_>> {
-    let mut roll = Roll::of(data);
-    for pairing in &data.scheduled {
-        roll.add(pairing, |_| None);
-    }
-    for bout in &data.bouts {
-        roll.add(&bout.pairing, |side| Some(bout.mark(side)));
-    }
+pub fn by_division(roll: &Roll, is_past: bool) -> BTreeMap<Division, DivisionDays> {
+    let mut men: Vec<_> = roll.men().iter().filter(|man| man.division.is_ranked()).collect();
+    men.sort_by_cached_key(|man| place_on_banzuke(man));
     let mut divisions: BTreeMap<Division, DivisionDays> = BTreeMap::new();
-    for man in roll.men.into_iter().filter(|man| man.division.is_ranked()) {
-        divisions.entry(man.division).or_default().men.push(man);
+    for man in men {
+        divisions.entry(man.division).or_default().men.push(DailyResults::of(man, roll.data.basho));
     }
     let mut fought_above = None;
-    for (division, days) in &mut divisions {
-        days.men.sort_by_cached_key(DailyResults::place_on_banzuke);
-        let carded = roll.carded.remove(division).unwrap_or_default();
-        days.find_witnesses(carded, fought_above.filter(|_| !division.is_sekitori()));
+    for (&division, days) in &mut divisions {
+        days.find_witnesses(roll.carded(division), fought_above.filter(|_| !division.is_sekitori()));
         fought_above.get_or_insert_with(|| days.fought());
-        days.fill_blanks(is_past, data.is_finished());
+        days.fill_blanks(is_past, roll.data.is_finished());
     }
     divisions
 }
 
-/// Collects the men and their results. A day with no result is left as `NoBout` for now.
-struct Roll<'a> {
-    basho: Basho,
-    men: Vec<DailyResults<'a>>,
-    places: FxHashMap<Rid, usize>,
-    carded: BTreeMap<Division, ByDay<bool>>,
+fn place_on_banzuke(man: &WrestlerDays) -> (u32, u32, Rid) {
+    let order = man.entry.and_then(|entry| entry.order);
+    (order.unwrap_or(u32::MAX), rank_value(man.rank).unwrap_or(u32::MAX), man.rid)
 }
 
-impl<'a> Roll<'a> {
-    fn of(data: &'a BashoData) -> Self {
-        let mut roll = Self {
-            basho: data.basho,
-            men: Vec::new(),
-            places: FxHashMap::default(),
-            carded: BTreeMap::new(),
-        };
-        roll.men.reserve(data.entries.len());
-        roll.places.reserve(data.entries.len());
-        for entry in &data.entries {
-            let man = roll.man(entry.rid, &entry.rank, || entry.division);
-            man.entry = Some(entry);
-            for (day, mark) in entry.strip.marks() {
-                man.marks[day.index()] = mark;
-                man.strip_days = day.number();
-            }
-        }
-        roll
-    }
-
-    fn man(
-        &mut self,
-        rid: Rid,
-        rank: &'a Rank,
-        division: impl FnOnce() -> Division,
-    ) -> &mut DailyResults<'a> {
-        let place = *self.places.entry(rid).or_insert(self.men.len());
-        if place == self.men.len() {
-            self.men.push(DailyResults::new(rid, rank, division(), self.basho));
-        }
-        &mut self.men[place]
-    }
-
-    /// A result goes before the strip's mark, unless it could not be read.
-    fn add(&mut self, pairing: &'a Pairing, result: impl Fn(Side) -> Option<Mark>) {
-        let Some(card) = pairing.division().filter(|_| !pairing.day.is_playoff()) else { return };
-        let at = pairing.day.index();
-        self.carded.entry(card).or_default()[at] = true;
-        for (side, rid) in pairing.wrestlers() {
-            let (rank, result) = (&pairing.corner(side).rank, result(side));
-            let man = self.man(rid, rank, || rank.parts().map_or(card, |parts| parts.division));
-            let has_fought = man.paired[at] && !man.unfought[at] && man.marks[at].is_bout();
-            match result {
-                None => {}
-                Some(mark) if !mark.is_bout() && man.marks[at].is_bout() => {}
-                Some(mark) if has_fought => man.further.push((pairing.day, mark)),
-                Some(mark) => man.marks[at] = mark,
-            }
-            man.paired[at] |= result != Some(Mark::NoBout);
-            man.unfought[at] = result.is_none();
-        }
-    }
-}
-
-impl DivisionDays<'_> {
+impl DivisionDays {
     /// Whether no man waits for his bout of day 15, and that day's card is stored if any card is.
     pub fn has_last_day_whole(&self) -> bool {
         let has_card = match self.witnesses[Day::LAST.index()] {
@@ -207,21 +141,34 @@ impl DivisionDays<'_> {
     }
 }
 
-impl<'a> DailyResults<'a> {
-    fn new(rid: Rid, rank: &'a Rank, division: Division, basho: Basho) -> Self {
-        Self {
-            rid,
-            division,
-            entry: None,
+impl DailyResults {
+    /// A day with no result is left as `NoBout` for now.
+    fn of(man: &WrestlerDays, basho: Basho) -> Self {
+        let mut results = Self {
+            rid: man.rid,
+            division: man.division,
+            unlisted_as: man.entry.is_none().then(|| man.rank.clone()),
+            printed: man.entry.and_then(|entry| entry.record),
+            is_marked_champion: man.entry.is_some_and(|entry| entry.awards.contains(&Award::Yusho)),
             paired: ByDay::default(),
-            fights_seven: !division.is_sekitori() && basho >= Basho::FIRST_OF_SEVEN_BOUTS,
-            rank,
+            fights_seven: !man.division.is_sekitori() && basho >= Basho::FIRST_OF_SEVEN_BOUTS,
             marks: [Mark::NoBout; _],
             further: Vec::new(),
             waits_on: None,
             unfought: ByDay::default(),
             strip_days: 0,
+        };
+        for (day, his_day) in man.days() {
+            let at = day.index();
+            results.marks[at] = his_day.result();
+            for mark in his_day.further_fights().map(|fight| fight.mark()).filter(|mark| mark.is_bout()) {
+                results.further.push((day, mark));
+            }
+            results.unfought[at] = his_day.unfought().is_some();
+            results.paired[at] = results.unfought[at] || his_day.fight().is_some();
+            results.strip_days += usize::from(his_day.printed.is_some());
         }
+        results
     }
 
     /// His results through a day, less a bout that is still to come.
@@ -231,15 +178,12 @@ impl<'a> DailyResults<'a> {
         Track { marks: &self.marks[..days], further: &self.further }
     }
 
-    fn place_on_banzuke(&self) -> (u32, u32, Rid) {
-        let order = self.entry.and_then(|entry| entry.order);
-        (order.unwrap_or(u32::MAX), rank_value(self.rank).unwrap_or(u32::MAX), self.rid)
-    }
-
     /// In the lower divisions of old basho, the site can list a man without his strip or all his bouts.
     fn lacks_bouts(&self, is_finished: bool) -> bool {
-        let Some(entry) = self.entry.filter(|_| self.strip_days == 0) else { return false };
+        if self.unlisted_as.is_some() || self.strip_days > 0 {
+            return false;
+        }
         let stored = self.track(Some(Day::LAST)).known_record().bouts();
-        entry.record.map_or(is_finished && stored == 0, |record| record.bouts() > stored)
+        self.printed.map_or(is_finished && stored == 0, |record| record.bouts() > stored)
     }
 }

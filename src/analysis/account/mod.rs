@@ -3,6 +3,7 @@
 
 mod days;
 mod newest;
+mod roll;
 mod stand_in;
 mod standing;
 #[cfg(test)]
@@ -14,13 +15,16 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use self::days::{DailyResults, DivisionDays};
+use self::days::DivisionDays;
 pub use self::newest::Recency;
-pub use self::stand_in::{Background, unlisted};
+pub use self::roll::{Fight, Roll, WrestlerDay, WrestlerDays};
+pub use self::stand_in::Background;
+use self::stand_in::stand_in;
 pub use self::standing::{Attendance, Standing};
+use self::title::Playoffs;
 pub use self::title::Title;
 pub use self::track::Track;
-use crate::model::{Award, Basho, BashoData, Day, Division, Expected, Rid, Status};
+use crate::model::{Basho, BashoData, Day, Division, Entry, Expected, Rid, Status};
 
 /// The moment that is asked about. Nothing later counts, but for who is on the next day's card.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,11 +49,14 @@ impl FromStr for AsOf {
     }
 }
 
-pub struct Account<'a> {
-    data: &'a BashoData,
+pub struct Account {
+    basho: Basho,
     /// Whether nothing more will be fought, whatever the tables lack.
     is_past: bool,
-    divisions: BTreeMap<Division, DivisionDays<'a>>,
+    /// Whether it was fought to its end, as far as can be told without daily results.
+    was_fought: bool,
+    playoffs: Playoffs,
+    divisions: BTreeMap<Division, DivisionDays>,
 }
 
 /// One division at one moment.
@@ -63,11 +70,22 @@ pub struct DivisionAccount {
     pub standings: Vec<Standing>,
 }
 
-impl<'a> Account<'a> {
+impl Account {
     /// A basho is superseded once a later one is stored: see [`Recency::supersedes`].
-    pub fn new(data: &'a BashoData, is_superseded: bool) -> Self {
+    pub fn new(data: &BashoData, is_superseded: bool) -> Self {
+        Self::of(&Roll::of(data), is_superseded)
+    }
+
+    pub fn of(roll: &Roll, is_superseded: bool) -> Self {
+        let data = roll.data;
         let is_past = is_superseded || data.basho < Basho::FIRST_OF_FIFTEEN_DAYS && data.is_finished();
-        Self { data, is_past, divisions: days::by_division(data, is_past) }
+        Self {
+            basho: data.basho,
+            is_past,
+            was_fought: (is_past || data.is_finished()) && !data.is_unfought(),
+            playoffs: Playoffs::of(data),
+            divisions: days::by_division(roll, is_past),
+        }
     }
 
     /// Those of the six that have wrestlers, from the top down.
@@ -104,7 +122,8 @@ impl<'a> Account<'a> {
         };
         let has_ended = self.includes_last_day(as_of) && self.has_ended(days);
         let by_bouts = self.title_by_bouts(days, through, has_ended);
-        let awaits_playoff = !self.is_past && days.men.iter().any(|man| self.awaits_playoff(man.rid));
+        let awaits_playoff =
+            !self.is_past && days.men.iter().any(|man| self.playoffs.waiting.contains(&man.rid));
         let title = match marked_champion(days) {
             Some(champion) if has_ended && !awaits_playoff => {
                 Some(title::as_marked(champion, by_bouts, days))
@@ -139,16 +158,31 @@ impl<'a> Account<'a> {
         men.map(|(man, reached)| (man.rid, man.track(reached)))
     }
 
+    /// What the bouts tell of each man who is not on the stored banzuke, by rid.
+    pub fn stand_ins(&self, background: Background) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        for days in self.divisions.values() {
+            for (man, rank) in days.men.iter().filter_map(|man| Some((man, man.unlisted_as.as_ref()?))) {
+                let standing = Standing::of(man, days.reached, self.has_ended(days));
+                let name = (background.spare_name)(self.basho, man.rid);
+                entries.push(stand_in(&standing, man.division, rank, name));
+            }
+        }
+        entries.sort_by_key(|entry| entry.rid);
+        entries
+    }
+
     fn title_by_bouts(&self, days: &DivisionDays, through: Option<Day>, has_ended: bool) -> Option<Title> {
         // Before then a basho could be shorter, and the title went by other rules.
-        if self.data.basho < Basho::FIRST_OF_FIFTEEN_DAYS {
+        if self.basho < Basho::FIRST_OF_FIFTEEN_DAYS {
             return None;
         }
-        title::by_lead(days, through).or_else(|| title::by_playoff(days, self.data).filter(|_| has_ended))
+        title::by_lead(days, through)
+            .or_else(|| title::by_playoff(days, &self.playoffs).filter(|_| has_ended))
     }
 
     fn includes_last_day(&self, as_of: AsOf) -> bool {
-        let last_day = if self.data.basho < Basho::FIRST_OF_FIFTEEN_DAYS && self.is_past {
+        let last_day = if self.basho < Basho::FIRST_OF_FIFTEEN_DAYS && self.is_past {
             self.divisions.values().filter_map(|days| days.reached).max()
         } else {
             None
@@ -158,18 +192,13 @@ impl<'a> Account<'a> {
 
     /// Whether the division's last regular bout is in.
     fn has_ended(&self, days: &DivisionDays) -> bool {
-        let is_short = self.data.basho < Basho::FIRST_OF_FIFTEEN_DAYS;
+        let is_short = self.basho < Basho::FIRST_OF_FIFTEEN_DAYS;
         match days.reached {
             // It has no daily results, as in old basho, or has not begun.
-            None => (self.is_past || self.data.is_finished()) && !self.data.is_unfought(),
+            None => self.was_fought,
             Some(day) if self.is_past => day == Day::LAST || is_short || marked_champion(days).is_some(),
             Some(day) => day == Day::LAST && days.has_last_day_whole(),
         }
-    }
-
-    fn awaits_playoff(&self, rid: Rid) -> bool {
-        let mut playoffs = self.data.scheduled.iter().filter(|pairing| pairing.day.is_playoff());
-        playoffs.any(|pairing| pairing.wrestlers().any(|(_, other)| other == rid))
     }
 }
 
@@ -179,8 +208,13 @@ impl DivisionAccount {
     }
 }
 
+/// The [stand-ins](Account::stand_ins) for the `wanted` men of a past basho.
+pub fn unlisted(data: &BashoData, background: Background, wanted: impl Fn(Rid) -> bool) -> Vec<Entry> {
+    let stand_ins = Account::new(data, true).stand_ins(background);
+    stand_ins.into_iter().filter(|entry| wanted(entry.rid)).collect()
+}
+
 /// The man whom the banzuke gives the title.
 fn marked_champion(days: &DivisionDays) -> Option<Rid> {
-    let is_marked = |man: &&DailyResults| man.entry.is_some_and(|entry| entry.awards.contains(&Award::Yusho));
-    days.men.iter().find(is_marked).map(|man| man.rid)
+    days.men.iter().find(|man| man.is_marked_champion).map(|man| man.rid)
 }

@@ -50,8 +50,7 @@ impl Standing {
         let counted = track.record().filter(|_| !is_untold);
         // A banzuke that was fetched before the last bouts is behind them.
         let is_up_to_date = |record: &Record| record.bouts().saturating_add(record.absences) >= known.bouts();
-        let printed =
-            man.entry.and_then(|entry| entry.record).filter(|record| has_ended && is_up_to_date(record));
+        let printed = man.printed.filter(|record| has_ended && is_up_to_date(record));
         Self {
             rid: man.rid,
             marks: marks.to_vec(),

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::analysis::tests::{basho, bout, entry, rid};
-use crate::model::{BashoInfo, Pairing, Record, Strip, Text};
+use crate::model::{Award, BashoInfo, Pairing, Record, Strip, Text};
 
 fn day(number: usize) -> AsOf {
     AsOf::Day(Day::new(number).unwrap())

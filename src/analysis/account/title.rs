@@ -31,7 +31,7 @@ fn out_of_reach(days: &DivisionDays, day: Day) -> Option<Rid> {
 }
 
 /// The men who can still have as many wins as the leader has now.
-fn contenders<'a>(days: &'a DivisionDays, day: Day) -> Vec<&'a DailyResults<'a>> {
+fn contenders(days: &DivisionDays, day: Day) -> Vec<&DailyResults> {
     let lead = days.men.iter().map(|man| wins(man, day)).max().unwrap_or(0);
     days.men.iter().filter(|man| most_wins(man, Some(day)) >= lead).collect()
 }
@@ -48,12 +48,28 @@ fn tied(days: &DivisionDays) -> Vec<Rid> {
     if is_tie { men.iter().map(|man| man.rid).collect() } else { Vec::new() }
 }
 
-pub(super) fn by_playoff(days: &DivisionDays, data: &BashoData) -> Option<Title> {
-    let results = data.bouts_on(Day::PLAYOFF).filter_map(|bout| {
-        let winner = bout.outcome().winner()?;
-        bout.pairing.corner(winner).rid.zip(bout.pairing.corner(winner.other()).rid)
-    });
-    let champion = playoff_winner(&tied(days), &results.collect::<Vec<_>>())?;
+/// The playoffs of all divisions.
+pub(super) struct Playoffs {
+    /// The winner and the loser of each bout.
+    results: Vec<(Rid, Rid)>,
+    /// The men who have a bout to come.
+    pub waiting: Vec<Rid>,
+}
+
+impl Playoffs {
+    pub fn of(data: &BashoData) -> Self {
+        let results = data.bouts_on(Day::PLAYOFF).filter_map(|bout| {
+            let winner = bout.outcome().winner()?;
+            bout.pairing.corner(winner).rid.zip(bout.pairing.corner(winner.other()).rid)
+        });
+        let scheduled = data.scheduled.iter().filter(|pairing| pairing.day.is_playoff());
+        let waiting = scheduled.flat_map(|pairing| pairing.wrestlers()).map(|(_, rid)| rid);
+        Self { results: results.collect(), waiting: waiting.collect() }
+    }
+}
+
+pub(super) fn by_playoff(days: &DivisionDays, playoffs: &Playoffs) -> Option<Title> {
+    let champion = playoff_winner(&tied(days), &playoffs.results)?;
     Some(Title { champion, day: Some(Day::PLAYOFF) })
 }
 

@@ -18,7 +18,7 @@ pub struct Tournament {
     pub history: Span,
     /// Whether the basho before is stored, so that a man without a previous rank is new.
     pub knows_previous_ranks: bool,
-    is_superseded: bool,
+    account: Account,
     /// The six divisions.
     roster: BTreeMap<Rid, Career>,
     matchups: Vec<Matchup>,
@@ -54,14 +54,14 @@ impl Tournament {
             data: analysed.data.clone(),
             history: analysed.history,
             knows_previous_ranks: analysed.previous.is_some_and(|previous| !previous.entries.is_empty()),
-            is_superseded: analysed.is_superseded,
             roster: analysed.roster().into_iter().map(|career| (career.entry.rid, career)).collect(),
+            account: analysed.account,
             matchups: analysed.matchups,
         }
     }
 
-    pub fn account(&self) -> Account<'_> {
-        Account::new(&self.data, self.is_superseded)
+    pub fn account(&self) -> &Account {
+        &self.account
     }
 
     pub fn date_of(&self, day: Day) -> Option<NaiveDate> {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use crate::analysis::account::{Account, AsOf, Background, unlisted};
+use crate::analysis::account::{Account, AsOf, Background};
 use crate::analysis::decimal::Decimal;
 use crate::analysis::ranks::place_on_banzuke;
 use crate::analysis::rating::Ratings;
@@ -12,7 +12,7 @@ use crate::model::{Basho, BashoData, Day, Division, Entry, Rid};
 
 pub struct Analysed<'a> {
     pub data: &'a BashoData,
-    pub account: Account<'a>,
+    pub account: Account,
     pub is_newest: bool,
     pub is_superseded: bool,
     /// Those in focus: by day, division from the top, and place on the card.
@@ -47,21 +47,21 @@ impl Analysed<'_> {
     /// Everyone in the six divisions, from the top down, with stand-ins for those whom only the bouts know.
     pub fn roster(&self) -> Vec<Career> {
         let ranked = self.data.entries.iter().filter(|entry| entry.division.is_ranked()).cloned();
-        let mut entries: Vec<_> = ranked.chain(unlisted(self.data, self.background, |_| true)).collect();
+        let mut entries: Vec<_> = ranked.chain(self.account.stand_ins(self.background)).collect();
         entries.sort_by_cached_key(place_on_banzuke);
         self.careers_of(entries).collect()
     }
 
     /// His row of `careers`, or a stand-in if only the bouts know him.
     pub fn career_of(&self, rid: Rid) -> Option<Career> {
-        let stand_in = || unlisted(self.data, self.background, |other| other == rid).pop();
+        let stand_in = || self.account.stand_ins(self.background).into_iter().find(|entry| entry.rid == rid);
         self.careers_of([self.data.entry(rid).cloned().or_else(stand_in)?]).next()
     }
 
     /// The stored banzuke, or stand-ins if there is none.
     pub fn entries(&self) -> Cow<'_, [Entry]> {
         match self.data.entries.as_slice() {
-            [] => unlisted(self.data, self.background, |_| true).into(),
+            [] => self.account.stand_ins(self.background).into(),
             stored => stored.into(),
         }
     }

@@ -12,14 +12,14 @@ use crate::model::{BashoData, Day, Rank, Rid};
 pub struct Field<'a> {
     pub data: &'a BashoData,
     background: Background<'a>,
-    account: &'a Account<'a>,
+    account: &'a Account,
     tracks: OnceCell<FxHashMap<Rid, Track<'a>>>,
     /// What is the same in all of a man's bouts, and his date of birth.
     known: FxHashMap<Rid, (Contender, Option<NaiveDate>)>,
 }
 
 impl<'a> Field<'a> {
-    pub fn new(data: &'a BashoData, background: Background<'a>, account: &'a Account<'a>) -> Self {
+    pub fn new(data: &'a BashoData, background: Background<'a>, account: &'a Account) -> Self {
         Self { data, background, account, tracks: OnceCell::new(), known: FxHashMap::default() }
     }
 
