@@ -66,11 +66,11 @@ fn walk(history: &[BashoData], which: Option<Which>) -> (Vec<Matchup>, Vec<Caree
     let (wrestlers, menu) = (BTreeMap::from([(rid(1), born)]), BTreeSet::new());
     let background =
         Background { wrestlers: &wrestlers, menu: &menu, spare_name: &|_, _| Text::new("予備") };
-    let mut walk = Walk::new(background, Focus { basho: which, matchups: Matchups::All });
+    let newest = history.iter().map(Recency::of).max().unwrap();
+    let mut walk = Walk::new(background, Focus { basho: which, matchups: Matchups::All }, newest);
     let (mut matchups, mut careers) = (Vec::new(), Vec::new());
     for data in history.iter().cloned().map(Some).chain([None]) {
-        let is_superseded = data.is_some();
-        if let Some(analysed) = walk.advance(data, is_superseded) {
+        if let Some(analysed) = walk.advance(data) {
             careers.extend(analysed.careers());
             matchups.extend(analysed.matchups);
         }

@@ -67,6 +67,17 @@ impl Ratings {
         self.watch.begin_basho();
     }
 
+    /// A copy that is enough to begin this basho with, since it has the men who take part.
+    pub fn of_entrants(&self, data: &BashoData) -> Self {
+        let known = |entrant: Entrant| Some((entrant.rid, self.men.get(&entrant.rid)?.clone()));
+        Self {
+            constants: self.constants.clone(),
+            men: entrants(data).into_iter().filter_map(known).collect(),
+            basho: self.basho,
+            watch: self.watch.clone(),
+        }
+    }
+
     /// Whether this is the first basho in which a man is ranked, and not just the first that is stored.
     fn is_first_rank(&self, rid: Rid, basho: Basho, wrestlers: &BTreeMap<Rid, Rikishi>) -> bool {
         if self.men.get(&rid).is_some_and(|man| man.latest.is_some()) {

@@ -17,7 +17,7 @@ pub struct Analysed<'a> {
     pub is_superseded: bool,
     /// Those in focus: by day, division from the top, and place on the card.
     pub matchups: Vec<Matchup>,
-    /// As the basho before left them.
+    /// Those of this basho's men, as the basho before left them.
     pub ratings_before: Ratings,
     /// After the last stored day.
     pub ratings: &'a Ratings,

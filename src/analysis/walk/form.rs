@@ -54,7 +54,9 @@ impl Forms {
 
     /// Carries the streaks past a basho that is not stored.
     pub fn skip_basho(&mut self) {
-        self.streaks.values_mut().for_each(|streak| *streak = Streak::UNKNOWN);
+        for streak in self.streaks.values_mut() {
+            *streak = Streak::UNKNOWN;
+        }
     }
 }
 

@@ -41,9 +41,9 @@ pub enum Matchups {
 pub struct Walk<'a> {
     background: Background<'a>,
     focus: Focus,
+    newest: Recency,
     learned: Learned,
     history: Option<Span>,
-    has_passed_newest: bool,
     before_previous: Option<BashoData>,
     previous: Option<BashoData>,
     current: Option<BashoData>,
@@ -58,13 +58,13 @@ struct Learned {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(background: Background<'a>, focus: Focus) -> Self {
+    pub fn new(background: Background<'a>, focus: Focus, newest: Recency) -> Self {
         Self {
             background,
             focus,
             learned: Learned::default(),
             history: None,
-            has_passed_newest: false,
+            newest,
             before_previous: None,
             previous: None,
             current: None,
@@ -73,17 +73,14 @@ impl<'a> Walk<'a> {
     }
 
     /// Takes the next basho, with its rows in key order, or `None` after the last. Returns the one before it,
-    /// if that is in focus. `is_superseded` is said of that one.
-    pub fn advance(&mut self, next: Option<BashoData>, is_superseded: bool) -> Option<Analysed<'_>> {
+    /// if that is in focus.
+    pub fn advance(&mut self, next: Option<BashoData>) -> Option<Analysed<'_>> {
         self.before_previous = std::mem::replace(&mut self.previous, self.current.take());
         let data = &*self.current.insert(std::mem::replace(&mut self.next, next)?);
         let (first, count) = self.history.map_or((data.basho, 0), |history| (history.first, history.count));
         let history = *self.history.insert(Span { first, last: data.basho, count: count + 1 });
-        // Where there are only stray rows, the last of them are the newest.
-        let is_newest = !is_superseded
-            && !self.has_passed_newest
-            && (self.next.is_none() || !Recency::of(data).is_stray());
-        self.has_passed_newest |= is_newest;
+        let (is_newest, is_superseded) =
+            (self.newest.basho == data.basho, self.newest.supersedes(data.basho));
         let in_focus = match self.focus.basho {
             Some(Which::Latest) => is_newest,
             which => which.is_none_or(|which| which.may_include(data.basho)),
@@ -93,7 +90,7 @@ impl<'a> Walk<'a> {
         let leads_to_previous = |other: &&BashoData| {
             previous.is_some_and(|previous| are_neighbours(other.basho, previous.basho, menu))
         };
-        let ratings_before = in_focus.then(|| self.learned.ratings.clone());
+        let ratings_before = in_focus.then(|| self.learned.ratings.of_entrants(data));
 
         let (learned, wanted) = (&mut self.learned, self.focus.matchups);
         let account = || Account::new(data, is_superseded);

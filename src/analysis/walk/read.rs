@@ -19,19 +19,17 @@ pub fn analyse<E: From<StoreError>>(
     let spare_name = |basho, rid| spare_names.of(basho, rid);
     let background = Background { wrestlers: &wrestlers, menu: &menu, spare_name: &spare_name };
 
+    let Some(newest) = newest(dir)? else { return Ok(()) };
     // The first basho past the focus gives the next ranks.
-    let (mut chosen, newest) = (Vec::from_iter(dir.stored_basho()?), newest(dir)?);
+    let mut chosen = Vec::from_iter(dir.stored_basho()?);
     chosen.truncate(chosen.partition_point(|&basho| basho <= last_in(focus)) + 1);
-    let (mut walk, mut flaws, mut strangers) = (Walk::new(background, focus), 0, 0);
-    let mut is_superseded = false;
+    let (mut walk, mut flaws, mut strangers) = (Walk::new(background, focus, newest), 0, 0);
     dir.each_basho(&chosen, |data| {
         flaws += data.flaws.len();
         strangers += data.entries.iter().filter(|entry| !wrestlers.contains_key(&entry.rid)).count();
-        let is_next_superseded = newest.is_some_and(|newest| newest.supersedes(data.basho));
-        let analysed = walk.advance(Some(data), std::mem::replace(&mut is_superseded, is_next_superseded));
-        analysed.map_or(Ok(()), &mut visit)
+        walk.advance(Some(data)).map_or(Ok(()), &mut visit)
     })?;
-    walk.advance(None, is_superseded).map_or(Ok(()), &mut visit)?;
+    walk.advance(None).map_or(Ok(()), &mut visit)?;
 
     spare_names.error.take().map_or(Ok(()), Err)?;
     if flaws > 0 {
