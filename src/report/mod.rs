@@ -112,7 +112,7 @@ fn of_basho(context: &Context, which: Option<Which>) -> Result<Option<Report>, E
     let Some(basho) = choose(&context.dir, which)? else { return Ok(None) };
     let mut report = None;
     let render = |analysed: Analysed| {
-        let audit = Audit::of(analysed.data);
+        let audit = Audit::of(&context.dir.basho(basho)?);
         let health = Health::read(context, vec![audit.clone()])?;
         if analysed.data.entries.is_empty() {
             warn!(
@@ -156,7 +156,7 @@ fn of_range(context: &Context, range: Which) -> Result<Option<Report>, Error> {
     let focus = Focus { basho: Some(range), matchups: Matchups::None };
     let (mut digests, mut audits) = (Vec::new(), Vec::new());
     analyse(&context.dir, focus, |analysed| {
-        let audit = Audit::of(analysed.data);
+        let audit = Audit::of(&context.dir.basho(analysed.data.basho)?);
         digests.push(Digest::of(&analysed, &audit));
         audits.push(audit);
         Ok::<_, Error>(())

@@ -3,6 +3,7 @@
 
 mod days;
 mod newest;
+mod reconcile;
 mod roll;
 mod stand_in;
 mod standing;
@@ -17,6 +18,7 @@ use std::str::FromStr;
 
 use self::days::DivisionDays;
 pub use self::newest::Recency;
+pub use self::reconcile::{reconcile, strip_adds_up};
 pub use self::roll::{Fight, Roll, WrestlerDay, WrestlerDays};
 pub use self::stand_in::Background;
 use self::stand_in::stand_in;

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::model::{BashoData, Bout, Day, Division, Entry, Mark, Pairing, Rank, Rid, Side};
+use crate::model::{BashoData, Bout, Day, Division, Entry, Mark, Outcome, Pairing, Rank, Rid, Side};
 
 /// A value for each regular day, by [`Day::index`].
 pub type ByDay<T> = [T; Day::LAST.number()];
@@ -152,12 +152,23 @@ impl<'a> WrestlerDay<'a> {
         scheduled.copied().filter(|_| self.fight().is_none())
     }
 
-    /// How the day went. A stored bout goes before the strip's mark, unless it could not be read.
+    /// The mark of a stored bout, if it is to go in place of what his strip has or lacks.
+    pub fn correction(self) -> Option<Mark> {
+        let (fight, printed) = (self.fight()?, self.printed.unwrap_or(Mark::NoBout));
+        match fight.bout.outcome() {
+            Outcome::Unknown => None,
+            // Two men can both forfeit on the card, and both count as absent on the banzuke.
+            Outcome::DoubleForfeit if printed == Mark::NoBout => None,
+            _ => Some(fight.mark()).filter(|&mark| mark != printed),
+        }
+    }
+
+    /// How the day went: by the bout or by the strip. With neither, it is `NoBout`.
     pub fn result(self) -> Mark {
-        let printed = self.printed.unwrap_or(Mark::NoBout);
-        match self.fight().map(Fight::mark) {
-            Some(Mark::Unknown) if printed.is_bout() => printed,
-            fought => fought.unwrap_or(printed),
+        match (self.fight().map(Fight::mark), self.printed) {
+            (Some(fought), None) => fought,
+            (Some(Mark::Unknown), Some(Mark::NoBout)) => Mark::Unknown,
+            (_, printed) => self.correction().or(printed).unwrap_or(Mark::NoBout),
         }
     }
 }

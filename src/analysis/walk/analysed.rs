@@ -11,6 +11,7 @@ use crate::analysis::rows::{Appearance, Career, Matchup, age, kinboshi_winner};
 use crate::model::{Basho, BashoData, Day, Division, Entry, Rid};
 
 pub struct Analysed<'a> {
+    /// With its strips and records [reconciled](crate::analysis::account::reconcile), as its neighbours are.
     pub data: &'a BashoData,
     pub account: Account,
     pub is_newest: bool,

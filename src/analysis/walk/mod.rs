@@ -15,7 +15,7 @@ pub use self::calendar::are_neighbours;
 use self::field::Field;
 use self::form::Forms;
 pub use self::read::{analyse, analyse_one, newest, newest_basho};
-use crate::analysis::account::{Account, Background, Recency, Track};
+use crate::analysis::account::{Account, Background, Recency, Track, reconcile};
 use crate::analysis::decimal::Decimal;
 use crate::analysis::rating::{self, Ratings};
 use crate::analysis::rows::{Contender, Matchup};
@@ -74,7 +74,10 @@ impl<'a> Walk<'a> {
 
     /// Takes the next basho, with its rows in key order, or `None` after the last. Returns the one before it,
     /// if that is in focus.
-    pub fn advance(&mut self, next: Option<BashoData>) -> Option<Analysed<'_>> {
+    pub fn advance(&mut self, mut next: Option<BashoData>) -> Option<Analysed<'_>> {
+        if let Some(data) = &mut next {
+            reconcile(data);
+        }
         self.before_previous = std::mem::replace(&mut self.previous, self.current.take());
         let data = &*self.current.insert(std::mem::replace(&mut self.next, next)?);
         let (first, count) = self.history.map_or((data.basho, 0), |history| (history.first, history.count));
