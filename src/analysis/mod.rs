@@ -22,7 +22,7 @@ mod walk;
 
 pub use account::{
     Account, AsOf, Attendance, Background, Fight, Recency, Roll, Standing, Title, WrestlerDay, WrestlerDays,
-    unlisted,
+    strip_adds_up, unlisted,
 };
 pub use decimal::Decimal;
 pub use kimarite::Kimarite;

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::coverage::Coverage;
-use super::finding::{Finding, Findings, Warning};
+use super::finding::{Finding, Findings, Warning, who};
 use super::ledger::Ledger;
 use super::{rows, titles, wrestler};
+use crate::analysis::{Roll, strip_adds_up};
 use crate::model::{Basho, BashoData, Day, Entry, Status};
 
 #[derive(Debug, Clone, Serialize)]
@@ -23,6 +24,8 @@ pub struct Audit {
     pub agreeing: usize,
     /// Whether days, divisions or an old basho's bouts are lacking, so that agreement proves less.
     pub partial: bool,
+    /// Whether only its banzuke was downloaded, so that each man's strip is all that can be checked.
+    pub ranks_only: bool,
     /// The stored bouts that count in records, which Mae-zumo and playoffs do not.
     pub counted_bouts: usize,
     /// How many of those the banzuke's records and strips imply.
@@ -41,6 +44,7 @@ impl Audit {
             wrestlers: 0,
             agreeing: 0,
             partial: false,
+            ranks_only: data.is_ranks_only(),
             counted_bouts: 0,
             implied_bouts: implied_bouts(&data.entries),
             findings: Vec::new(),
@@ -54,6 +58,8 @@ impl Audit {
                 format!("the basho is not in {table}, so its bouts cannot be checked"),
             );
             audit.counted_bouts = data.bouts.iter().filter(|bout| bout.pairing.counts()).count();
+        } else if audit.ranks_only {
+            audit.check_banzuke_alone(data, &mut findings);
         } else {
             audit.check_against_banzuke(data, &mut findings);
         }
@@ -62,6 +68,23 @@ impl Audit {
             findings.error(flaw.rid, flaw.day, flaw.message.clone());
         }
         Self { findings: findings.all, ..audit }
+    }
+
+    fn check_banzuke_alone(&mut self, data: &BashoData, findings: &mut Findings) {
+        titles::check(&Roll::of(data), findings);
+        for entry in data.entries.iter().filter(|entry| entry.division.is_ranked() && entry.strip.days() > 0)
+        {
+            let Some(record) = entry.record else { continue };
+            self.wrestlers += 1;
+            if strip_adds_up(entry) {
+                self.agreeing += 1;
+            } else {
+                let message =
+                    format!("{} has a strip that does not add up to his record, {record}", who(entry));
+                findings.warn(Warning::StripAgainstRecord, Some(entry.rid), None, message);
+            }
+        }
+        self.through_day = data.last_fought_day();
     }
 
     fn check_against_banzuke(&mut self, data: &BashoData, findings: &mut Findings) {
@@ -94,6 +117,9 @@ impl Audit {
     pub fn describe_agreement(&self) -> String {
         let Self { agreeing, wrestlers, counted_bouts, implied_bouts, .. } = self;
         let agreement = format!("{agreeing} of {wrestlers} wrestlers agree");
+        if self.ranks_only {
+            return format!("{agreement}, ranks only");
+        }
         if !self.partial {
             return agreement;
         }

@@ -59,6 +59,8 @@ pub enum Warning {
     OddStrip,
     #[strum(serialize = "a record differs from bouts that the site bears out elsewhere")]
     OddRecord,
+    #[strum(serialize = "a strip does not add up to its record")]
+    StripAgainstRecord,
     #[strum(serialize = "the results do not bear out a champion")]
     OtherChampion,
 }
@@ -69,9 +71,8 @@ impl Warning {
         match self {
             NoResults | DaysLacking | DivisionLacking | BoutsLacking | Unfought => Cause::Gap,
             GarbledRow | NoKimarite | OtherRank => Cause::OutdatedPage,
-            PlayoffLacking | NotOnBanzuke | SeveralBouts | Forfeit | OddStrip | OddRecord | OtherChampion => {
-                Cause::Contradiction
-            }
+            PlayoffLacking | NotOnBanzuke | SeveralBouts | Forfeit | OddStrip | OddRecord
+            | StripAgainstRecord | OtherChampion => Cause::Contradiction,
         }
     }
 }

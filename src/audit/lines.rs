@@ -15,7 +15,7 @@ pub fn basho_lines(audits: &[Audit]) -> Vec<String> {
     let is_sound = |audit: &Audit| audit.errors().next().is_none();
     let are_alike = |one: &Audit, next: &Audit| {
         audits.len() > MAX_UNFOLDED_BASHO
-            && (one.status, one.partial) == (next.status, next.partial)
+            && (one.status, one.partial, one.ranks_only) == (next.status, next.partial, next.ranks_only)
             && is_sound(one)
             && is_sound(next)
     };
@@ -42,7 +42,11 @@ fn line(run: &[Audit]) -> Option<String> {
             first.describe_agreement()
         )
     } else {
-        let extent = if first.partial { ", but each basho is partial" } else { "" };
+        let extent = match first {
+            Audit { ranks_only: true, .. } => ", ranks only",
+            Audit { partial: true, .. } => ", but each basho is partial",
+            _ => "",
+        };
         let span = format!("{}..{}  {status}  {} basho", first.basho, last.basho, run.len());
         format!("{span}  {bouts} bouts  {agreeing} of {wrestlers} wrestlers agree{extent}  {verdict}")
     })

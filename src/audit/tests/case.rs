@@ -11,6 +11,7 @@ use crate::model::{
 pub struct Case {
     pub basho: Basho,
     pub status: Option<Status>,
+    pub is_ranks_only: bool,
     pub listed: Vec<Day>,
     pub unfought: Vec<Day>,
     pub entries: Vec<Entry>,
@@ -52,7 +53,15 @@ impl Case {
         entries.iter_mut().for_each(|entry| account_for(entry, &bouts));
         number_rows(&mut bouts);
         let (basho, status) = ("202601".parse().unwrap(), Some(Status::Finished));
-        Self { basho, status, listed: Day::regular().collect(), unfought: Vec::new(), entries, bouts }
+        Self {
+            basho,
+            status,
+            is_ranks_only: false,
+            listed: Day::regular().collect(),
+            unfought: Vec::new(),
+            entries,
+            bouts,
+        }
     }
 
     pub fn audit(&self) -> Audit {
@@ -70,6 +79,7 @@ impl Case {
         let pairing = |&day| Pairing { day, card: none(), number: 1, east: east(), west: west() };
         Audit::of(&BashoData {
             info: self.status.map(info),
+            is_marked_ranks_only: self.is_ranks_only,
             days: self.listed.iter().map(|&day| (day, None)).collect(),
             scheduled: self.unfought.iter().map(pairing).collect(),
             entries: self.entries.clone(),

@@ -169,3 +169,22 @@ fn each_defect_gets_its_severity() {
         );
     }
 }
+
+fn ranks_only() -> Case {
+    Case { is_ranks_only: true, bouts: Vec::new(), listed: Day::all().collect(), ..Case::new(1) }
+}
+
+#[test]
+fn a_basho_that_is_ranks_only_lacks_nothing() {
+    let audit = ranks_only().audit();
+    assert_eq!(audit.findings, []);
+    assert_eq!(audit.describe_agreement(), "24 of 24 wrestlers agree, ranks only");
+}
+
+#[test]
+fn with_ranks_only_a_strip_is_checked_against_its_record() {
+    let mut case = ranks_only();
+    case.entries[0].strip = Strip::new("○");
+    let audit = case.audit();
+    assert_eq!((audit.agreeing, audit.findings.len(), audit.errors().count()), (23, 1, 0));
+}
