@@ -33,4 +33,7 @@ pub use summary::{
     Biography, DivisionDay, Rated, Rivalry, StandingRow, Tournament, WinsAndLosses, leaderboard,
 };
 pub use table::{Tabular, Value};
-pub use walk::{Analysed, Focus, Matchups, Span, analyse, analyse_one, are_neighbours, newest, newest_basho};
+pub use walk::{
+    Analysed, BoutHistory, Focus, Matchups, Span, analyse, analyse_one, are_neighbours, has_bouts_to_fetch,
+    newest, newest_basho,
+};

@@ -14,10 +14,10 @@ use super::ratings::TopRatings;
 use super::roster::Wrestler;
 use super::today::{self, Today};
 use super::{days, words};
-use crate::analysis::{AsOf, Tournament};
+use crate::analysis::{AsOf, Tournament, has_bouts_to_fetch};
 use crate::audit::Audit;
 use crate::forecast::Forecaster;
-use crate::model::{Basho, Day, Division, Side, Status};
+use crate::model::{Day, Division, Side, Status, Which};
 
 #[derive(Template)]
 #[template(path = "basho.html", config = "src/report/askama.toml")]
@@ -28,8 +28,7 @@ pub struct BashoPage<'a> {
     status: Status,
     /// The day that decided the Makuuchi title.
     decided_on: Option<Day>,
-    /// The first stored basho, from which head-to-heads count.
-    h2h_since: Basho,
+    tournament: &'a Tournament,
     has_banzuke: bool,
     extent: Extent,
     /// Empty once the basho is over.
@@ -46,7 +45,7 @@ pub struct BashoPage<'a> {
 
 impl<'a> BashoPage<'a> {
     pub fn new(
-        tournament: &Tournament,
+        tournament: &'a Tournament,
         forecaster: &Forecaster,
         predicted: Option<Predicted>,
         ratings: TopRatings,
@@ -66,7 +65,7 @@ impl<'a> BashoPage<'a> {
             setting: setting.filter(|part| !part.is_empty()).collect(),
             status: makuuchi.status,
             decided_on: makuuchi.title.and_then(|title| title.day),
-            h2h_since: tournament.history.first,
+            tournament,
             has_banzuke: !stored.entries.is_empty(),
             extent: Extent::of(audit, account.is_over()),
             honours: Honours::of(wrestlers),
@@ -91,6 +90,12 @@ impl<'a> BashoPage<'a> {
     /// While the basho runs, the race is the news.
     fn opens_with_race(&self) -> bool {
         !self.today.is_empty() && self.chances.is_some()
+    }
+
+    /// The basho, if a download would bring its bouts.
+    fn to_fetch(&self) -> Option<Which> {
+        let stored = &self.tournament.data;
+        has_bouts_to_fetch(stored).then_some(Which::One(stored.basho))
     }
 
     fn has_cards(&self) -> bool {

@@ -3,7 +3,7 @@
 use super::extent::Extent;
 use super::kimarite::Techniques;
 use super::words;
-use crate::analysis::{Analysed, AsOf};
+use crate::analysis::{Analysed, AsOf, has_bouts_to_fetch};
 use crate::audit::Audit;
 use crate::model::{Basho, Day, Division, Entry};
 
@@ -12,6 +12,7 @@ pub struct Digest {
     pub name: String,
     pub extent: Extent,
     pub techniques: Techniques,
+    pub has_bouts_to_fetch: bool,
     pub is_unfinished: bool,
     /// From Makuuchi down.
     champions: Vec<Entry>,
@@ -33,6 +34,7 @@ impl Digest {
             name: words::basho_name(stored),
             extent: Extent::of(audit, is_over),
             techniques: Techniques::of(&stored.bouts),
+            has_bouts_to_fetch: has_bouts_to_fetch(stored),
             is_unfinished: !is_over,
             champions: account.divisions().filter_map(champion).collect(),
             had_playoff: title.is_some_and(|title| title.day == Some(Day::PLAYOFF)),

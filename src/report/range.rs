@@ -10,6 +10,7 @@ use super::health::Health;
 use super::kimarite::Techniques;
 use super::trend::Trends;
 use super::words;
+use crate::analysis::Span;
 use crate::model::Entry;
 
 const TITLE_HOLDERS_SHOWN: usize = 8;
@@ -85,6 +86,12 @@ impl<'a> RangePage<'a> {
     fn leading_title_holders(&self) -> impl Iterator<Item = &(&'a Entry, usize)> {
         let cut = self.title_holders.get(TITLE_HOLDERS_SHOWN).map_or(0, |&(_, titles)| titles);
         self.title_holders.iter().filter(move |&&(_, titles)| titles > cut)
+    }
+
+    /// Those whose bouts a download would bring.
+    fn to_fetch(&self) -> Option<Span> {
+        let lacking = self.digests.iter().filter(|digest| digest.has_bouts_to_fetch);
+        lacking.fold(None, |span, digest| Some(Span::extended(span, digest.basho)))
     }
 
     fn caveat(&self) -> Option<String> {

@@ -2,6 +2,7 @@
 
 use super::words;
 use crate::analysis::{Analysed, Rated, leaderboard};
+use crate::show::basis;
 
 const SHOWN: usize = 10;
 
@@ -14,7 +15,13 @@ pub struct TopRatings {
 impl TopRatings {
     pub fn of(analysed: &Analysed) -> Self {
         let named = |man: Rated| Rated { entry: words::named(man.entry), ..man };
-        let men = leaderboard(analysed).into_iter().take(SHOWN).map(named).collect();
-        Self { men, history: words::stored(analysed.history) }
+        // A man whose bouts are not stored has no rating after them.
+        let men = leaderboard(analysed)
+            .into_iter()
+            .filter(|man| man.change.is_some())
+            .take(SHOWN)
+            .map(named)
+            .collect();
+        Self { men, history: basis::of_ratings(analysed.history, analysed.bout_history) }
     }
 }

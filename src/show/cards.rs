@@ -5,8 +5,7 @@ use super::style::Style;
 use super::table::Align::{Centre, Left, Right};
 use super::table::{Cell, Table, cell};
 use super::words::{self, chances, contender, list, or_empty};
-use crate::analysis::{Contender, Matchup, StandingRow};
-use crate::model::Basho;
+use crate::analysis::{Contender, Matchup, StandingRow, Tournament};
 use crate::model::Side::{East, West};
 
 const KINBOSHI: &str = "*";
@@ -42,13 +41,12 @@ pub fn results(page: &mut Page, rows: &[Matchup], standings: &[StandingRow]) {
     ]);
 }
 
-/// Tells nothing of the results, which the rows have if they are of a day that is past. Head-to-heads
-/// count from the basho `since`.
-pub fn card(page: &mut Page, rows: &[Matchup], standings: &[StandingRow], since: Basho) {
+/// Tells nothing of the results, which the rows have if they are of a day that is past.
+pub fn card(page: &mut Page, rows: &[Matchup], standings: &[StandingRow], tournament: &Tournament) {
     let line = |row: &Matchup| {
         let record = |side| Cell::of(words::record(row, side, row.contender(side).record, standings));
         let [east_chance, west_chance] = row.win_chance(East).map(chances).unwrap_or_default();
-        let met = row.east.h2h_wins.zip(row.west.h2h_wins);
+        let met = tournament.head_to_head(row);
         [
             rank(&row.east),
             cell(contender(&row.east)),
@@ -61,7 +59,7 @@ pub fn card(page: &mut Page, rows: &[Matchup], standings: &[StandingRow], since:
             rank(&row.west),
         ]
     };
-    let head_to_head = format!("H2H since {since}");
+    let head_to_head = format!("H2H since {}", tournament.h2h_since());
     let columns = [
         ("", Left),
         ("East", Left),

@@ -10,8 +10,8 @@ use super::forecast::race;
 use super::page::Page;
 use super::style::Style;
 use super::words::{self, day_name, joined, long_date, or_empty};
-use super::{brief, cards, standings};
-use crate::analysis::{AsOf, DivisionDay, Matchup, StandingRow, Title, Tournament};
+use super::{basis, brief, cards, standings};
+use crate::analysis::{AsOf, DivisionDay, Matchup, StandingRow, Title, Tournament, has_bouts_to_fetch};
 use crate::forecast::Forecaster;
 use crate::model::{Basho, Day, Division, Error, Status, Which};
 use crate::store::DataDir;
@@ -30,6 +30,7 @@ pub struct Json {
     playoff: Vec<Matchup>,
     next: Vec<Matchup>,
     h2h_since: Basho,
+    notes: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     brief: Option<String>,
 }
@@ -72,9 +73,16 @@ pub fn show(page: &mut Page, dir: &DataDir, request: &DayRequest) -> Result<Json
     let day = divisions.first().and_then(|division| division.day);
 
     let brief = is_brief.then(|| brief::post(&tournament, &divisions, &chances));
-    match &brief {
-        Some(post) => page.verbatim(post),
-        None => write(page, &tournament, &divisions, &chances, top),
+    let note = basis::missing_bouts_of(&tournament.data, "opponents, kimarite and kinboshi are unknown");
+    if let Some(post) = &brief {
+        page.verbatim(post);
+        // The post is sent on as it is, so the advice is for whoever runs the bot.
+        if let Some(note) = &note {
+            tracing::warn!("{note}");
+        }
+    } else {
+        write(page, &tournament, &divisions, &chances, top);
+        basis::write_notes(page, &note);
     }
     let mut json = Json {
         basho: tournament.data.basho,
@@ -89,7 +97,8 @@ pub fn show(page: &mut Page, dir: &DataDir, request: &DayRequest) -> Result<Json
         results: Vec::new(),
         playoff: Vec::new(),
         next: Vec::new(),
-        h2h_since: tournament.history.first,
+        h2h_since: tournament.h2h_since(),
+        notes: Vec::from_iter(note),
         brief,
     };
     for division in divisions {
@@ -136,10 +145,13 @@ fn write(
         write_title(page, tournament, division);
         write_division(page, tournament, division, chances, top);
     }
-    if divisions.iter().any(|division| !division.next.is_empty()) {
+    let mut cards = divisions.iter().flat_map(|division| &division.next).peekable();
+    if cards.peek().is_some() {
+        let has_head_to_head = cards.any(|row| tournament.head_to_head(row).is_some());
+        let figures = if has_head_to_head { "Chances and head-to-heads (H2H)" } else { "Chances" };
+        let basis = basis::of_ratings(tournament.history, tournament.bout_history);
         page.gap();
-        let basis = words::stored(tournament.history);
-        page.paragraph(Style::Dim, &format!("Chances and head-to-heads (H2H) go by {basis}."));
+        page.paragraph(Style::Dim, &format!("{figures} go by {basis}."));
     }
 }
 
@@ -189,7 +201,7 @@ fn write_division(
         if !results.is_empty() {
             page.heading(&format!("{} results", day_name(day)));
             cards::results(page, results, standings);
-        } else if next.first().is_none_or(|row| row.day != day) {
+        } else if next.first().is_none_or(|row| row.day != day) && !has_bouts_to_fetch(&tournament.data) {
             let text = match day {
                 Day::PLAYOFF
                     if !has_playoff(division) && division.title.is_some_and(|title| title.day.is_some()) =>
@@ -213,7 +225,7 @@ fn write_division(
         let is_under_way = results.first().is_some_and(|row| row.day == day);
         let heading = format!("{} {}", day_name(day), if is_under_way { "still to come" } else { "card" });
         page.heading(&dated(tournament, day, &heading));
-        cards::card(page, card, standings, tournament.history.first);
+        cards::card(page, card, standings, tournament);
     }
     if has_started && standings.iter().all(|man| man.standing.record.is_none()) && !standings.is_empty() {
         page.gap();

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::basis;
 use super::identity::{self, Identity};
 use super::page::Page;
 use super::style::Style;
@@ -46,7 +47,7 @@ pub fn show(
     let shikona = entry.as_ref().map_or_else(|| person.shikona(), |entry| entry.shikona.clone());
     let title = words::basho_name(&tournament.data);
     page.heading(&format!("{} (rid {}) in {title}", both_names(&shikona, person.rid), person.rid));
-    let notes = identity::notes(found);
+    let mut notes = identity::notes(found);
     identity::write_notes(page, &notes);
     page.facts([
         ("Rank", or_empty(entry.as_ref(), |entry| list([entry.rank.as_str(), &entry.heya]))),
@@ -54,6 +55,10 @@ pub fn show(
         ("Honours", or_empty(standing.as_ref(), words::honours)),
     ]);
     write_days(page, person.rid, standing.as_ref().map_or(&[], |row| &row.standing.marks), &bouts);
+    let missing =
+        basis::missing_bouts_of(&tournament.data, "his opponents, kimarite and kinboshi are unknown");
+    basis::write_notes(page, &missing);
+    notes.extend(missing);
     Ok(Json {
         wrestler: Identity::of(person),
         others: found.others.iter().map(Identity::of).collect(),

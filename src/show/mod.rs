@@ -1,6 +1,7 @@
 //! Answers for a reader at a terminal: a basho's day, a wrestler, a rivalry, a stable, the ratings or a forecast.
 
 pub mod backtest;
+pub mod basis;
 mod brief;
 mod cards;
 mod chances;

@@ -4,12 +4,13 @@ use std::num::NonZeroUsize;
 
 use serde::Serialize;
 
+use super::basis;
 use super::page::Page;
 use super::style::Style;
 use super::table::Align::{Left, Right};
 use super::table::{Cell, Table, cell};
 use super::words::{self, known};
-use crate::analysis::{Analysed, Decimal, Matchups, Rated, Span, analyse_one, leaderboard};
+use crate::analysis::{Analysed, BoutHistory, Decimal, Matchups, Rated, Span, analyse_one, leaderboard};
 use crate::model::{Basho, Day, Division, Error, Rid, Which};
 use crate::store::DataDir;
 
@@ -19,6 +20,7 @@ pub struct Json {
     /// The last day that the ratings know of.
     day: Option<Day>,
     ratings: Vec<RatingRow>,
+    notes: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -30,7 +32,7 @@ struct RatingRow {
     rank: Option<String>,
     rating: Decimal,
     deviation: Decimal,
-    change: Decimal,
+    change: Option<Decimal>,
     out_since: Option<Day>,
 }
 
@@ -38,6 +40,7 @@ struct RatingRow {
 struct RatingList {
     basho: Basho,
     history: Span,
+    bout_history: BoutHistory,
     men: Vec<Rated>,
     /// The last day with a stored bout.
     last_day: Option<Day>,
@@ -64,7 +67,11 @@ pub fn show(
         }));
     }
     write(page, &list, division);
-    Ok(Json { basho, day: list.last_day, ratings: list.men.iter().map(RatingRow::of).collect() })
+    let consequence = "a rating goes by rank there, and is rough";
+    let notes =
+        Vec::from_iter(list.bout_history.to_fetch.map(|basho| basis::missing_bouts(basho, consequence)));
+    basis::write_notes(page, &notes);
+    Ok(Json { basho, notes, day: list.last_day, ratings: list.men.iter().map(RatingRow::of).collect() })
 }
 
 impl RatingList {
@@ -79,6 +86,7 @@ impl RatingList {
         Self {
             basho: analysed.data.basho,
             history: analysed.history,
+            bout_history: analysed.bout_history,
             last_day: pairings().next_back().map(|pairing| pairing.day),
             their_last_day: theirs.map(|pairing| pairing.day),
             men,
@@ -104,7 +112,9 @@ impl RatingRow {
 
 fn write(page: &mut Page, list: &RatingList, division: Option<Division>) {
     let of_whom = division.map_or_else(|| "Ratings".into(), |division| format!("{division} ratings"));
+    let knows_changes = list.men.iter().any(|man| man.change.is_some());
     let when = match list.their_last_day {
+        _ if !knows_changes => "before day 1".into(),
         None => "before any stored bout".into(),
         Some(Day::PLAYOFF) => "after the playoffs".into(),
         Some(day) => format!("after day {day}"),
@@ -113,7 +123,7 @@ fn write(page: &mut Page, list: &RatingList, division: Option<Division>) {
     page.gap();
 
     let rows = (1..).zip(&list.men).map(|(place, man): (u32, _)| {
-        let (entry, change) = (&man.entry, man.change.whole());
+        let (entry, change) = (&man.entry, man.change.map(Decimal::whole));
         [
             cell(place).styled(Style::Dim),
             cell(&entry.rank),
@@ -121,7 +131,11 @@ fn write(page: &mut Page, list: &RatingList, division: Option<Division>) {
             cell(words::kanji(&entry.shikona)),
             cell(man.rating.whole()).styled(Style::Bold),
             cell(man.deviation.whole()),
-            cell(words::change(change)).styled(if change < 0 { Style::Bad } else { Style::Good }),
+            Cell::of(change.map(words::change)).styled(if change < Some(0) {
+                Style::Bad
+            } else {
+                Style::Good
+            }),
             Cell::of(man.out_since.map(words::out_since)).styled(Style::Dim),
         ]
     });
@@ -138,9 +152,11 @@ fn write(page: &mut Page, list: &RatingList, division: Option<Division>) {
     page.table(&Table::new(columns, rows));
 
     page.gap();
-    let note = format!(
-        "From {}. +/- is one standard deviation. The change is what his bouts in this basho have added.",
-        words::stored(list.history)
-    );
-    page.paragraph(Style::Dim, &note);
+    let basis = basis::of_ratings(list.history, list.bout_history);
+    let change = if knows_changes {
+        "The change is what his bouts in this basho have added."
+    } else {
+        "Their bouts in this basho are not stored."
+    };
+    page.paragraph(Style::Dim, &format!("From {basis}. +/- is one standard deviation. {change}"));
 }

@@ -1,7 +1,10 @@
 //! `sumodata show WRESTLER OPPONENT`: the head-to-head.
 
+use std::ops::RangeInclusive;
+
 use serde::Serialize;
 
+use super::basis;
 use super::identity::{self, Identity};
 use super::lookup::Lookup;
 use super::page::Page;
@@ -19,8 +22,8 @@ pub struct Json {
     others: Vec<Identity>,
     notes: Vec<String>,
     whole_rivalry: bool,
-    wins: u32,
-    losses: u32,
+    wins: Option<u32>,
+    losses: Option<u32>,
     forfeits: WinsAndLosses,
     playoffs: WinsAndLosses,
     win_chance: Option<Decimal>,
@@ -48,7 +51,7 @@ pub fn show(page: &mut Page, found: &[Found; 2], lookup: Lookup, only: Option<Ba
     let (stored, fought) = biography.stored_bouts(debut.unwrap_or(Basho::MIN));
     let whole_rivalry =
         only.is_none() && stored >= fought && biography.is_whole(debut, retired, history.last);
-    let (extent, basis) = match only {
+    let (extent, source) = match only {
         Some(basho) => (format!("in {basho}"), String::new()),
         None if whole_rivalry => (String::new(), format!("in {}", words::stored(history))),
         None => (
@@ -56,31 +59,48 @@ pub fn show(page: &mut Page, found: &[Found; 2], lookup: Lookup, only: Option<Ba
             format!("in {}", words::stored(history)),
         ),
     };
+    let period = only.map_or_else(|| time_together(men), |basho| basho..=basho);
+    let missing = biography.to_fetch(period.clone());
+    let mut their_basho = biography.career.iter().filter(|row| period.contains(&row.basho)).peekable();
+    let has_no_bouts = their_basho.peek().is_some() && their_basho.all(|row| !row.has_bouts);
+    // Without any bout of his, the chance would only repeat their ranks.
+    let win_chance = win_chance.filter(|_| biography.has_bouts());
     biography.bouts.retain(|row| only.is_none_or(|basho| row.basho == basho));
     let rivalry = Rivalry::new(biography.bouts, opponent.person.rid);
 
     let [left, right] = men.map(|man| both_names(&man.shikona(), man.rid));
-    page.heading(&format!("{left}  {}  {right}", joined([score(rivalry.score), extent], " ")));
+    let known_score = Some(rivalry.score).filter(|_| !has_no_bouts || !rivalry.bouts.is_empty());
+    let between = known_score.map_or("against".into(), |known| joined([score(known), extent], " "));
+    page.heading(&format!("{left}  {between}  {right}"));
     let rids = format!("Rids {} and {}", wrestler.person.rid, opponent.person.rid);
-    page.paragraph(Style::Plain, &joined([rids, basis], ", "));
-    let notes: Vec<String> = found.iter().flat_map(identity::notes).collect();
+    page.paragraph(Style::Plain, &joined([rids, source], ", "));
+    let mut notes: Vec<String> = found.iter().flat_map(identity::notes).collect();
     identity::write_notes(page, &notes);
     let when = if tournament.data.basho < history.last { "If they met then" } else { "If they met now" };
     write_score(page, &rivalry, (when, forecast(men, win_chance, tournament.data.basho)));
     write_bouts(page, &rivalry.bouts, wrestler.person.rid, &names);
+    let missing = missing.map(|basho| basis::missing_bouts(basho, "their meetings there are unknown"));
+    basis::write_notes(page, &missing);
+    notes.extend(missing);
     Ok(Json {
         wrestler: Identity::of(&wrestler.person),
         opponent: Identity::of(&opponent.person),
         others: others.iter().map(Identity::of).collect(),
         notes,
         whole_rivalry,
-        wins: rivalry.score.wins,
-        losses: rivalry.score.losses,
+        wins: known_score.map(|score| score.wins),
+        losses: known_score.map(|score| score.losses),
         forfeits: rivalry.forfeits,
         playoffs: rivalry.playoffs,
         win_chance: win_chance.map(|chance| Decimal::rounded(chance, 4)),
         bouts: rivalry.bouts,
     })
+}
+
+/// From the later of their first stored basho to the earlier of their last.
+fn time_together(men: [&Person; 2]) -> RangeInclusive<Basho> {
+    let [one, other] = men.map(|man| man.active.unwrap_or((Basho::MAX, Basho::MIN)));
+    one.0.max(other.0)..=one.1.min(other.1)
 }
 
 fn same_man(person: &Person, others: &[Person]) -> Error {

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::basis;
 use super::page::Page;
 use super::style::Style;
 use super::table::Align::{Left, Right};
@@ -15,6 +16,7 @@ pub struct Json {
     stable: String,
     basho: Basho,
     wrestlers: Vec<StandingRow>,
+    notes: Vec<String>,
 }
 
 /// `last` is the last basho that lists a man of the stable.
@@ -51,5 +53,7 @@ pub fn show(
         [("Rank", Left), ("Wrestler", Left), ("", Left), ("Record", Right), ("Days", Left), ("", Left)];
     page.table(&Table::new(columns, wrestlers.iter().map(line)));
     page.facts([("Not ranked", unranked)]);
-    Ok(Json { stable: stable.to_string(), basho: data.basho, wrestlers })
+    let notes = Vec::from_iter(basis::missing_bouts_of(data, "kinboshi are unknown"));
+    basis::write_notes(page, &notes);
+    Ok(Json { stable: stable.to_string(), basho: data.basho, wrestlers, notes })
 }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::basis;
 use super::identity::{self, Identity};
 use super::page::Page;
 use super::style::Style;
@@ -23,7 +24,7 @@ pub struct Json {
     absences: u32,
     /// In Makuuchi.
     yusho: Option<usize>,
-    kinboshi: usize,
+    kinboshi: Option<usize>,
     rating: Option<Decimal>,
     peak_rating: Option<Decimal>,
     whole_career: bool,
@@ -31,21 +32,23 @@ pub struct Json {
 }
 
 pub fn show(page: &mut Page, wrestler: &Found, biography: Biography, history: Span) -> Json {
-    let (person, notes) = (&wrestler.person, identity::notes(wrestler));
+    let (person, mut notes) = (&wrestler.person, identity::notes(wrestler));
     let whole_career = biography.is_whole(person.facts.debut, person.facts.retired, history.last);
     page.heading(&format!("{} (rid {})", both_names(&person.shikona(), person.rid), person.rid));
     identity::write_notes(page, &notes);
     let since = if whole_career { String::new() } else { words::since(&biography, biography.has_gap()) };
     page.facts(who_he_is(person, &biography).into_iter().chain(totals(&biography, &since)));
-    for caveat in caveats(person, &biography, whole_career, history.last) {
-        page.gap();
-        page.paragraph(Style::Notable, &caveat);
-    }
+    let missing = biography
+        .to_fetch(..)
+        .map(|basho| basis::missing_bouts(basho, "his kinboshi, rating and kimarite there are unknown"));
+    basis::write_notes(page, caveats(person, &biography, whole_career, history.last).iter().chain(&missing));
+    notes.extend(missing);
     write_career(page, &biography.career);
 
     let (record, _) = biography.record(Division::is_ranked);
     let titles = biography.titles().remove(&Division::Makuuchi).unwrap_or(0);
     let knows_titles = biography.open_titles().all(|row| row.entry.division != Division::Makuuchi);
+    let knows_kinboshi = biography.has_bouts() && biography.open_kinboshi().next().is_none();
     Json {
         wrestler: Identity::of(person),
         others: wrestler.others.iter().map(Identity::of).collect(),
@@ -54,7 +57,7 @@ pub fn show(page: &mut Page, wrestler: &Found, biography: Biography, history: Sp
         losses: record.losses,
         absences: record.absences,
         yusho: knows_titles.then_some(titles),
-        kinboshi: biography.kinboshi().0,
+        kinboshi: knows_kinboshi.then(|| biography.kinboshi().0),
         rating: biography.career.last().and_then(|row| row.rating_after),
         peak_rating: biography.peak().and_then(|row| row.rating_after),
         whole_career,
@@ -108,27 +111,35 @@ fn totals(biography: &Biography, since: &str) -> [(&'static str, String); 8] {
     };
     let (all, top) = (record(Division::is_ranked), record(|division| division == Division::Makuuchi));
     let titles = biography.titles().into_iter().map(|(division, count)| format!("{count} {division}"));
-    let open_titles = match biography.open_titles().count() {
-        0 => String::new(),
-        count => format!("unknown in {count} basho"),
-    };
+    let open_titles = unknown_in(biography.open_titles().count());
     let prizes = [Award::ShukunSho, Award::KantoSho, Award::GinoSho].map(|prize| {
         or_empty(biography.awarded(prize).into_values().next(), |count| {
             format!("{count} {}", words::award(prize))
         })
     });
-    let (won, given_up) = biography.kinboshi();
-    let kinboshi = [(won, "won"), (given_up, "given up")].into_iter().filter(|&(count, _)| count > 0);
     [
         ("Record", dated(all.clone())),
         ("Makuuchi", dated(if top == all { String::new() } else { top })),
         ("Titles", dated(or_none(list(titles.chain([open_titles]))))),
         ("Prizes", dated(list(prizes))),
-        ("Kinboshi", dated(or_none(list(kinboshi.map(|(count, how)| format!("{count} {how}")))))),
+        ("Kinboshi", dated(kinboshi(biography))),
         ("Rating", joined([rating(biography), dated(peak(biography))], ", ")),
         ("Wins by", techniques(&biography.techniques(true))),
         ("Loses by", techniques(&biography.techniques(false))),
     ]
+}
+
+/// Empty if none of his bouts is stored, and his ranks leave nothing open.
+fn kinboshi(biography: &Biography) -> String {
+    let (won, given_up) = biography.kinboshi();
+    let counts = [(won, "won"), (given_up, "given up")].into_iter().filter(|&(count, _)| count > 0);
+    let open = unknown_in(biography.open_kinboshi().chain(biography.open_kinboshi_given()).count());
+    let told = list(counts.map(|(count, how)| format!("{count} {how}")).chain([open]));
+    if biography.has_bouts() { or_none(told) } else { told }
+}
+
+fn unknown_in(basho: usize) -> String {
+    if basho == 0 { String::new() } else { format!("unknown in {basho} basho") }
 }
 
 fn or_none(text: String) -> String {
@@ -168,7 +179,7 @@ fn caveats(person: &Person, biography: &Biography, is_whole: bool, newest: Basho
         caveats.push(format!(
             "The tables hold only part of his career: these totals cover his stored basho in {covered}. \
              For the rest, {}.",
-            words::unbroken_commands(&Which::Range(from, to).fetch_advice())
+            Which::Range(from, to).fetch_advice()
         ));
     }
     let ranked = biography.career.iter().filter(|row| row.entry.division.is_ranked());
@@ -176,7 +187,8 @@ fn caveats(person: &Person, biography: &Biography, is_whole: bool, newest: Basho
     let (stored, in_records) = biography.stored_bouts(Basho::MIN);
     let gaps = [
         (unrecorded > 0).then(|| format!("{} no record.", counted(unrecorded, "basho has", "basho have"))),
-        (stored < in_records).then(|| {
+        (stored == 0 && in_records > 0).then(|| format!("None of his {in_records} bouts is stored.")),
+        (0 < stored && stored < in_records).then(|| {
             format!("Kinboshi, rating and kimarite rest on the {stored} of his {in_records} bouts that are stored.")
         }),
     ];
@@ -187,7 +199,7 @@ fn caveats(person: &Person, biography: &Biography, is_whole: bool, newest: Basho
 fn write_career(page: &mut Page, career: &[Career]) {
     let line = |row: &Career| {
         let entry = &row.entry;
-        let kinboshi = (row.kinboshi > 0).then(|| format!("{} kinboshi", row.kinboshi));
+        let kinboshi = row.kinboshi.filter(|&count| count > 0).map(|count| format!("{count} kinboshi"));
         let prizes = entry.awards.iter().copied().filter(|&award| award != Award::Yusho);
         let awards = row.has_title().then_some(Award::Yusho).into_iter().chain(prizes);
         let honours = awards.map(|award| words::award(award).to_owned()).chain(kinboshi);

@@ -229,3 +229,32 @@ fn a_streak_takes_missing_days_from_the_strips_or_is_empty() {
     world.edit(BANZUKE, |table| table.replace(['○', '●', '□', '■', '–'], ""));
     assert_eq!(streaks(), vec![""; expected.len()]);
 }
+
+/// A finished basho in which the user has given day 6's top bout to the other man, and that man's rid and wins.
+fn with_a_fixed_winner() -> (World, u32, usize) {
+    let world = World::scraped();
+    let tournament = world.site().tournaments[0].clone();
+    let bout = &tournament.bouts[tournament.top_bout(6)];
+    let (side, rid) = if bout.east_wins { ("W", bout.rids[1]) } else { ("E", bout.rids[0]) };
+    world.import(&format!("event_id,day,division,bout_no,winner_side\nhonbasho-202601,6,Makuuchi,1,{side}\n"));
+    (world, rid, tournament.record(rid).0 + 1)
+}
+
+#[test]
+fn a_fixed_winner_moves_the_record_in_every_answer() {
+    let (world, rid, wins) = with_a_fixed_winner();
+    let shown = told_by_show(&world, "");
+    let name = world.site().tournaments[0].wrestler(rid).en.clone();
+    assert_eq!(shown.records[&name].0, wins as u64);
+    assert_eq!(told_by_report(&world).records, shown.records);
+    assert_export_agrees(&world, &shown);
+    assert_eq!(world.ok(&format!("show {rid} --json")).json()["career"][0]["wins"], wins);
+}
+
+#[test]
+fn the_report_and_verify_still_compare_a_fix_with_the_stored_banzuke() {
+    let (world, ..) = with_a_fixed_winner();
+    let verified = world.ok("verify --json").json();
+    assert_eq!(verified["warnings"], 2);
+    assert_eq!(world.ok("report --out r.html --json").json()["warnings"], 2);
+}

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::roll::{ByDay, Roll, WrestlerDays};
+use super::kinboshi::{is_maegashira, kinboshi_winner};
+use super::roll::{ByDay, Fight, Roll, WrestlerDays};
 use super::track::Track;
 use crate::analysis::ranks::rank_value;
-use crate::model::{Award, Basho, Day, Division, Mark, Rank, Record, Rid};
+use crate::model::{Award, Basho, BashoData, Day, Division, Mark, Rank, Record, Rid};
 
 /// The men of one division, and how far it has come.
 #[derive(Default)]
@@ -45,6 +46,10 @@ pub struct DailyResults {
     pub paired: ByDay<bool>,
     /// Whether he has one bout in two days, and seven in all.
     pub fights_seven: bool,
+    /// False if his bouts are not stored: those of his division are not, or he has fought and has none.
+    pub has_bouts: bool,
+    /// `None` unless he is a maegashira.
+    wins_as_maegashira: Option<Vec<StoredWin>>,
     marks: ByDay<Mark>,
     further: Vec<(Day, Mark)>,
     /// The day under way, if his bout in it is still to come.
@@ -55,6 +60,15 @@ pub struct DailyResults {
     strip_days: usize,
 }
 
+struct StoredWin {
+    day: Day,
+    is_kinboshi: bool,
+}
+
+pub fn lacks_every_bout(data: &BashoData, is_past: bool) -> bool {
+    data.bouts.is_empty() && (is_past || !data.is_unfought())
+}
+
 pub fn by_division(roll: &Roll, is_past: bool) -> BTreeMap<Division, DivisionDays> {
     let mut men: Vec<_> = roll.men().iter().filter(|man| man.division.is_ranked()).collect();
     men.sort_by_cached_key(|man| place_on_banzuke(man));
@@ -62,13 +76,28 @@ pub fn by_division(roll: &Roll, is_past: bool) -> BTreeMap<Division, DivisionDay
     for man in men {
         divisions.entry(man.division).or_default().men.push(DailyResults::of(man, roll.data.basho));
     }
-    let mut fought_above = None;
+    let (is_over, mut fought_above) = (is_past || roll.data.is_finished(), None);
     for (&division, days) in &mut divisions {
         days.find_witnesses(roll.carded(division), fought_above.filter(|_| !division.is_sekitori()));
         fought_above.get_or_insert_with(|| days.fought());
         days.fill_blanks(is_past, roll.data.is_finished());
+        let has_begun = days.reached.is_some() || is_over || lacks_every_bout(roll.data, is_past);
+        if has_begun && !days.witnesses.contains(&Witness::Card) {
+            for man in &mut days.men {
+                man.has_bouts = false;
+            }
+        }
     }
     divisions
+}
+
+fn stored_wins(man: &WrestlerDays) -> Vec<StoredWin> {
+    let wins = man.days().flat_map(|(_, day)| day.fights()).filter(|fight| fight.mark().plain() == Mark::Win);
+    wins.map(|Fight { bout, .. }| StoredWin {
+        day: bout.pairing.day,
+        is_kinboshi: kinboshi_winner(bout).is_some(),
+    })
+    .collect()
 }
 
 fn place_on_banzuke(man: &WrestlerDays) -> (u32, u32, Rid) {
@@ -135,7 +164,7 @@ impl DivisionDays {
                 }
             }
         }
-        for man in self.men.iter_mut().filter(|man| man.lacks_bouts(is_finished)) {
+        for man in self.men.iter_mut().filter(|man| man.has_untold_days(is_finished)) {
             man.marks = man.marks.map(|mark| if mark == Mark::NoBout { Mark::Unknown } else { mark });
         }
     }
@@ -152,6 +181,9 @@ impl DailyResults {
             is_marked_champion: man.entry.is_some_and(|entry| entry.awards.contains(&Award::Yusho)),
             paired: ByDay::default(),
             fights_seven: !man.division.is_sekitori() && basho >= Basho::FIRST_OF_SEVEN_BOUTS,
+            has_bouts: man.days().any(|(_, day)| day.fight().is_some())
+                || man.days().all(|(_, day)| !day.result().is_bout()),
+            wins_as_maegashira: is_maegashira(man.rank).then(|| stored_wins(man)),
             marks: [Mark::NoBout; _],
             further: Vec::new(),
             waits_on: None,
@@ -178,8 +210,16 @@ impl DailyResults {
         Track { marks: &self.marks[..days], further: &self.further }
     }
 
+    /// Those that he won in his first so many `days`. `None` unless the bouts of all his `wins` are stored.
+    pub fn kinboshi(&self, days: usize, wins: Option<u32>) -> Option<u32> {
+        let Some(stored) = &self.wins_as_maegashira else { return self.has_bouts.then_some(0) };
+        let so_far = || stored.iter().filter(|win| win.day.number() <= days);
+        let has_every_win = self.has_bouts && so_far().count() >= wins? as usize;
+        has_every_win.then(|| so_far().map(|win| u32::from(win.is_kinboshi)).sum())
+    }
+
     /// In the lower divisions of old basho, the site can list a man without his strip or all his bouts.
-    fn lacks_bouts(&self, is_finished: bool) -> bool {
+    fn has_untold_days(&self, is_finished: bool) -> bool {
         if self.unlisted_as.is_some() || self.strip_days > 0 {
             return false;
         }

@@ -2,6 +2,7 @@
 //! the title. Every command and the events ask here. It needs one basho's rows, in any order, and no rating.
 
 mod days;
+mod kinboshi;
 mod newest;
 mod reconcile;
 mod roll;
@@ -17,6 +18,7 @@ use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use self::days::DivisionDays;
+pub use self::kinboshi::{is_maegashira, is_yokozuna, kinboshi_winner};
 pub use self::newest::Recency;
 pub use self::reconcile::{reconcile, strip_adds_up};
 pub use self::roll::{Fight, Roll, WrestlerDay, WrestlerDays};
@@ -57,6 +59,7 @@ pub struct Account {
     is_past: bool,
     /// Whether it was fought to its end, as far as can be told without daily results.
     was_fought: bool,
+    lacks_every_bout: bool,
     playoffs: Playoffs,
     divisions: BTreeMap<Division, DivisionDays>,
 }
@@ -85,6 +88,7 @@ impl Account {
             basho: data.basho,
             is_past,
             was_fought: (is_past || data.is_finished()) && !data.is_unfought(),
+            lacks_every_bout: days::lacks_every_bout(data, is_past),
             playoffs: Playoffs::of(data),
             divisions: days::by_division(roll, is_past),
         }
@@ -103,6 +107,11 @@ impl Account {
     /// Whether the whole basho is over.
     pub fn is_over(&self) -> bool {
         self.is_past || self.status(AsOf::Now) == Status::Finished
+    }
+
+    /// Whether it has begun, and none of its bouts is stored.
+    pub fn lacks_every_bout(&self) -> bool {
+        self.lacks_every_bout
     }
 
     /// The status of the six divisions together.

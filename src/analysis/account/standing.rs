@@ -13,6 +13,10 @@ pub struct Standing {
     pub marks: Vec<Mark>,
     /// `None` if a result so far is unknown. After the division's last bout it is the banzuke's.
     pub record: Option<Record>,
+    /// Those won so far. `None` if his bouts are not stored, or he is a maegashira and one of his wins is not.
+    pub kinboshi: Option<u32>,
+    /// False if none of the bouts that he has fought is stored, or none of his division's.
+    pub has_bouts: bool,
     /// His wins as far as they are stored, and the most that he can end with.
     pub fewest_wins: u32,
     pub most_wins: u32,
@@ -51,10 +55,13 @@ impl Standing {
         // A banzuke that was fetched before the last bouts is behind them.
         let is_up_to_date = |record: &Record| record.bouts().saturating_add(record.absences) >= known.bouts();
         let printed = man.printed.filter(|record| has_ended && is_up_to_date(record));
+        let record = printed.or(counted);
         Self {
             rid: man.rid,
             marks: marks.to_vec(),
-            record: printed.or(counted),
+            record,
+            kinboshi: man.kinboshi(marks.len(), record.map(|record| record.wins)),
+            has_bouts: man.has_bouts,
             fewest_wins: printed.unwrap_or(known).wins,
             most_wins: printed.map_or_else(|| most_wins(man, through), |record| record.wins),
             attendance: attendance(man, marks),

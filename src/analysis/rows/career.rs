@@ -18,7 +18,10 @@ pub struct Career {
     /// `None` if he is not on the basho before, or if that basho is not stored.
     pub previous: Option<Appearance>,
     pub next: Option<Appearance>,
-    pub kinboshi: u32,
+    /// False if his bouts of this basho are not stored. Then his kinboshi and rating are unknown.
+    pub has_bouts: bool,
+    /// `None` too for a maegashira with a win whose bout is not stored.
+    pub kinboshi: Option<u32>,
     /// After the last stored day of the basho.
     pub rating_after: Option<Decimal>,
     /// On day 1.

@@ -2,6 +2,7 @@
 
 use chrono::NaiveDate;
 
+use crate::analysis::account::kinboshi_winner;
 use crate::analysis::decimal::Decimal;
 use crate::analysis::kimarite::Kimarite;
 use crate::analysis::ranks::rank_value;
@@ -156,17 +157,4 @@ impl Matchup {
     pub fn is_kinboshi(&self) -> bool {
         self.bout.as_ref().and_then(kinboshi_winner).is_some()
     }
-}
-
-/// The maegashira who beat a yokozuna in this bout, if that is what it was. As in the official count,
-/// a forfeit, a playoff and a win by the yokozuna's foul earn nothing.
-pub fn kinboshi_winner(bout: &Bout) -> Option<Rid> {
-    let Outcome::Win(side) = bout.outcome() else { return None };
-    let pairing = &bout.pairing;
-    let is_ranked = |side, name| pairing.corner(side).rank.parts().is_some_and(|rank| rank.name == name);
-    let earns = is_ranked(side.other(), "Y")
-        && is_ranked(side, "M")
-        && pairing.counts()
-        && &*bout.kimarite != "hansoku";
-    pairing.corner(side).rid.filter(|_| earns)
 }

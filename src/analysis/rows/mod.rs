@@ -4,4 +4,4 @@ mod career;
 mod matchup;
 
 pub use career::{Appearance, Career, age, measured};
-pub use matchup::{Contender, Matchup, kinboshi_winner};
+pub use matchup::{Contender, Matchup};

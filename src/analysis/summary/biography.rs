@@ -2,10 +2,12 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::ops::RangeBounds;
 
+use crate::analysis::account::{is_maegashira, is_yokozuna};
 use crate::analysis::decimal::Decimal;
 use crate::analysis::rows::{Career, Matchup};
-use crate::analysis::walk::{Analysed, are_neighbours};
+use crate::analysis::walk::{Analysed, Span, are_neighbours, has_bouts_to_fetch};
 use crate::model::{Award, Basho, Division, Outcome, Record, Rid};
 
 pub struct Biography {
@@ -15,6 +17,8 @@ pub struct Biography {
     pub bouts: Vec<Matchup>,
     /// That of his rating after his last stored basho.
     pub deviation: Option<Decimal>,
+    /// His basho whose bouts a download would bring.
+    to_fetch: Vec<Basho>,
     /// Whether the basho before his first is stored, and the one after his last.
     has_both_ends: [bool; 2],
     has_gap: bool,
@@ -23,7 +27,7 @@ pub struct Biography {
 impl Biography {
     pub fn new(rid: Rid) -> Self {
         let (career, bouts, has_both_ends) = Default::default();
-        Self { rid, career, bouts, deviation: None, has_both_ends, has_gap: false }
+        Self { rid, career, bouts, deviation: None, to_fetch: Vec::new(), has_both_ends, has_gap: false }
     }
 
     /// Takes each basho, oldest first, with the matchups of this wrestler.
@@ -38,6 +42,9 @@ impl Biography {
         }
         *has_end = analysed.next.is_some();
         self.deviation = analysed.ratings.of(self.rid).map(|rating| Decimal::rounded(rating.deviation, 1));
+        if has_bouts_to_fetch(analysed.data) {
+            self.to_fetch.push(row.basho);
+        }
         self.career.push(row);
     }
 
@@ -63,6 +70,17 @@ impl Biography {
         let ranked = self.career.iter().filter(|row| row.basho >= from && row.entry.division.is_ranked());
         let in_records = ranked.filter_map(|row| row.entry.record).map(|record| record.bouts() as usize);
         (stored.count(), in_records.sum())
+    }
+
+    /// Whether his bouts of any basho are stored.
+    pub fn has_bouts(&self) -> bool {
+        self.career.iter().any(|row| row.has_bouts)
+    }
+
+    /// His basho within `period` whose bouts a download would bring.
+    pub fn to_fetch(&self, period: impl RangeBounds<Basho>) -> Option<Span> {
+        let within = self.to_fetch.iter().filter(|basho| period.contains(basho));
+        within.fold(None, |span, &basho| Some(Span::extended(span, basho)))
     }
 
     /// His titles in each division.
@@ -104,6 +122,16 @@ impl Biography {
         (won.len(), lost.len())
     }
 
+    /// The basho in which he may have won a kinboshi whose bout is not stored.
+    pub fn open_kinboshi(&self) -> impl Iterator<Item = &Career> {
+        self.career.iter().filter(|row| row.kinboshi.is_none() && is_maegashira(&row.entry.rank))
+    }
+
+    /// Those in which he may have given one up.
+    pub fn open_kinboshi_given(&self) -> impl Iterator<Item = &Career> {
+        self.career.iter().filter(|row| !row.has_bouts && is_yokozuna(&row.entry.rank))
+    }
+
     /// The basho after which his rating was highest.
     pub fn peak(&self) -> Option<&Career> {
         self.career.iter().rev().filter(|row| row.rating_after.is_some()).max_by_key(|row| row.rating_after)
@@ -126,6 +154,8 @@ impl Biography {
 
 fn tally<T: Ord>(items: impl Iterator<Item = T>) -> BTreeMap<T, usize> {
     let mut counts = BTreeMap::new();
-    items.for_each(|item| *counts.entry(item).or_default() += 1);
+    for item in items {
+        *counts.entry(item).or_default() += 1;
+    }
     counts
 }

@@ -15,8 +15,8 @@ pub struct Rated {
     pub entry: Entry,
     pub rating: Decimal,
     pub deviation: Decimal,
-    /// What this basho's bouts have added.
-    pub change: Decimal,
+    /// What this basho's bouts have added. `None` if his are not stored, and the rating is that of its eve.
+    pub change: Option<Decimal>,
     /// The day since which he has been out.
     pub out_since: Option<Day>,
 }
@@ -26,12 +26,12 @@ pub fn leaderboard(analysed: &Analysed) -> Vec<Rated> {
     let (account, ratings) = (&analysed.account, analysed.ratings);
     let standings = account.divisions().flat_map(|division| account.division(division, AsOf::Now).standings);
     let attendance: FxHashMap<_, _> = standings.map(|man| (man.rid, man.attendance)).collect();
-    let rated = |Career { entry, rating_after, .. }: Career| {
-        let Rating { deviation, .. } = ratings.of(entry.rid)?;
+    let rated = |Career { entry, has_bouts, .. }: Career| {
+        let Rating { value, deviation } = ratings.of(entry.rid)?;
         Some(Rated {
-            rating: rating_after?,
+            rating: Decimal::rounded(value, 1),
             deviation: Decimal::rounded(deviation, 1),
-            change: Decimal::rounded(ratings.change(entry.rid)?, 1),
+            change: ratings.change(entry.rid).filter(|_| has_bouts).map(|change| Decimal::rounded(change, 1)),
             out_since: attendance.get(&entry.rid).copied().flatten().and_then(Attendance::out_since),
             entry,
         })

@@ -7,15 +7,17 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::analysis::account::{Account, AsOf, Attendance, DivisionAccount, Standing, Title};
 use crate::analysis::ranks::place_on_banzuke;
-use crate::analysis::rows::{Career, Matchup, kinboshi_winner};
+use crate::analysis::rows::{Career, Matchup};
 use crate::analysis::table::Value;
-use crate::analysis::walk::{Analysed, Span};
-use crate::model::{Award, BashoData, Bout, Day, Division, Error, Rid, Status};
+use crate::analysis::walk::{Analysed, BoutHistory, Span};
+use crate::model::{Award, Basho, BashoData, Day, Division, Error, Rid, Status};
 
 pub struct Tournament {
     pub data: BashoData,
-    /// The stored basho up to this one, on which head-to-heads and chances rest.
+    /// The stored basho up to this one.
     pub history: Span,
+    /// Which of them have the bouts on which head-to-heads and chances rest.
+    pub bout_history: BoutHistory,
     /// Whether the basho before is stored, so that a man without a previous rank is new.
     pub knows_previous_ranks: bool,
     account: Account,
@@ -53,6 +55,7 @@ impl Tournament {
         Self {
             data: analysed.data.clone(),
             history: analysed.history,
+            bout_history: analysed.bout_history,
             knows_previous_ranks: analysed.previous.is_some_and(|previous| !previous.entries.is_empty()),
             roster: analysed.roster().into_iter().map(|career| (career.entry.rid, career)).collect(),
             account: analysed.account,
@@ -62,6 +65,17 @@ impl Tournament {
 
     pub fn account(&self) -> &Account {
         &self.account
+    }
+
+    /// The basho from which head-to-heads count.
+    pub fn h2h_since(&self) -> Basho {
+        self.bout_history.with_bouts.map_or(self.data.basho, |span| span.first)
+    }
+
+    /// East's earlier wins over West, and West's over East. `None` for a 0-0 that may only mean missing bouts.
+    pub fn head_to_head(&self, row: &Matchup) -> Option<(u32, u32)> {
+        let has_unbroken_past = self.h2h_since() < self.data.basho && !self.bout_history.has_gap;
+        row.east.h2h_wins.zip(row.west.h2h_wins).filter(|&wins| wins != (0, 0) || has_unbroken_past)
     }
 
     pub fn date_of(&self, day: Day) -> Option<NaiveDate> {
@@ -150,20 +164,7 @@ impl Tournament {
         if standing.has_title() && !awards.contains(&Award::Yusho) {
             awards.insert(0, Award::Yusho);
         }
-        let is_maegashira = career.entry.rank.parts().is_some_and(|rank| rank.name == "M");
-        let kinboshi = if is_maegashira { self.kinboshi(&standing) } else { Some(0) };
-        Some(StandingRow { career, standing, kinboshi, awards })
-    }
-
-    fn kinboshi(&self, standing: &Standing) -> Option<u32> {
-        let is_his_win = |bout: &&Bout| {
-            let pairing = &bout.pairing;
-            let winner = bout.outcome().winner().and_then(|side| pairing.corner(side).rid);
-            winner == Some(standing.rid) && pairing.counts() && pairing.day.number() <= standing.marks.len()
-        };
-        let wins: Vec<&Bout> = self.data.bouts.iter().filter(is_his_win).collect();
-        let has_every_win = wins.len() >= standing.record?.wins as usize;
-        has_every_win.then(|| wins.into_iter().map(|bout| u32::from(kinboshi_winner(bout).is_some())).sum())
+        Some(StandingRow { career, kinboshi: standing.kinboshi, standing, awards })
     }
 }
 
@@ -199,7 +200,7 @@ impl Serialize for StandingRow {
         row.serialize_field("yusho", &Value::from(standing.is_champion))?;
         row.serialize_field("out_since", &out_since)?;
         row.serialize_field("back_on", &back_on)?;
-        row.serialize_field("kinboshi", &self.kinboshi)?;
+        row.serialize_field("kinboshi", &standing.kinboshi)?;
         row.serialize_field("awards", &self.awards)?;
         row.end()
     }

@@ -3,12 +3,15 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use crate::analysis::account::{Account, AsOf, Background};
+use rustc_hash::FxHashMap;
+
+use super::history::{BoutHistory, Span};
+use crate::analysis::account::{Account, AsOf, Background, Standing};
 use crate::analysis::decimal::Decimal;
 use crate::analysis::ranks::place_on_banzuke;
 use crate::analysis::rating::Ratings;
-use crate::analysis::rows::{Appearance, Career, Matchup, age, kinboshi_winner};
-use crate::model::{Basho, BashoData, Day, Division, Entry, Rid};
+use crate::analysis::rows::{Appearance, Career, Matchup, age};
+use crate::model::{BashoData, Day, Division, Entry, Rid};
 
 pub struct Analysed<'a> {
     /// With its strips and records [reconciled](crate::analysis::account::reconcile), as its neighbours are.
@@ -24,19 +27,13 @@ pub struct Analysed<'a> {
     pub ratings: &'a Ratings,
     /// The stored basho up to this one.
     pub history: Span,
+    /// Which of them have their bouts.
+    pub bout_history: BoutHistory,
     pub background: Background<'a>,
     /// The neighbouring basho, if they are stored.
     pub before_previous: Option<&'a BashoData>,
     pub previous: Option<&'a BashoData>,
     pub next: Option<&'a BashoData>,
-}
-
-/// Some stored basho, which need not follow one another.
-#[derive(Debug, Clone, Copy)]
-pub struct Span {
-    pub first: Basho,
-    pub last: Basho,
-    pub count: usize,
 }
 
 impl Analysed<'_> {
@@ -68,13 +65,15 @@ impl Analysed<'_> {
     }
 
     fn careers_of(&self, entries: impl IntoIterator<Item = Entry>) -> impl Iterator<Item = Career> {
-        let kinboshi: Vec<Rid> = self.data.bouts.iter().filter_map(kinboshi_winner).collect();
         let start = self.data.info.as_ref().and_then(|info| info.start);
         let start = start.or_else(|| *self.data.days.get(&Day::new(1)?)?);
-        let mut claims = BTreeMap::new();
+        let mut divisions = BTreeMap::new();
         entries.into_iter().map(move |entry| {
             let rid = entry.rid;
-            let claims = claims.entry(entry.division).or_insert_with(|| self.title_claims(entry.division));
+            let standings = divisions.entry(entry.division).or_insert_with(|| self.standings(entry.division));
+            // A man outside the six divisions has no standing, and can win nothing.
+            let standing = standings.get(&rid);
+            let has_bouts = standing.map_or(!self.account.lacks_every_bout(), |man| man.has_bouts);
             let appearance = |other: &BashoData| {
                 let entry = other.entry(rid)?;
                 Some(Appearance { basho: other.basho, rank: entry.rank.clone(), record: entry.record })
@@ -82,23 +81,22 @@ impl Analysed<'_> {
             Career {
                 basho: self.data.basho,
                 entry,
-                is_champion: claims.get(&rid).copied().unwrap_or(Some(false)),
+                is_champion: standing.map_or(Some(false), |man| man.is_champion),
                 previous: self.previous.and_then(appearance),
                 next: self.next.and_then(appearance),
-                kinboshi: kinboshi.iter().map(|&winner| u32::from(winner == rid)).sum(),
-                rating_after: shown_rating(self.ratings, rid),
+                has_bouts,
+                kinboshi: standing.map_or(has_bouts.then_some(0), |man| man.kinboshi),
+                rating_after: shown_rating(self.ratings, rid).filter(|_| has_bouts),
                 age: age(self.background.wrestlers.get(&rid).and_then(|man| man.born), start),
             }
         })
     }
 
-    /// Whether each man who can have the division's title has it.
-    fn title_claims(&self, division: Division) -> BTreeMap<Rid, Option<bool>> {
+    fn standings(&self, division: Division) -> FxHashMap<Rid, Standing> {
         if !division.is_ranked() {
-            return BTreeMap::new();
+            return FxHashMap::default();
         }
-        let standings = self.account.division(division, AsOf::Now).standings;
-        standings.iter().filter(|man| man.can_win).map(|man| (man.rid, man.is_champion)).collect()
+        self.account.division(division, AsOf::Now).standings.into_iter().map(|man| (man.rid, man)).collect()
     }
 }
 

@@ -5,15 +5,17 @@ mod analysed;
 mod calendar;
 mod field;
 mod form;
+mod history;
 mod read;
 
 use chrono::NaiveDate;
 
+pub use self::analysed::Analysed;
 use self::analysed::shown_rating;
-pub use self::analysed::{Analysed, Span};
 pub use self::calendar::are_neighbours;
 use self::field::Field;
 use self::form::Forms;
+pub use self::history::{BoutHistory, Span, has_bouts_to_fetch};
 pub use self::read::{analyse, analyse_one, newest, newest_basho};
 use crate::analysis::account::{Account, Background, Recency, Track, reconcile};
 use crate::analysis::decimal::Decimal;
@@ -44,6 +46,7 @@ pub struct Walk<'a> {
     newest: Recency,
     learned: Learned,
     history: Option<Span>,
+    bout_history: BoutHistory,
     before_previous: Option<BashoData>,
     previous: Option<BashoData>,
     current: Option<BashoData>,
@@ -64,6 +67,7 @@ impl<'a> Walk<'a> {
             focus,
             learned: Learned::default(),
             history: None,
+            bout_history: BoutHistory::default(),
             newest,
             before_previous: None,
             previous: None,
@@ -80,8 +84,7 @@ impl<'a> Walk<'a> {
         }
         self.before_previous = std::mem::replace(&mut self.previous, self.current.take());
         let data = &*self.current.insert(std::mem::replace(&mut self.next, next)?);
-        let (first, count) = self.history.map_or((data.basho, 0), |history| (history.first, history.count));
-        let history = *self.history.insert(Span { first, last: data.basho, count: count + 1 });
+        let history = *self.history.insert(Span::extended(self.history, data.basho));
         let (is_newest, is_superseded) =
             (self.newest.basho == data.basho, self.newest.supersedes(data.basho));
         let in_focus = match self.focus.basho {
@@ -93,6 +96,7 @@ impl<'a> Walk<'a> {
         let leads_to_previous = |other: &&BashoData| {
             previous.is_some_and(|previous| are_neighbours(other.basho, previous.basho, menu))
         };
+        self.bout_history.add(data, previous);
         let ratings_before = in_focus.then(|| self.learned.ratings.of_entrants(data));
 
         let (learned, wanted) = (&mut self.learned, self.focus.matchups);
@@ -121,6 +125,7 @@ impl<'a> Walk<'a> {
             ratings_before,
             ratings: &learned.ratings,
             history,
+            bout_history: self.bout_history,
             background: self.background,
             before_previous: self.before_previous.as_ref().filter(leads_to_previous),
             previous,
