@@ -14,6 +14,7 @@ Examples:
   sumodata show --division juryo --top 28
   sumodata show --brief                  the day's news, as a post
   sumodata show hakuho                   a career
+  sumodata show hakuho --top 200         with every basho of it
   sumodata show hakuho --basho 201605    his bouts in one basho
   sumodata show asashoryu 白鵬           a head-to-head
   sumodata show isegahama                a stable";
@@ -22,7 +23,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A wrestler, two for the bouts between them, or a stable. A wrestler is a rid or any of his names
-    #[arg(value_name = "NAME", conflicts_with_all = ["day", "division", "top", "brief"])]
+    #[arg(value_name = "NAME", conflicts_with_all = ["day", "division", "brief"])]
     names: Vec<String>,
     /// One basho, such as 202601 [default: the newest]
     #[arg(long, value_name = "BASHO", value_parser = one_basho)]
@@ -33,7 +34,7 @@ pub struct Args {
     /// Makuuchi, Juryo, Makushita, Sandanme, Jonidan, Jonokuchi or all
     #[arg(long, value_name = "NAME", default_value = "Makuuchi", value_parser = division)]
     division: Divisions,
-    /// How many lines of standings to print [default: the leaders]
+    /// How many lines of standings to print, or of a career's latest basho [default: the leaders; 12 basho]
     #[arg(long, value_name = "N", value_parser = top, allow_negative_numbers = true)]
     top: Option<NonZeroUsize>,
     /// Print the day's news in at most 500 characters
@@ -57,7 +58,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Output<Json>, Error> {
         };
         show::basho(&mut page, dir, &request)?
     } else {
-        show::named(&mut page, dir, &args.names, args.basho)?
+        show::named(&mut page, dir, &args.names, args.basho, args.top)?
     };
     Ok(Output { text: page.into_text(), json, failure: None })
 }

@@ -1,6 +1,7 @@
 //! `sumodata show --brief`: the day's news as a post for a bot.
 
 use super::chances::Chances;
+use super::standings;
 use super::words::{self, joined, name_of};
 use super::wrap::GLUE;
 use crate::analysis::{Attendance, DivisionDay, Matchup, StandingRow, Tournament};
@@ -13,36 +14,71 @@ const MOST_ITEMS: usize = 5;
 /// One line of the post.
 struct News {
     label: String,
+    topic: Topic,
     /// The weightiest first.
     items: Vec<String>,
     shown: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Topic {
+    /// The leaders or the winners, who are all named if there is any room.
+    Honours,
+    Chasers,
+    Other,
+}
+
+/// What a post that is too long can give up. The greatest goes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Cut {
+    WholeLine,
+    OneOfTheHonoured,
+    LastChaser,
+    OneOfSeveral,
 }
 
 pub fn post(tournament: &Tournament, divisions: &[DivisionDay], chances: &Chances) -> String {
     let heading = heading(tournament, divisions);
     let mut news = Vec::new();
     for division in divisions {
-        for (label, items) in news_of(division, chances).into_iter().filter(|(_, items)| !items.is_empty()) {
-            let label = match divisions {
-                [_] => label.into(),
-                _ => format!("{} {}", division.division, label.to_lowercase()),
-            };
-            news.push(News { label, shown: items.len().min(MOST_ITEMS), items });
+        for mut line in news_of(division, chances) {
+            if divisions.len() > 1 {
+                line.label = format!("{} {}", division.division, line.label.to_lowercase());
+            }
+            news.push(line);
         }
     }
     loop {
         let lines = std::iter::once(heading.clone()).chain(news.iter().map(News::line));
         let text = joined(lines, "\n").replace(GLUE, " ");
-        // The longest list gives up its last item. Once each has one, the last lines go.
-        let longest = news.iter_mut().filter(|news| news.shown > 0).max_by_key(|news| news.shown);
-        match longest {
-            Some(longest) if text.chars().count() >= MOST_CHARACTERS => longest.shown -= 1,
+        // Of equal cuts, that in the longest list goes first, and then that in the last.
+        match news.iter_mut().filter(|news| news.shown > 0).max_by_key(|news| (news.cut(), news.shown)) {
+            Some(news) if text.chars().count() >= MOST_CHARACTERS => news.shown -= 1,
             _ => return text.chars().take(MOST_CHARACTERS - 1).chain(['\n']).collect(),
         }
     }
 }
 
 impl News {
+    fn new(topic: Topic, label: &str, items: Vec<String>) -> Self {
+        let shown = if topic == Topic::Honours { items.len() } else { items.len().min(MOST_ITEMS) };
+        Self { label: label.into(), topic, items, shown }
+    }
+
+    fn other(label: &str, items: Vec<String>) -> Self {
+        Self::new(Topic::Other, label, items)
+    }
+
+    /// What it would mean to show one item fewer.
+    fn cut(&self) -> Cut {
+        match (self.topic, self.shown) {
+            (Topic::Honours, 2..) => Cut::OneOfTheHonoured,
+            (_, 2..) => Cut::OneOfSeveral,
+            (Topic::Chasers, _) => Cut::LastChaser,
+            _ => Cut::WholeLine,
+        }
+    }
+
     fn line(&self) -> String {
         let (label, items) = (&self.label, joined(&self.items[..self.shown], ", "));
         match self.items.len() - self.shown {
@@ -70,13 +106,13 @@ fn heading(tournament: &Tournament, divisions: &[DivisionDay]) -> String {
     format!("{}: {when}", joined([&words::basho_name(&tournament.data), division], ", "))
 }
 
-fn news_of(today: &DivisionDay, chances: &Chances) -> Vec<(&'static str, Vec<String>)> {
+fn news_of(today: &DivisionDay, chances: &Chances) -> Vec<News> {
     let favourite = chances.favourites(today.division).next().filter(|_| !today.is_over());
-    let favourite = ("Favourite", Vec::from_iter(favourite));
+    let favourite = News::other("Favourite", Vec::from_iter(favourite));
     let men = today.standings.as_slice();
     if today.status == Status::Announced {
         let ranked = men.iter().map(|man| format!("{} ({})", name_of(man), man.career.entry.rank));
-        return vec![("At the top", ranked.take(MOST_ITEMS).collect()), favourite];
+        return vec![News::other("At the top", ranked.take(MOST_ITEMS).collect()), favourite];
     }
     let mut surprises: Vec<&Matchup> =
         today.results.iter().filter(|row| row.is_kinboshi() || row.is_upset()).collect();
@@ -102,27 +138,31 @@ fn news_of(today: &DivisionDay, chances: &Chances) -> Vec<(&'static str, Vec<Str
     let mut news = race(today);
     news.extend([
         favourite,
-        ("Kinboshi", told(true)),
-        ("Upsets", told(false)),
-        (if today.day == Day::new(1) { "Absent" } else { "Withdrawn" }, changed(Attendance::OutSince)),
-        ("Returned", changed(Attendance::BackOn)),
+        News::other("Kinboshi", told(true)),
+        News::other("Upsets", told(false)),
+        News::other(
+            if today.day == Day::new(1) { "Absent" } else { "Withdrawn" },
+            changed(Attendance::OutSince),
+        ),
+        News::other("Returned", changed(Attendance::BackOn)),
     ]);
+    news.extend(standings::prizes(today).map(|(prize, winners)| News::new(Topic::Honours, prize, winners)));
     news
 }
 
 /// The champion or the leaders, and those next to them. Below Juryo these are often too many to be news.
-fn race(today: &DivisionDay) -> Vec<(&'static str, Vec<String>)> {
+fn race(today: &DivisionDay) -> Vec<News> {
     let told = |man: &StandingRow| Some(format!("{} {}", name_of(man), man.standing.record?));
     let wins = |man: &StandingRow| (man.standing.has_title(), man.standing.record.map(|record| record.wins));
     let groups = today.standings.chunk_by(|one, other| wins(one) == wins(other));
     let mut groups = groups.map(|men| men.iter().filter_map(told).collect::<Vec<_>>());
     let first = groups.next().unwrap_or_default();
-    let lead = match (words::title(today), first.len()) {
+    let (label, leaders) = match (words::title(today), first.len()) {
         (Some(title), _) => ("Champion", vec![title]),
         (_, 1) => ("Leader", first),
         _ if today.is_over() => ("Tied, with the champion unknown", first),
         _ => ("Leaders", first),
     };
     let chasers = groups.next().filter(|_| today.division.is_sekitori()).unwrap_or_default();
-    vec![lead, ("Behind", chasers)]
+    vec![News::new(Topic::Honours, label, leaders), News::new(Topic::Chasers, "Behind", chasers)]
 }

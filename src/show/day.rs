@@ -16,8 +16,6 @@ use crate::forecast::Forecaster;
 use crate::model::{Basho, Day, Division, Error, Status, Which};
 use crate::store::DataDir;
 
-const FAVOURITES: usize = 3;
-
 #[derive(Serialize)]
 pub struct Json {
     basho: Basho,
@@ -190,9 +188,7 @@ fn write_division(
     } else if !standings.is_empty() {
         let shown = top.map_or(standings.len(), |top| top.get().min(standings.len()));
         standings::banzuke(page, &standings[..shown], tournament.knows_previous_ranks);
-    }
-    if !division.is_over() {
-        page.facts([("Favourites", words::list(chances.favourites(division.division).take(FAVOURITES)))]);
+        standings::favourites(page, division, chances, &[]);
     }
     if let Some(outlook) = chances.outlook(division.division) {
         race::stakes(page, outlook);

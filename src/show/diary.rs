@@ -1,14 +1,16 @@
 //! `sumodata show WRESTLER --basho BASHO`: his bouts in one basho, day by day.
 
+use std::num::NonZeroUsize;
+
 use serde::Serialize;
 
-use super::basis;
 use super::identity::{self, Identity};
 use super::page::Page;
 use super::style::Style;
 use super::table::Align::{Left, Right};
 use super::table::{Cell, Table, cell};
 use super::words::{self, both_names, chances, joined, list, or_empty};
+use super::{basis, excerpt};
 use crate::analysis::{Biography, Found, Matchup, StandingRow, Tournament};
 use crate::model::{Basho, Day, Error, Mark, Rid};
 
@@ -30,6 +32,7 @@ pub fn show(
     found: &Found,
     biography: Biography,
     tournament: &Tournament,
+    top: Option<NonZeroUsize>,
 ) -> Result<Json, Error> {
     let (person, basho) = (&found.person, tournament.data.basho);
     let bouts: Vec<Matchup> = biography.bouts.into_iter().filter(|row| row.basho == basho).collect();
@@ -54,7 +57,7 @@ pub fn show(
         ("Record", or_empty(record, |record| record.to_string())),
         ("Honours", or_empty(standing.as_ref(), words::honours)),
     ]);
-    write_days(page, person.rid, standing.as_ref().map_or(&[], |row| &row.standing.marks), &bouts);
+    write_days(page, person.rid, standing.as_ref().map_or(&[], |row| &row.standing.marks), &bouts, top);
     let missing =
         basis::missing_bouts_of(&tournament.data, "his opponents, kimarite and kinboshi are unknown");
     basis::write_notes(page, &missing);
@@ -72,7 +75,7 @@ pub fn show(
 }
 
 /// A day that has a result and no stored bout gets a line with the mark alone.
-fn write_days(page: &mut Page, rid: Rid, marks: &[Mark], bouts: &[Matchup]) {
+fn write_days(page: &mut Page, rid: Rid, marks: &[Mark], bouts: &[Matchup], top: Option<NonZeroUsize>) {
     let mut lines = Vec::new();
     for day in Day::all() {
         let before = lines.len();
@@ -101,7 +104,8 @@ fn write_days(page: &mut Page, rid: Rid, marks: &[Mark], bouts: &[Matchup]) {
         ("Chance", Right),
         ("", Left),
     ];
-    page.table(&Table::new(columns, lines));
+    let earlier = lines.len() - excerpt::latest(page, &lines, top, "bouts").len();
+    page.table(&Table::new(columns, lines.into_iter().skip(earlier)));
 }
 
 fn bout_line(row: &Matchup, rid: Rid) -> Option<[Cell; 8]> {

@@ -7,6 +7,7 @@ mod cards;
 mod chances;
 mod day;
 mod diary;
+mod excerpt;
 pub mod forecast;
 pub mod identity;
 pub mod lookup;
@@ -20,6 +21,8 @@ pub mod table;
 pub mod words;
 mod wrap;
 mod wrestler;
+
+use std::num::NonZeroUsize;
 
 use serde::Serialize;
 
@@ -44,21 +47,27 @@ pub fn basho(page: &mut Page, dir: &DataDir, request: &DayRequest) -> Result<Jso
     day::show(page, dir, request).map(Json::Day)
 }
 
-/// A wrestler, two of them or a stable, whichever the words name.
-pub fn named(page: &mut Page, dir: &DataDir, words: &[String], which: Option<Which>) -> Result<Json, Error> {
+/// A wrestler, two of them or a stable, whichever the words name. `top` is how many lines their table gets.
+pub fn named(
+    page: &mut Page,
+    dir: &DataDir,
+    words: &[String],
+    which: Option<Which>,
+    top: Option<NonZeroUsize>,
+) -> Result<Json, Error> {
     let (subject, lookup) = lookup::look_up(dir, words, which)?;
     let tournament = &lookup.tournament;
     Ok(match subject {
-        Subject::Stable(name, last) => Json::Stable(stable::show(page, &name, last, tournament)?),
+        Subject::Stable(name, last) => Json::Stable(stable::show(page, &name, last, tournament, top)?),
         Subject::Rivalry(found) => {
             let only = which.map(|_| tournament.data.basho);
-            Json::Rivalry(rivalry::show(page, &found, lookup, only)?.into())
+            Json::Rivalry(rivalry::show(page, &found, lookup, only, top)?.into())
         }
         Subject::Wrestler(found) => {
             let biography = lookup.biography.unwrap_or_else(|| Biography::new(found.person.rid));
             match which {
-                Some(_) => Json::Diary(diary::show(page, &found, biography, tournament)?.into()),
-                None => Json::Wrestler(wrestler::show(page, &found, biography, lookup.history)),
+                Some(_) => Json::Diary(diary::show(page, &found, biography, tournament, top)?.into()),
+                None => Json::Wrestler(wrestler::show(page, &found, biography, lookup.history, top)),
             }
         }
     })

@@ -1,10 +1,10 @@
 //! `sumodata show WRESTLER OPPONENT`: the head-to-head.
 
+use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
-use super::basis;
 use super::identity::{self, Identity};
 use super::lookup::Lookup;
 use super::page::Page;
@@ -12,6 +12,7 @@ use super::style::Style;
 use super::table::Align::{Centre, Left, Right};
 use super::table::{Table, cell};
 use super::words::{self, both_names, chances, joined, list, or_empty};
+use super::{basis, excerpt};
 use crate::analysis::{Biography, Decimal, Found, Matchup, Person, Rivalry, WinsAndLosses};
 use crate::model::{Basho, Error, Rid};
 
@@ -31,7 +32,13 @@ pub struct Json {
 }
 
 /// With `only`, their bouts in that basho alone.
-pub fn show(page: &mut Page, found: &[Found; 2], lookup: Lookup, only: Option<Basho>) -> Result<Json, Error> {
+pub fn show(
+    page: &mut Page,
+    found: &[Found; 2],
+    lookup: Lookup,
+    only: Option<Basho>,
+    top: Option<NonZeroUsize>,
+) -> Result<Json, Error> {
     let (Lookup { biography, tournament, win_chance, history }, [wrestler, opponent]) = (lookup, found);
     let mut biography = biography.unwrap_or_else(|| Biography::new(wrestler.person.rid));
     let men = [&wrestler.person, &opponent.person];
@@ -78,7 +85,7 @@ pub fn show(page: &mut Page, found: &[Found; 2], lookup: Lookup, only: Option<Ba
     identity::write_notes(page, &notes);
     let when = if tournament.data.basho < history.last { "If they met then" } else { "If they met now" };
     write_score(page, &rivalry, (when, forecast(men, win_chance, tournament.data.basho)));
-    write_bouts(page, &rivalry.bouts, wrestler.person.rid, &names);
+    write_bouts(page, &rivalry.bouts, wrestler.person.rid, &names, top);
     let missing = missing.map(|basho| basis::missing_bouts(basho, "their meetings there are unknown"));
     basis::write_notes(page, &missing);
     notes.extend(missing);
@@ -145,7 +152,13 @@ fn write_score(page: &mut Page, rivalry: &Rivalry, forecast: (&str, String)) {
     ]);
 }
 
-fn write_bouts(page: &mut Page, bouts: &[Matchup], rid: Rid, [first, second]: &[String; 2]) {
+fn write_bouts(
+    page: &mut Page,
+    bouts: &[Matchup],
+    rid: Rid,
+    [first, second]: &[String; 2],
+    top: Option<NonZeroUsize>,
+) {
     page.gap();
     if bouts.is_empty() {
         return page.paragraph(Style::Plain, "No bout between them is stored.");
@@ -173,5 +186,6 @@ fn write_bouts(page: &mut Page, bouts: &[Matchup], rid: Rid, [first, second]: &[
         (second.as_str(), Left),
         ("", Left),
     ];
-    page.table(&Table::new(columns, bouts.iter().filter_map(line)));
+    let shown = excerpt::latest(page, bouts, top, "bouts");
+    page.table(&Table::new(columns, shown.iter().filter_map(line)));
 }

@@ -1,13 +1,15 @@
 //! `sumodata show STABLE`: a stable's men in one basho.
 
+use std::num::NonZeroUsize;
+
 use serde::Serialize;
 
-use super::basis;
 use super::page::Page;
 use super::style::Style;
 use super::table::Align::{Left, Right};
 use super::table::{Cell, Table, cell};
 use super::words::{self, kanji, list, name_of};
+use super::{basis, excerpt};
 use crate::analysis::{StandingRow, Tournament};
 use crate::model::{Basho, Error, Text};
 
@@ -25,6 +27,7 @@ pub fn show(
     stable: &Text,
     last: Option<Basho>,
     tournament: &Tournament,
+    top: Option<NonZeroUsize>,
 ) -> Result<Json, Error> {
     let data = &tournament.data;
     let mut wrestlers = tournament.everyone();
@@ -49,9 +52,10 @@ pub fn show(
     };
     page.heading(&format!("{stable} stable in {}", words::basho_name(data)));
     page.gap();
+    let shown = excerpt::first(page, &wrestlers, top, "ranked men");
     let columns =
         [("Rank", Left), ("Wrestler", Left), ("", Left), ("Record", Right), ("Days", Left), ("", Left)];
-    page.table(&Table::new(columns, wrestlers.iter().map(line)));
+    page.table(&Table::new(columns, shown.iter().map(line)));
     page.facts([("Not ranked", unranked)]);
     let notes = Vec::from_iter(basis::missing_bouts_of(data, "kinboshi are unknown"));
     basis::write_notes(page, &notes);

@@ -10,10 +10,12 @@ use super::table::Align::{Left, Right};
 use super::table::{Cell, Table, cell};
 use super::words::{self, kanji, list, name_of};
 use crate::analysis::{Attendance, Career, DivisionDay, StandingRow, rank_value};
+use crate::forecast::Prospect;
 use crate::model::{Award, Day};
 
 /// By default the leaders are whole groups with the same number of wins, as far as they fit in this many lines.
 const MOST_LEADERS: usize = 8;
+const FAVOURITES: usize = 3;
 const PRIZES: [Award; 3] = [Award::ShukunSho, Award::KantoSho, Award::GinoSho];
 
 pub fn leaders(page: &mut Page, division: &DivisionDay, chances: &Chances, top: Option<NonZeroUsize>) {
@@ -53,8 +55,26 @@ pub fn leaders(page: &mut Page, division: &DivisionDay, chances: &Chances, top: 
     }
     let unknown = if division.is_over() { "unknown: the stored results do not decide it" } else { "" };
     let title = ("Title", words::title(division).unwrap_or(unknown.into()));
-    let winners = |prize| list(standings.iter().filter(|man| man.awards.contains(&prize)).map(name_of));
-    page.facts([title].into_iter().chain(PRIZES.map(|prize| (words::award(prize), winners(prize)))));
+    page.facts([title].into_iter().chain(prizes(division).map(|(prize, winners)| (prize, list(winners)))));
+    favourites(page, division, chances, listed);
+}
+
+/// Each of the three special prizes with its winners, who are known once the division is over.
+pub fn prizes(division: &DivisionDay) -> [(&'static str, Vec<String>); 3] {
+    PRIZES.map(|prize| {
+        let winners = division.standings.iter().filter(|man| man.awards.contains(&prize));
+        (words::award(prize), winners.map(name_of).collect())
+    })
+}
+
+/// The likeliest champions, unless the men who are `listed` with their chances include them all.
+pub fn favourites(page: &mut Page, division: &DivisionDay, chances: &Chances, listed: &[StandingRow]) {
+    let Some(forecast) = chances.outlook(division.division).filter(|_| !division.is_over()) else { return };
+    let is_listed = |prospect: &Prospect| listed.iter().any(|man| man.standing.rid == prospect.man.entry.rid);
+    let open = forecast.prospects.iter().filter(|prospect| prospect.yusho.outcome().is_none());
+    if !open.take(FAVOURITES).all(is_listed) {
+        page.facts([("Favourites", list(chances.favourites(division.division).take(FAVOURITES)))]);
+    }
 }
 
 fn wins(man: &StandingRow) -> Option<u32> {

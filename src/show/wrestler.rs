@@ -1,17 +1,21 @@
 //! `sumodata show WRESTLER`: who he is, and his career.
 
+use std::num::NonZeroUsize;
+
 use serde::Serialize;
 
-use super::basis;
 use super::identity::{self, Identity};
 use super::page::Page;
 use super::style::Style;
 use super::table::Align::{Left, Right};
 use super::table::{Cell, Table, cell};
 use super::words::{self, both_names, joined, list, or_empty, range};
+use super::{basis, excerpt};
 use crate::analysis::{Biography, Career, Decimal, Found, Person, Span};
 use crate::model::{Award, Basho, Division, Which, counted};
 
+/// Two years, which leave the summary on the screen.
+const BASHO_SHOWN: Option<NonZeroUsize> = NonZeroUsize::new(12);
 const TECHNIQUES_SHOWN: usize = 3;
 
 #[derive(Serialize)]
@@ -31,7 +35,13 @@ pub struct Json {
     career: Vec<Career>,
 }
 
-pub fn show(page: &mut Page, wrestler: &Found, biography: Biography, history: Span) -> Json {
+pub fn show(
+    page: &mut Page,
+    wrestler: &Found,
+    biography: Biography,
+    history: Span,
+    top: Option<NonZeroUsize>,
+) -> Json {
     let (person, mut notes) = (&wrestler.person, identity::notes(wrestler));
     let whole_career = biography.is_whole(person.facts.debut, person.facts.retired, history.last);
     page.heading(&format!("{} (rid {})", both_names(&person.shikona(), person.rid), person.rid));
@@ -43,7 +53,7 @@ pub fn show(page: &mut Page, wrestler: &Found, biography: Biography, history: Sp
         .map(|basho| basis::missing_bouts(basho, "his kinboshi, rating and kimarite there are unknown"));
     basis::write_notes(page, caveats(person, &biography, whole_career, history.last).iter().chain(&missing));
     notes.extend(missing);
-    write_career(page, &biography.career);
+    write_career(page, &biography.career, top.or(BASHO_SHOWN));
 
     let (record, _) = biography.record(Division::is_ranked);
     let titles = biography.titles().remove(&Division::Makuuchi).unwrap_or(0);
@@ -196,7 +206,7 @@ fn caveats(person: &Person, biography: &Biography, is_whole: bool, newest: Basho
     caveats
 }
 
-fn write_career(page: &mut Page, career: &[Career]) {
+fn write_career(page: &mut Page, career: &[Career], top: Option<NonZeroUsize>) {
     let line = |row: &Career| {
         let entry = &row.entry;
         let kinboshi = row.kinboshi.filter(|&count| count > 0).map(|count| format!("{count} kinboshi"));
@@ -215,6 +225,7 @@ fn write_career(page: &mut Page, career: &[Career]) {
     };
     if !career.is_empty() {
         page.gap();
+        let shown = excerpt::latest(page, career, top, "basho");
         let columns = [
             ("Basho", Left),
             ("Rank", Left),
@@ -223,6 +234,6 @@ fn write_career(page: &mut Page, career: &[Career]) {
             ("Rating", Right),
             ("", Left),
         ];
-        page.table(&Table::new(columns, career.iter().map(line)));
+        page.table(&Table::new(columns, shown.iter().map(line)));
     }
 }

@@ -236,7 +236,8 @@ fn with_a_fixed_winner() -> (World, u32, usize) {
     let tournament = world.site().tournaments[0].clone();
     let bout = &tournament.bouts[tournament.top_bout(6)];
     let (side, rid) = if bout.east_wins { ("W", bout.rids[1]) } else { ("E", bout.rids[0]) };
-    world.import(&format!("event_id,day,division,bout_no,winner_side\nhonbasho-202601,6,Makuuchi,1,{side}\n"));
+    world
+        .import(&format!("event_id,day,division,bout_no,winner_side\nhonbasho-202601,6,Makuuchi,1,{side}\n"));
     (world, rid, tournament.record(rid).0 + 1)
 }
 

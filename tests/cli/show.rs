@@ -385,6 +385,65 @@ fn a_brief_is_the_days_news_in_500_characters() {
 }
 
 #[test]
+fn a_brief_names_every_co_leader_before_anyone_behind() {
+    let world = following(Progress::after(1), |_| {});
+    let names = |world: &World| {
+        let shown = world.ok("show --json").json();
+        let leaders = shown["standings"].as_array().unwrap().iter().filter(|man| man["wins"] == 1);
+        leaders.map(|man| man["shikona_en"].as_str().unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    let mut has_chasers = Vec::new();
+    for _ in 0..8 {
+        let (post, leaders) = (world.ok("show --brief").stdout, names(&world));
+        let names_all =
+            leaders.len() == 8 && leaders.iter().all(|name| post.contains(&format!("{name} 1-0")));
+        assert!(names_all || !post.contains("Behind"), "{post}");
+        has_chasers.push(post.contains("Behind"));
+        world.edit(BANZUKE, |table| table.replace("nishiki", &format!("{}nishiki", "long".repeat(5))));
+    }
+    assert_eq!([has_chasers[0], has_chasers[7]], [true, false]);
+}
+
+#[test]
+fn the_last_brief_ends_with_the_prizes() {
+    let world = following(Progress::FINISHED, runaway);
+    assert!(world.ok("show --brief").stdout.ends_with("\nOutstanding Performance: Nekonishiki.\n"));
+    assert!(!world.ok("show --brief --day 14").stdout.contains("Outstanding"));
+}
+
+#[test]
+fn the_favourites_are_named_only_if_the_table_lacks_one() {
+    let world = following(Progress::after(8), |_| {});
+    world.ok("show --top 1").prints("Favourites");
+    assert!(!world.ok("show --top 16").stdout.contains("Favourites"));
+}
+
+#[test]
+fn a_long_career_lists_its_latest_basho_and_the_json_has_them_all() {
+    let all: Vec<u32> =
+        (2021..2024).flat_map(|year| [1, 3, 5, 7, 9].map(|month| year * 100 + month)).collect();
+    let world = World::with(&all);
+    all.iter().for_each(|basho| drop(world.ok(&format!("--basho {basho}"))));
+    let listed = |flags: &str| {
+        let text = world.ok(&format!("show 900001 {flags}")).stdout;
+        text.lines()
+            .filter(|line| line.contains('○'))
+            .map(|line| line[2..8].parse().unwrap())
+            .collect::<Vec<u32>>()
+    };
+    assert_eq!([listed(""), listed("--top 1"), listed("--top 99")], [&all[3..], &all[14..], &all[..]]);
+    assert_eq!(column(&world.ok("show 900001 --top 1 --json").json()["career"], "basho").len(), all.len());
+}
+
+#[test]
+fn top_cuts_any_table_of_a_name_and_says_so() {
+    let world = following(Progress::FINISHED, |_| {});
+    world.ok("show yumeji --top 2").prints("The top 2 of 10 ranked men.");
+    world.ok("show 900016 --basho latest --top 2").prints("The latest 2 of 15 bouts");
+    world.ok("show 900015 900016 --top 1").prints("The latest 1 of 2 bouts");
+}
+
+#[test]
 fn a_figure_says_since_when_it_counts() {
     let world = following(Progress::after(3), |_| {});
     world.ok("show 900016").prints("Titles    none since 202601").prints("`sumodata --basho 201803..202603`");
