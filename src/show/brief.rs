@@ -109,10 +109,11 @@ fn heading(tournament: &Tournament, divisions: &[DivisionDay]) -> String {
 fn news_of(today: &DivisionDay, chances: &Chances) -> Vec<News> {
     let favourite = chances.favourites(today.division).next().filter(|_| !today.is_over());
     let favourite = News::other("Favourite", Vec::from_iter(favourite));
+    let stakes = News::other("At stake", chances.stakes(today.division));
     let men = today.standings.as_slice();
     if today.status == Status::Announced {
         let ranked = men.iter().map(|man| format!("{} ({})", name_of(man), man.career.entry.rank));
-        return vec![News::other("At the top", ranked.take(MOST_ITEMS).collect()), favourite];
+        return vec![News::other("At the top", ranked.take(MOST_ITEMS).collect()), favourite, stakes];
     }
     let mut surprises: Vec<&Matchup> =
         today.results.iter().filter(|row| row.is_kinboshi() || row.is_upset()).collect();
@@ -138,6 +139,7 @@ fn news_of(today: &DivisionDay, chances: &Chances) -> Vec<News> {
     let mut news = race(today);
     news.extend([
         favourite,
+        stakes,
         News::other("Kinboshi", told(true)),
         News::other("Upsets", told(false)),
         News::other(
