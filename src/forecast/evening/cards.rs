@@ -1,8 +1,9 @@
-//! What the stored cards say: who has met whom, which bouts are to come, and who is left off.
+//! What the stored cards say: who has met whom, which bouts are to come, who is left off, and whom those bouts
+//! leave in the race.
 
 use std::collections::BTreeMap;
 
-use super::{Evening, Fixture};
+use super::{Competitor, Evening, Fixture};
 use crate::model::{BashoData, Division, Mark, Pairing, Rid};
 
 impl Evening {
@@ -31,6 +32,38 @@ impl Evening {
         self.card.sort_by_key(|bout| (bout.day, bout.men));
         self.note_who_is_left_off(Division::Makuuchi);
         self.note_who_is_left_off(Division::Juryo);
+        for man in 0..self.men.len() {
+            self.men[man].can_win_yusho = self.can_win_yusho(man, None);
+        }
+    }
+
+    /// Whether he can still end with as many wins as anyone, given that each bout on the card has a winner.
+    /// `supposed` gives one of those bouts its result, as the winner and the loser.
+    pub fn can_win_yusho(&self, man: usize, supposed: Option<[usize; 2]>) -> bool {
+        let Competitor { ref entry, mut most_wins, can_win_yusho, is_champion, .. } = self.men[man];
+        if is_champion || !can_win_yusho {
+            return is_champion;
+        }
+        let mut wins: Vec<u32> = self.men.iter().map(|other| other.wins).collect();
+        let mut open: Vec<_> =
+            self.card.iter().map(|bout| bout.men).filter(|men| !men.contains(&man)).collect();
+        // An eighth bout below Juryo does not count towards the title.
+        open.retain(|men| men.iter().all(|&other| wins[other] < self.men[other].most_wins));
+        if let Some([winner, loser]) = supposed {
+            wins[winner] = wins[winner].saturating_add(1);
+            most_wins = most_wins.saturating_sub(u32::from(loser == man));
+            open.retain(|men| !(men.contains(&winner) && men.contains(&loser)));
+        }
+
+        // A rival who has as many wins as he can get must lose, and that gives another man a win.
+        let is_rival = |other: usize| other != man && self.men[other].entry.division == entry.division;
+        let must_lose = |other: usize, wins: &[u32]| is_rival(other) && wins[other] >= most_wins;
+        while let Some(at) = open.iter().position(|men| men.iter().any(|&other| must_lose(other, &wins))) {
+            let [east, west] = open.swap_remove(at);
+            let winner = if must_lose(east, &wins) { west } else { east };
+            wins[winner] = wins[winner].saturating_add(1);
+        }
+        (0..wins.len()).all(|other| !is_rival(other) || wins[other] <= most_wins)
     }
 
     /// These divisions fight daily, so a man is out if a day's card has most of the others and not him.

@@ -12,7 +12,8 @@ pub struct KeyBout<'a> {
     pub day: Day,
     /// East, then West.
     pub corners: [KeyCorner<'a>; 2],
-    swing: f64,
+    /// How far it is expected to move the two men's title chances.
+    pub swing: f64,
 }
 
 pub struct KeyCorner<'a> {
@@ -23,18 +24,19 @@ pub struct KeyCorner<'a> {
 
 /// `men` are those of one division. Only a man's first bout on the published cards is weighed.
 pub fn key_bouts<'a>(evening: &'a Evening, men: &[(&Competitor, &Endings)]) -> Vec<KeyBout<'a>> {
-    let endings_of = |wanted: &Competitor| {
-        men.iter().find(|(man, _)| man.entry.rid == wanted.entry.rid).map(|&(_, endings)| endings)
+    let endings_of = |wanted: usize| {
+        let rid = evening.men[wanted].entry.rid;
+        men.iter().find(|(man, _)| man.entry.rid == rid).map(|&(_, endings)| endings)
     };
     let mut bouts = Vec::new();
     for (at, bout) in evening.card.iter().enumerate() {
         let is_first =
             evening.card[..at].iter().flat_map(|earlier| earlier.men).all(|man| !bout.men.contains(&man));
-        let [east, west] = bout.men.map(|man| &evening.men[man]);
+        let [east, west] = bout.men;
         let swing: f64 = [east, west].into_iter().filter_map(endings_of).map(swing).sum();
         if is_first && swing >= LEAST_SWING {
-            let corner = |man, opponent| KeyCorner {
-                man,
+            let corner = |man: usize, opponent| KeyCorner {
+                man: &evening.men[man],
                 yusho_after: endings_of(man).map(|endings| yusho_after(man, opponent, endings, evening)),
             };
             bouts.push(KeyBout { day: bout.day, corners: [corner(east, west), corner(west, east)], swing });
@@ -50,20 +52,17 @@ fn swing(endings: &Endings) -> f64 {
     2.0 * wins * (1.0 - wins) * (endings.title_if_he_wins_next() - endings.title_if_he_loses_next()).abs()
 }
 
-fn yusho_after(man: &Competitor, opponent: &Competitor, endings: &Endings, evening: &Evening) -> [Chance; 2] {
-    let rivals = || evening.men_of(man.entry.division).filter(|rival| rival.entry.rid != man.entry.rid);
-    let meets = |rival: &Competitor| u32::from(rival.entry.rid == opponent.entry.rid);
-    let win_decides = rivals().all(|rival| rival.most_wins.saturating_sub(meets(rival)) <= man.wins);
-    let loss_decides = rivals().any(|rival| rival.wins.saturating_add(meets(rival)) >= man.most_wins);
-    let after = |is_decided, is_his, share| {
-        if is_decided || !man.can_win_yusho {
-            Chance::known(is_his && man.can_win_yusho)
-        } else {
-            Chance::estimated(share)
-        }
+/// The two men are given by their positions in the evening.
+fn yusho_after(man: usize, opponent: usize, endings: &Endings, evening: &Evening) -> [Chance; 2] {
+    let is_rival =
+        |&other: &usize| other != man && evening.men[other].entry.division == evening.men[man].entry.division;
+    let after = |result, share| {
+        let can_win = |someone| evening.can_win_yusho(someone, Some(result));
+        let is_open = can_win(man) && (0..evening.men.len()).filter(is_rival).any(can_win);
+        if is_open { Chance::estimated(share) } else { Chance::known(can_win(man)) }
     };
     [
-        after(win_decides, true, endings.title_if_he_wins_next()),
-        after(loss_decides, false, endings.title_if_he_loses_next()),
+        after([man, opponent], endings.title_if_he_wins_next()),
+        after([opponent, man], endings.title_if_he_loses_next()),
     ]
 }

@@ -13,6 +13,8 @@ use crate::show::words;
 /// A man is near the border of Makuuchi if he crosses it at least this often.
 const NEAR_THE_BORDER: f64 = 0.1;
 const MOST_KEY_BOUTS: usize = 5;
+/// A bout that is expected to move the title by less than this is not worth a line.
+const ONE_POINT: f64 = 0.01;
 
 pub(super) fn name(man: &Competitor) -> String {
     words::name(&man.entry.shikona, man.entry.rid)
@@ -114,7 +116,8 @@ pub fn border(page: &mut Page, outlooks: &[DivisionForecast], top: usize) {
 }
 
 pub fn key_bouts(page: &mut Page, outlook: &DivisionForecast, top: usize) {
-    if outlook.key_bouts.is_empty() {
+    let bouts: Vec<_> = outlook.key_bouts.iter().filter(|bout| bout.swing >= ONE_POINT).collect();
+    if bouts.is_empty() {
         return;
     }
     let corner = |KeyCorner { man, yusho_after }: &KeyCorner| {
@@ -131,5 +134,5 @@ pub fn key_bouts(page: &mut Page, outlook: &DivisionForecast, top: usize) {
     page.heading("Bouts that move the title most, with each man's chance of it");
     let (won, lost) = (("If won", Right), ("If lost", Right));
     let columns = [("Day", Right), ("East", Left), won, lost, ("West", Left), won, lost];
-    page.table(&Table::new(columns, outlook.key_bouts.iter().take(top.min(MOST_KEY_BOUTS)).map(line)));
+    page.table(&Table::new(columns, bouts.into_iter().take(top.min(MOST_KEY_BOUTS)).map(line)));
 }
