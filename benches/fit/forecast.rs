@@ -1,38 +1,58 @@
 //! Fits the forecast's constants, and prints them as src/forecast/constants.rs has them.
 
 use std::error::Error;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use sumodata::fit::{FORECAST_YEARS, ForecastConstants, Lessons, lessons};
+use sumodata::fit::{
+    CLAIM_FITTED_ON, ForecastConstants, Lessons, RACE_FITTED_ON, banzuke_scores, claim_weights, lessons,
+};
 
 use crate::fields::{named, values, with_values};
 use crate::newton;
 
+/// The years on which the banzuke is scored from weights that have not seen them.
+const HELD_OUT: RangeInclusive<u32> = 2014..=2019;
 /// Each constant of the race is tried at these multiples of itself, the coarser first.
 const FACTORS: [f64; 2] = [2.0, 1.4];
 /// A smaller gain in the race's loss is within its sampling error.
 const SMALLEST_GAIN: f64 = 0.004;
 
 pub fn run(dir: &Path) -> Result<(), Box<dyn Error>> {
-    let (lessons, mut constants) = (lessons(dir)?, ForecastConstants::FITTED);
-    let years = format!("{} to {}", FORECAST_YEARS.start(), FORECAST_YEARS.end());
+    let lessons = lessons(dir, &RACE_FITTED_ON)?;
+    let years = format!("{} to {}", RACE_FITTED_ON.start(), RACE_FITTED_ON.end());
     if lessons.basho() == 0 {
         println!("The forecast is passed over, because {} has no whole basho from {years}.", dir.display());
         return Ok(());
     }
-    println!("Fitting the forecast on {} basho, {years}", lessons.basho());
-    constants.claim = likeliest(&constants.claim, |claim| lessons.claim_log_odds(claim))?;
+    score_held_out_banzuke(dir)?;
+    println!("\nFitting the claim on the last banzuke up to {}", CLAIM_FITTED_ON.end());
+    print(&claim_weights(dir, *CLAIM_FITTED_ON.end())?)?;
+
+    println!("\nFitting the race on {} basho, {years}", lessons.basho());
+    let mut constants = ForecastConstants::FITTED;
     constants.withdrawal =
         likeliest(&constants.withdrawal, |withdrawal| lessons.withdrawal_log_odds(withdrawal))?;
     constants.race = likeliest(&constants.race, |race| lessons.last_bout_log_odds(race))?;
     search_race(&lessons, &mut constants)?;
+    print(&constants.race)?;
+    Ok(print(&constants.withdrawal)?)
+}
 
-    for block in [named(&constants.race)?, named(&constants.withdrawal)?, named(&constants.claim)?] {
-        println!();
-        block.iter().for_each(|(name, value)| println!("{name}: {value:.3},"));
-    }
+fn score_held_out_banzuke(dir: &Path) -> Result<(), Box<dyn Error>> {
+    let (first, last) = (HELD_OUT.start(), HELD_OUT.end());
+    let scores = banzuke_scores(dir, &HELD_OUT, claim_weights(dir, first - 1)?)?;
+    let [learning, fixed] = scores.map(|scores| scores.banzuke_points.value().unwrap_or(f64::NAN));
+    println!("The banzuke of {first} to {last}, from weights fitted before them:");
+    println!("{learning:.1} points with learning, and {fixed:.1} without");
+    Ok(())
+}
+
+fn print(constants: &impl Serialize) -> serde_json::Result<()> {
+    println!();
+    named(constants)?.iter().for_each(|(name, value)| println!("{name}: {value:.3},"));
     Ok(())
 }
 

@@ -1,5 +1,7 @@
 //! Minimises a weighted log loss by damped Gauss-Newton steps (Levenberg-Marquardt).
 
+use sumodata::fit::{Matrix, add_scaled, solve};
+
 const MOST_STEPS: usize = 20;
 /// The search ends with the first step that gains less log loss than this.
 const SMALLEST_GAIN: f64 = 2e-6;
@@ -7,8 +9,6 @@ const SMALLEST_GAIN: f64 = 2e-6;
 const NUDGE: f64 = 1e-4;
 /// These are tried in turn until a step lowers the loss. More damping gives a shorter, safer step.
 const DAMPINGS: [f64; 6] = [1e-5, 1e-3, 1e-2, 1e-1, 1.0, 10.0];
-
-type Matrix = Vec<Vec<f64>>;
 
 /// The values that best predict the winners. `log_odds` gives each winner's, in the order of `weights`.
 pub fn minimise<E>(
@@ -79,21 +79,4 @@ fn damped(curvature: &Matrix, damping: f64) -> Matrix {
         row[at] = row[at] * (1.0 + damping) + 1e-9;
     }
     damped
-}
-
-/// Gauss-Jordan elimination, which needs no pivoting on a positive definite matrix.
-fn solve(mut matrix: Matrix, mut right: Vec<f64>) -> Vec<f64> {
-    for at in 0..right.len() {
-        let pivot_row = matrix[at].clone();
-        for other in (0..right.len()).filter(|&other| other != at) {
-            let factor = -matrix[other][at] / pivot_row[at];
-            add_scaled(&mut matrix[other], &pivot_row, factor);
-            right[other] += factor * right[at];
-        }
-    }
-    right.iter().enumerate().map(|(at, right)| right / matrix[at][at]).collect()
-}
-
-fn add_scaled(sum: &mut [f64], addend: &[f64], factor: f64) {
-    sum.iter_mut().zip(addend).for_each(|(sum, addend)| *sum += factor * addend);
 }

@@ -9,7 +9,7 @@ use super::forecaster::Forecaster;
 use super::odds::{PLAYOUTS, Prospect, ROUGH_PLAYOUTS};
 use super::slot::Slot;
 use crate::analysis::Analysed;
-use crate::model::{Basho, BashoData, Day, Division};
+use crate::model::{Basho, Day, Division};
 
 /// The evenings whose forecasts are scored, 0 being the eve.
 pub const SCORED_DAYS: [usize; 4] = [0, 5, 10, 13];
@@ -105,8 +105,8 @@ pub struct ForecastBacktest {
 }
 
 impl ForecastBacktest {
-    /// ForecastScores a basho, if Makuuchi's final records are stored.
-    pub fn add(&mut self, analysed: &Analysed) {
+    /// ForecastScores a basho, if Makuuchi's final records are stored. `weights` are those that it could have learned.
+    pub fn add(&mut self, analysed: &Analysed, weights: ClaimTerms) {
         let Some(trial) = Trial::of(analysed) else { return };
         self.basho.push(analysed.data.basho);
         let (fitted, plain) = (ForecastConstants::FITTED, ForecastConstants::plain());
@@ -120,10 +120,8 @@ impl ForecastBacktest {
                 self.kachikoshi_calibration.add(prospect.kachikoshi.to_f64(), kachikoshi(prospect, wins));
             }
         }
-        if let Some(next) = analysed.next.filter(|next| !next.entries.is_empty()) {
-            score_banzuke(&trial.end, next, &fitted.claim, &mut self.forecast);
-            score_banzuke(&trial.end, next, &plain.claim, &mut self.baseline);
-        }
+        score_banzuke(&trial.end, analysed, weights, &mut self.forecast);
+        score_banzuke(&trial.end, analysed, ClaimTerms::plain(), &mut self.baseline);
     }
 }
 
@@ -173,10 +171,17 @@ fn kachikoshi(prospect: &Prospect, wins: u32) -> f64 {
     f64::from(wins >= prospect.man.wins_for_kachikoshi())
 }
 
-fn score_banzuke(end: &Evening, next: &BashoData, claim: &ClaimTerms, scores: &mut ForecastScores) {
-    let Ok(committee) = Committee::after(end) else { return };
+/// Scores the banzuke that is predicted after `end`, if the real one is stored.
+pub(super) fn score_banzuke(
+    end: &Evening,
+    analysed: &Analysed,
+    weights: ClaimTerms,
+    scores: &mut ForecastScores,
+) {
+    let Some(next) = analysed.next.filter(|next| !next.entries.is_empty()) else { return };
+    let Ok(committee) = Committee::after(end, weights) else { return };
     let (mut exact, mut same_rank) = (0.0, 0.0);
-    for (slot, number) in committee.decide(claim) {
+    for (slot, number) in committee.decide() {
         let real = next.entry(end.men[number].entry.rid).and_then(|entry| Slot::of(&entry.rank));
         exact += f64::from(real == Some(slot));
         same_rank +=

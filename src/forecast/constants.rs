@@ -4,8 +4,10 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-/// The first and last year of the basho that the constants were fitted on.
-pub const FITTED_ON: RangeInclusive<u32> = 2004..=2013;
+/// The first and last year of the basho that the race and the withdrawals were fitted on.
+pub const RACE_FITTED_ON: RangeInclusive<u32> = 2004..=2013;
+/// Likewise for the weights of a claim.
+pub const CLAIM_FITTED_ON: RangeInclusive<u32> = 2018..=2024;
 
 #[derive(Debug, Clone)]
 pub struct ForecastConstants {
@@ -13,24 +15,18 @@ pub struct ForecastConstants {
     pub uses_ratings: bool,
     pub race: RaceConstants,
     pub withdrawal: WithdrawalOdds,
-    pub claim: ClaimTerms,
 }
 
 impl ForecastConstants {
-    pub const FITTED: Self = Self {
-        uses_ratings: true,
-        race: RaceConstants::FITTED,
-        withdrawal: WithdrawalOdds::FITTED,
-        claim: ClaimTerms::FITTED,
-    };
+    pub const FITTED: Self =
+        Self { uses_ratings: true, race: RaceConstants::FITTED, withdrawal: WithdrawalOdds::FITTED };
 
-    /// The backtest's baseline: every bout is a coin flip, nobody withdraws, and each net win is two places.
+    /// The backtest's baseline: every bout is a coin flip, and nobody withdraws.
     pub(super) fn plain() -> Self {
         Self {
             uses_ratings: false,
             race: RaceConstants { at_seven_all: 0.0, ..RaceConstants::FITTED },
             withdrawal: WithdrawalOdds { anyone: f64::NEG_INFINITY, ..WithdrawalOdds::FITTED },
-            claim: ClaimTerms { rise: 1.0, margin: 4.0, ..ClaimTerms::default() },
         }
     }
 }
@@ -70,19 +66,21 @@ impl WithdrawalOdds {
     }
 }
 
-/// The log-odds that the committee gives a slot to one man before another. A rise is in places, East and
-/// West being one each, and a margin is his wins less 7.5. Both can be negative.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct ClaimTerms {
-    // What counts against him: the rise that the slot would be.
-    pub(super) rise: f64,
-    pub(super) root_of_rise: f64,
-    /// More with a losing record, whose fall is kept closer to its due than a winner's rise.
-    pub(super) rise_if_losing: f64,
-    /// More again at 7-8.
-    pub(super) rise_if_seven: f64,
+pub const TERMS: usize = 13;
 
-    // What counts for him: his record.
+/// A number for each term of a man's claim to a slot: how much of it he has, or what it weighs in log-odds.
+/// A fall is in places, East and West being one each, and a margin is his wins less 7.5. Both can be negative.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+pub struct ClaimTerms {
+    // The fall that the slot would be for him.
+    pub(super) fall: f64,
+    pub(super) root_of_fall: f64,
+    /// More with a losing record, whose fall is kept closer to its due than a winner's rise.
+    pub(super) fall_if_losing: f64,
+    /// More again at 7-8.
+    pub(super) fall_if_seven: f64,
+
+    // His record.
     pub(super) winning: f64,
     pub(super) margin: f64,
     pub(super) root_of_margin: f64,
@@ -98,19 +96,65 @@ pub struct ClaimTerms {
 }
 
 impl ClaimTerms {
-    const FITTED: Self = Self {
-        rise: 0.269,
-        root_of_rise: 2.956,
-        rise_if_losing: 0.308,
-        rise_if_seven: 0.670,
-        winning: 4.920,
-        margin: 0.753,
-        root_of_margin: 4.268,
-        margin_if_losing: 1.566,
-        margin_lower_down: 0.040,
-        margin_in_juryo: -1.053,
-        sanyaku: 1.891,
-        juryo: -0.828,
-        west: 0.537,
+    /// Each net win is two places.
+    pub(super) fn plain() -> Self {
+        Self { fall: 1.0, margin: 4.0, ..Self::default() }
+    }
+
+    /// Where learning from the stored banzuke starts.
+    pub(super) const FITTED: Self = Self {
+        fall: 0.540,
+        root_of_fall: 1.438,
+        fall_if_losing: -0.129,
+        fall_if_seven: 0.604,
+        winning: 0.094,
+        margin: 1.108,
+        root_of_margin: 3.373,
+        margin_if_losing: 0.400,
+        margin_lower_down: 0.058,
+        margin_in_juryo: -1.494,
+        sanyaku: 1.846,
+        juryo: -1.168,
+        west: 0.563,
     };
+}
+
+impl From<ClaimTerms> for [f64; TERMS] {
+    fn from(terms: ClaimTerms) -> Self {
+        [
+            terms.fall,
+            terms.root_of_fall,
+            terms.fall_if_losing,
+            terms.fall_if_seven,
+            terms.winning,
+            terms.margin,
+            terms.root_of_margin,
+            terms.margin_if_losing,
+            terms.margin_lower_down,
+            terms.margin_in_juryo,
+            terms.sanyaku,
+            terms.juryo,
+            terms.west,
+        ]
+    }
+}
+
+impl From<[f64; TERMS]> for ClaimTerms {
+    fn from(terms: [f64; TERMS]) -> Self {
+        Self {
+            fall: terms[0],
+            root_of_fall: terms[1],
+            fall_if_losing: terms[2],
+            fall_if_seven: terms[3],
+            winning: terms[4],
+            margin: terms[5],
+            root_of_margin: terms[6],
+            margin_if_losing: terms[7],
+            margin_lower_down: terms[8],
+            margin_in_juryo: terms[9],
+            sanyaku: terms[10],
+            juryo: terms[11],
+            west: terms[12],
+        }
+    }
 }

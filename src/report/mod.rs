@@ -31,7 +31,7 @@ use tracing::{info, warn};
 
 use crate::analysis::{Analysed, Focus, Matchups, Recency, Tournament, analyse, newest_basho};
 use crate::audit::Audit;
-use crate::forecast::Forecaster;
+use crate::forecast::{Forecaster, Precedents};
 use crate::model::{Basho, Error, Which};
 use crate::store::{DataDir, StoreError, approve_output, replace_file};
 use crate::sync::Context;
@@ -122,7 +122,11 @@ fn of_basho(context: &Context, which: Option<Which>) -> Result<Option<Report>, E
         }
         let forecaster = Forecaster::new(&analysed);
         let has_next_banzuke = analysed.next.is_some_and(|next| !next.entries.is_empty());
-        let predicted = if has_next_banzuke { None } else { Predicted::of(&forecaster) };
+        let predicted = if has_next_banzuke {
+            None
+        } else {
+            Predicted::of(&forecaster, &Precedents::read(&context.dir, basho)?)
+        };
         let (ratings, tournament) = (TopRatings::of(&analysed), Tournament::new(analysed));
         let wrestlers = roster::of(&tournament);
         let html = BashoPage::new(&tournament, &forecaster, predicted, ratings, &wrestlers, &audit, &health)

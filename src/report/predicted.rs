@@ -2,7 +2,7 @@
 
 use super::chances::shown;
 use super::words;
-use crate::forecast::{Competitor, Forecaster, Placing};
+use crate::forecast::{Competitor, Forecaster, Placing, Precedents};
 use crate::model::{Day, Division, Entry};
 
 pub struct Predicted {
@@ -10,6 +10,8 @@ pub struct Predicted {
     pub rows: Vec<(String, [Option<Placed>; 2])>,
     /// Who comes up, goes down and retires, as a label and names. Those with nobody are left out.
     pub changes: Vec<(&'static str, String)>,
+    /// What it rests on.
+    pub basis: String,
 }
 
 pub struct Placed {
@@ -21,9 +23,12 @@ pub struct Placed {
 
 impl Predicted {
     /// `None` until Makuuchi and Juryo have their final records.
-    pub fn of(forecaster: &Forecaster) -> Option<Self> {
+    pub fn of(forecaster: &Forecaster, precedents: &Precedents) -> Option<Self> {
         let evening = forecaster.evening(Some(Day::LAST));
-        let next = evening.next_banzuke().ok().filter(|_| forecaster.covers(Division::Makuuchi))?;
+        let next = evening
+            .next_banzuke(precedents.weights())
+            .ok()
+            .filter(|_| forecaster.covers(Division::Makuuchi))?;
         let names = |men: Vec<&Competitor>| words::list(men.into_iter().map(|man| shown(man).shikona.en));
         let (retired, fallen) = next.leaving.iter().partition(|man| man.has_retired);
         let mut changes = vec![
@@ -33,7 +38,7 @@ impl Predicted {
         ];
         changes.retain(|(_, names)| !names.is_empty());
         let rows = next.rows().map(|(rank, sides)| (rank, sides.map(|side| side.map(Placed::of)))).collect();
-        Some(Self { rows, changes })
+        Some(Self { rows, changes, basis: words::precedents(precedents) })
     }
 }
 

@@ -7,7 +7,7 @@ use chrono::{Datelike, NaiveDate};
 use crate::analysis::Kimarite;
 use crate::model::{Award, Basho, BashoData, Entry, Mark, Text, Timestamp};
 pub use crate::show::words::{
-    banzuke_move, chances, change, contender, day_name, decided, list, name, name_of, out_since,
+    banzuke_move, chances, change, contender, day_name, decided, list, name, name_of, out_since, precedents,
     promotions_in_doubt, record, stake, stake_outcome, stored, why_no_kimarite,
 };
 

@@ -8,7 +8,7 @@ use super::style::Style;
 use super::table::{Cell, cell};
 use super::wrap::GLUE;
 use crate::analysis::{Biography, Contender, DivisionDay, Matchup, Person, Span, StandingRow};
-use crate::forecast::{Chance, Competitor, Evening, Move, Stake, StakeKind};
+use crate::forecast::{Chance, Competitor, Evening, Move, Precedents, Stake, StakeKind};
 use crate::model::{Award, BashoData, Day, Mark, Outcome, Record, Rid, Shikona, Side};
 
 /// The romanised name, or failing that the Japanese one, or the rid.
@@ -213,6 +213,14 @@ pub fn promotions_in_doubt(evening: &Evening) -> Vec<String> {
         )
     };
     evening.promotions_in_doubt().map(sentence).collect()
+}
+
+/// What the predicted banzuke rests on, as a sentence.
+pub fn precedents(precedents: &Precedents) -> String {
+    match precedents.banzuke {
+        0 => "No stored banzuke shows the committee's recent ways, so the built-in weights are used.".into(),
+        count => format!("The committee's ways are learned from {count} stored banzuke."),
+    }
 }
 
 /// The chance of meeting a stake, or how it has ended.

@@ -1,6 +1,7 @@
 //! One man before the committee: what the customs give him, and his claim to any other slot.
 
-use crate::forecast::constants::ClaimTerms;
+use crate::forecast::constants::{ClaimTerms, TERMS};
+use crate::forecast::logit::dot;
 use crate::forecast::slot::{Slot, Tier};
 use crate::forecast::stake::{Conditions, KACHIKOSHI};
 use crate::model::Side;
@@ -37,7 +38,26 @@ pub fn place(slot: Slot, maegashira: u32) -> f64 {
     }
 }
 
+/// With a gap counted as a man, since it is a place all the same.
+pub fn count_maegashira(slots: impl Iterator<Item = Slot>) -> u32 {
+    slots.filter(|slot| slot.tier == Tier::Maegashira).max().map_or(0, |lowest| lowest.index + 1)
+}
+
 impl Claimant {
+    /// One of whom only the rank and the wins are known, on a banzuke with so many maegashira.
+    pub fn new(number: usize, slot: Slot, maegashira: u32, wins: u32) -> Self {
+        Self {
+            number,
+            slot,
+            place: place(slot, maegashira),
+            wins,
+            is_champion: false,
+            is_absent: false,
+            conditions: Conditions::default(),
+            favour: 0.0,
+        }
+    }
+
     pub fn has_winning_record(&self) -> bool {
         self.wins >= KACHIKOSHI
     }
@@ -73,26 +93,30 @@ impl Claimant {
     }
 
     /// The slot at this place goes to the man with the greatest claim.
-    pub fn claim_to(&self, place: f64, claim: &ClaimTerms) -> f64 {
-        let (rise, margin) = (self.place - place, f64::from(self.wins) - 7.5);
-        let (mut per_rise, mut per_margin, mut standing) = (claim.rise, claim.margin, self.favour);
-        if self.has_winning_record() {
-            standing += claim.winning;
-            per_margin += claim.margin_lower_down * place;
-        } else {
-            per_rise += claim.rise_if_losing + claim.rise_if_seven * f64::from(self.wins == 7);
-            per_margin += claim.margin_if_losing;
-        }
-        if self.slot.tier == Tier::Juryo {
-            standing += claim.juryo;
-            per_margin += claim.margin_in_juryo;
-        }
-        standing += claim.sanyaku * f64::from(self.slot.tier < Tier::Maegashira);
-        standing += claim.west * f64::from(self.slot.side() == Side::West);
+    pub fn claim_to(&self, place: f64, weights: &[f64; TERMS]) -> f64 {
+        self.favour + dot(&<[f64; TERMS]>::from(self.terms(place)), weights)
+    }
 
-        let earned = per_margin * margin + claim.root_of_margin * signed_root(margin);
-        let asked = per_rise * rise + claim.root_of_rise * signed_root(rise);
-        standing + earned - asked
+    /// How much he has of each thing that counts in a claim to the slot at this place.
+    pub fn terms(&self, place: f64) -> ClaimTerms {
+        let (fall, margin) = (place - self.place, f64::from(self.wins) - 7.5);
+        let winning = f64::from(self.has_winning_record());
+        let (losing, juryo) = (1.0 - winning, f64::from(self.slot.tier == Tier::Juryo));
+        ClaimTerms {
+            fall,
+            root_of_fall: signed_root(fall),
+            fall_if_losing: fall * losing,
+            fall_if_seven: fall * f64::from(self.wins == 7),
+            winning,
+            margin,
+            root_of_margin: signed_root(margin),
+            margin_if_losing: margin * losing,
+            margin_lower_down: margin * winning * place,
+            margin_in_juryo: margin * juryo,
+            sanyaku: f64::from(self.slot.tier < Tier::Maegashira),
+            juryo,
+            west: f64::from(self.slot.side() == Side::West),
+        }
     }
 }
 

@@ -2,19 +2,20 @@
 
 use fastrand::Rng;
 
-use super::claimant::{Claimant, place};
+use super::claimant::{Claimant, count_maegashira};
 use super::seating;
 use crate::forecast::constants::ClaimTerms;
 use crate::forecast::evening::{Competitor, Evening};
 use crate::forecast::playout::Progress;
-use crate::forecast::slot::{Slot, Tier};
+use crate::forecast::slot::Slot;
 use crate::model::Division;
 
 pub struct Committee {
     /// With their wins so far. A man who has retired is not among them.
-    pub claimants: Vec<Claimant>,
+    claimants: Vec<Claimant>,
     /// Makuuchi keeps its size.
     size: usize,
+    weights: ClaimTerms,
 }
 
 /// Why the next banzuke cannot be told.
@@ -27,7 +28,7 @@ pub enum NoBanzuke {
 }
 
 impl Committee {
-    pub fn of(evening: &Evening) -> Result<Self, NoBanzuke> {
+    pub fn of(evening: &Evening, weights: ClaimTerms) -> Result<Self, NoBanzuke> {
         let sekitori = evening.men.iter().take_while(|man| man.entry.division.is_sekitori());
         let listed_slot = |man: &Competitor| Slot::of(&man.entry.rank).filter(|_| man.is_listed);
         let slots: Vec<Slot> = sekitori.map(listed_slot).collect::<Option<_>>().ok_or(NoBanzuke::NoRanks)?;
@@ -35,52 +36,42 @@ impl Committee {
         if size == 0 || size == slots.len() {
             return Err(NoBanzuke::NoRanks);
         }
-        let lowest = slots.iter().filter(|slot| slot.tier == Tier::Maegashira).max();
-        let maegashira = lowest.map_or(0, |lowest| lowest.index + 1);
+        let maegashira = count_maegashira(slots.iter().copied());
         let mut claimants = Vec::new();
         for (number, (man, slot)) in
             evening.men.iter().zip(slots).enumerate().filter(|(_, (man, _))| !man.has_retired)
         {
             claimants.push(Claimant {
-                number,
-                slot,
-                place: place(slot, maegashira),
-                wins: man.wins,
                 is_champion: man.is_champion,
                 is_absent: man.is_absent(),
                 conditions: man.conditions,
-                favour: 0.0,
+                ..Claimant::new(number, slot, maegashira, man.wins)
             });
         }
         claimants.sort_by_key(|man| man.slot);
-        Ok(Self { claimants, size })
+        Ok(Self { claimants, size, weights })
     }
 
     /// The same, once the records are final.
-    pub fn after(evening: &Evening) -> Result<Self, NoBanzuke> {
-        let committee = Self::of(evening)?;
+    pub fn after(evening: &Evening, weights: ClaimTerms) -> Result<Self, NoBanzuke> {
+        let committee = Self::of(evening, weights)?;
         let is_final =
             evening.has_final_records(Division::Makuuchi) && evening.has_final_records(Division::Juryo);
         if is_final { Ok(committee) } else { Err(NoBanzuke::NoRecords) }
     }
 
     /// The banzuke that the records point to: each slot in order, and the number of the man who gets it.
-    pub fn decide(&self, claim: &ClaimTerms) -> Vec<(Slot, usize)> {
-        seating::draw_up(self.claimants.clone(), self.size, claim)
+    pub fn decide(&self) -> Vec<(Slot, usize)> {
+        seating::draw_up(self.claimants.clone(), self.size, self.weights)
     }
 
-    /// One that may follow an ending. The committee strays from the model as far as it did in the fitted years.
-    pub fn may_decide(
-        &self,
-        ending: &[Progress],
-        claim: &ClaimTerms,
-        random: &mut Rng,
-    ) -> Vec<(Slot, usize)> {
+    /// One that may follow an ending. The committee strays from the model as far as the weights say.
+    pub fn may_decide(&self, ending: &[Progress], random: &mut Rng) -> Vec<(Slot, usize)> {
         let at_the_end = |man: &Claimant| {
             let Progress { wins, is_champion, .. } = ending[man.number];
             Claimant { wins, is_champion, favour: gumbel(random), ..*man }
         };
-        seating::draw_up(self.claimants.iter().map(at_the_end).collect(), self.size, claim)
+        seating::draw_up(self.claimants.iter().map(at_the_end).collect(), self.size, self.weights)
     }
 }
 

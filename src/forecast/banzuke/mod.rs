@@ -3,10 +3,11 @@
 mod claimant;
 mod committee;
 mod next;
+mod precedents;
 mod seating;
 #[cfg(test)]
 mod tests;
 
-pub use claimant::{Claimant, place};
 pub use committee::{Committee, NoBanzuke};
 pub use next::{Move, NextBanzuke, Placing};
+pub use precedents::Precedents;

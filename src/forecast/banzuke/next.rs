@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::committee::{Committee, NoBanzuke};
-use crate::forecast::constants::ForecastConstants;
+use crate::forecast::constants::ClaimTerms;
 use crate::forecast::evening::{Competitor, Evening};
 use crate::forecast::slot::{Slot, Tier};
 use crate::model::{Division, Rank, Side};
@@ -32,8 +32,8 @@ pub enum Move {
 }
 
 impl Evening {
-    pub fn next_banzuke(&self) -> Result<NextBanzuke<'_>, NoBanzuke> {
-        let decided = Committee::after(self)?.decide(&ForecastConstants::FITTED.claim);
+    pub fn next_banzuke(&self, weights: ClaimTerms) -> Result<NextBanzuke<'_>, NoBanzuke> {
+        let decided = Committee::after(self, weights)?.decide();
         let placing = |(slot, number): (Slot, usize)| {
             let man = &self.men[number];
             Some(Placing {

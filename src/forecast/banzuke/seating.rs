@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::claimant::{Claimant, place};
-use crate::forecast::constants::ClaimTerms;
+use crate::forecast::constants::{ClaimTerms, TERMS};
 use crate::forecast::slot::{Slot, Tier};
 use crate::model::Side;
 
@@ -13,8 +13,13 @@ const FEWEST_OF_A_TIER: usize = 2;
 /// A Makuuchi of `size` men, in order: each slot, and the number of the man who gets it.
 ///
 /// `claimants` are in the order of the present banzuke.
-pub fn draw_up(claimants: Vec<Claimant>, size: usize, claim: &ClaimTerms) -> Vec<(Slot, usize)> {
-    let mut seating = Seating { claim, waiting: claimants, placed: Vec::with_capacity(size), east_lead: 0 };
+pub fn draw_up(claimants: Vec<Claimant>, size: usize, weights: ClaimTerms) -> Vec<(Slot, usize)> {
+    let mut seating = Seating {
+        weights: weights.into(),
+        waiting: claimants,
+        placed: Vec::with_capacity(size),
+        east_lead: 0,
+    };
     for tier in [Tier::Yokozuna, Tier::Ozeki, Tier::Sekiwake, Tier::Komusubi] {
         let men = seating.choose_titled(tier);
         seating.seat_titled(tier, &men);
@@ -23,15 +28,15 @@ pub fn draw_up(claimants: Vec<Claimant>, size: usize, claim: &ClaimTerms) -> Vec
     seating.placed
 }
 
-struct Seating<'a> {
-    claim: &'a ClaimTerms,
+struct Seating {
+    weights: [f64; TERMS],
     waiting: Vec<Claimant>,
     placed: Vec<(Slot, usize)>,
     /// How many more titled men the East has than the West.
     east_lead: i32,
 }
 
-impl Seating<'_> {
+impl Seating {
     fn choose_titled(&mut self, tier: Tier) -> Vec<Claimant> {
         let mut men: Vec<_> = self.waiting.extract_if(.., |man| man.secured_tier() == Some(tier)).collect();
         if tier <= Tier::Ozeki {
@@ -90,7 +95,7 @@ impl Seating<'_> {
         let place = place(slot, 0);
         let eligible =
             self.waiting.iter().enumerate().filter(|(_, man)| is_wanted(man) && man.may_take(slot));
-        let claims = eligible.map(|(at, man)| (at, man.claim_to(place, self.claim)));
+        let claims = eligible.map(|(at, man)| (at, man.claim_to(place, &self.weights)));
         let (best, _) = claims.reduce(|best, next| if next.1 > best.1 { next } else { best })?;
         Some(self.waiting.remove(best))
     }

@@ -4,12 +4,11 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
-use super::claimant::{Claimant, place};
+use super::claimant::Claimant;
 use super::committee::gumbel;
 use super::seating;
-use crate::forecast::constants::ForecastConstants;
+use crate::forecast::constants::ClaimTerms;
 use crate::forecast::slot::{Slot, Tier};
-use crate::forecast::stake::Conditions;
 use crate::forecast::stake::tests::conditions;
 use crate::model::Rank;
 
@@ -21,16 +20,7 @@ fn claimants(titled: &str, size: u32) -> Vec<Claimant> {
     let maegashira = size - slots.len() as u32;
     slots.extend((0..maegashira).map(|index| Slot { tier: Tier::Maegashira, index }));
     slots.extend((0..28).map(|index| Slot { tier: Tier::Juryo, index }));
-    let claimant = |(number, slot)| Claimant {
-        number,
-        slot,
-        place: place(slot, maegashira),
-        wins: 8 - number as u32 % 2,
-        is_champion: false,
-        is_absent: false,
-        conditions: Conditions::default(),
-        favour: 0.0,
-    };
+    let claimant = |(number, slot)| Claimant::new(number, slot, maegashira, 8 - number as u32 % 2);
     slots.into_iter().enumerate().map(claimant).collect()
 }
 
@@ -44,7 +34,7 @@ fn next_ranks<const N: usize>(men: [(&str, u32); N], change: impl FnOnce(&mut Cl
         man.number
     });
     change(&mut all[numbers[0]]);
-    let banzuke = seating::draw_up(all, 42, &ForecastConstants::FITTED.claim);
+    let banzuke = seating::draw_up(all, 42, ClaimTerms::FITTED);
     numbers.map(|wanted| banzuke.iter().find(|&&(_, man)| man == wanted).unwrap().0.rank().to_string())
 }
 
@@ -151,7 +141,7 @@ fn the_customs_hold_whatever_the_records_and_the_whims_of_the_committee() {
             for man in &mut men {
                 (man.wins, man.favour) = (random.u32(0..=15), 20.0 * gumbel(&mut random));
             }
-            let banzuke = seating::draw_up(men.clone(), size as usize, &ForecastConstants::FITTED.claim);
+            let banzuke = seating::draw_up(men.clone(), size as usize, ClaimTerms::FITTED);
 
             let numbers: BTreeSet<_> = banzuke.iter().map(|&(_, number)| number).collect();
             assert_eq!((numbers.len(), banzuke.len()), (size as usize, size as usize));

@@ -1,26 +1,20 @@
-//! What the constants are fitted on: past races, withdrawals, last days and choices of the committee.
+//! What the race's constants are fitted on: past races, withdrawals and last days.
 
 use crate::analysis::Analysed;
 use crate::analysis::rating::PER_POINT;
 use crate::forecast::backtest::{ForecastScores, Trial};
-use crate::forecast::banzuke::{Claimant, Committee, place};
-use crate::forecast::constants::{ClaimTerms, FITTED_ON, ForecastConstants, RaceConstants, WithdrawalOdds};
+use crate::forecast::constants::{ForecastConstants, RaceConstants, WithdrawalOdds};
 use crate::forecast::evening::{Competitor, Evening};
 use crate::forecast::forecaster::Forecaster;
 use crate::forecast::odds::ROUGH_PLAYOUTS;
-use crate::forecast::slot::{Slot, Tier};
 use crate::forecast::stake::KACHIKOSHI;
-use crate::model::{BashoData, Day, Mark, Record};
-
-/// After so many retirements at once, as in a scandal, the next banzuke teaches nothing.
-const MOST_RETIREMENTS: usize = 5;
+use crate::model::{Day, Mark, Record};
 
 #[derive(Default)]
 pub struct Lessons {
     races: Vec<Trial>,
     losses: Vec<Loss>,
     last_bouts: Vec<LastBout>,
-    choices: Vec<Choice>,
 }
 
 /// A sekitori's loss in the ring, before the last day.
@@ -38,21 +32,11 @@ struct LastBout {
     need: f64,
 }
 
-/// The committee gave the slot at `place` to one man, and not to those whom it ranked lower.
-struct Choice {
-    place: f64,
-    chosen: Claimant,
-    passed_over: Vec<Claimant>,
-}
-
 impl Lessons {
     pub fn add(&mut self, analysed: &Analysed) {
         let Some(trial) = Trial::of(analysed) else { return };
         self.add_losses(&trial.end);
         self.add_last_bouts(&Forecaster::new(analysed).evening(Day::new(14)), &trial.end);
-        if let Some(next) = analysed.next.filter(|next| FITTED_ON.contains(&next.basho.year())) {
-            self.add_choices(&trial.end, next);
-        }
         self.races.push(trial);
     }
 
@@ -89,27 +73,6 @@ impl Lessons {
         }
     }
 
-    fn add_choices(&mut self, end: &Evening, next: &BashoData) {
-        let Ok(committee) = Committee::after(end) else { return };
-        if end.men.iter().filter(|man| man.has_retired && man.tier().is_some()).count() > MOST_RETIREMENTS {
-            return;
-        }
-        let real_slot = |man: &Claimant| Slot::of(&next.entry(end.men[man.number].entry.rid)?.rank);
-        let mut ranked: Vec<_> =
-            committee.claimants.iter().filter_map(|man| Some((real_slot(man)?, *man))).collect();
-        ranked.sort_by_key(|&(slot, _)| slot);
-        for (at, &(slot, chosen)) in ranked.iter().enumerate() {
-            let is_free = (Tier::Sekiwake..=Tier::Maegashira).contains(&slot.tier);
-            if is_free && chosen.secured_tier() != Some(slot.tier) && chosen.may_take(slot) {
-                let lower = ranked[at + 1..].iter().map(|&(_, man)| man);
-                let passed_over: Vec<_> = lower.filter(|man| man.may_take(slot)).collect();
-                if !passed_over.is_empty() {
-                    self.choices.push(Choice { place: place(slot, 0), chosen, passed_over });
-                }
-            }
-        }
-    }
-
     /// The scores of the title race and the records.
     pub fn race_scores(&self, constants: &ForecastConstants) -> ForecastScores {
         let mut scores = ForecastScores::default();
@@ -133,15 +96,5 @@ impl Lessons {
             if loss.was_his_last { log_odds } else { -log_odds }
         };
         self.losses.iter().map(of_loss).collect()
-    }
-
-    /// The log-odds of each of the committee's choices, against all the men whom it passed over.
-    pub fn claim_log_odds(&self, claim: &ClaimTerms) -> Vec<f64> {
-        let of_choice = |Choice { place, chosen, passed_over }: &Choice| {
-            let claim_of_chosen = chosen.claim_to(*place, claim);
-            let against = passed_over.iter().map(|man| (man.claim_to(*place, claim) - claim_of_chosen).exp());
-            -against.sum::<f64>().ln()
-        };
-        self.choices.iter().map(of_choice).collect()
     }
 }

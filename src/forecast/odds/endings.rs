@@ -44,7 +44,7 @@ pub fn count_endings(
                 endings.count(end, man.wins);
             }
             if let Some(committee) = committee {
-                for (_, number) in committee.may_decide(ending, &constants.claim, &mut random) {
+                for (_, number) in committee.may_decide(ending, &mut random) {
                     counts[number].in_makuuchi += 1;
                 }
             }

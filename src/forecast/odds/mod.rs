@@ -11,7 +11,7 @@ use self::key_bout::key_bouts;
 pub use self::key_bout::{KeyBout, KeyCorner};
 use super::banzuke::Committee;
 use super::chance::Chance;
-use super::constants::ForecastConstants;
+use super::constants::{ClaimTerms, ForecastConstants};
 use super::evening::{Competitor, Evening};
 use super::playout::{Level, Pool};
 use super::stake::{KACHIKOSHI, Stake, StakeKind};
@@ -40,8 +40,13 @@ pub struct Prospect<'a> {
 
 impl Evening {
     /// The outlook of each of these divisions that has men, from the top down.
-    pub fn forecast(&self, divisions: &[Division]) -> Vec<DivisionForecast<'_>> {
-        self.forecast_with(divisions, Committee::of(self).ok().as_ref(), &ForecastConstants::FITTED, PLAYOUTS)
+    pub fn forecast(&self, divisions: &[Division], weights: ClaimTerms) -> Vec<DivisionForecast<'_>> {
+        self.forecast_with(
+            divisions,
+            Committee::of(self, weights).ok().as_ref(),
+            &ForecastConstants::FITTED,
+            PLAYOUTS,
+        )
     }
 
     /// The same to the last digit, but quicker for leaving out the chances of Makuuchi.

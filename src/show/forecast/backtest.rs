@@ -2,8 +2,11 @@
 
 use serde::Serialize;
 
-use crate::analysis::{Analysed, Focus, Matchups, analyse};
-use crate::forecast::{Calibration, FITTED_ON, ForecastBacktest, ForecastScores, Mean, SCORED_DAYS};
+use crate::analysis::{Analysed, Focus, Matchups, analyse, rating};
+use crate::forecast::{
+    CLAIM_FITTED_ON, Calibration, ForecastBacktest, ForecastScores, Mean, Precedents, RACE_FITTED_ON,
+    SCORED_DAYS,
+};
 use crate::model::{Basho, Error, Which, counted};
 use crate::show::page::Page;
 use crate::show::style::Style;
@@ -18,16 +21,24 @@ pub struct Json {
     last_basho: Basho,
     basho_scored: usize,
     banzuke_scored: u32,
-    /// Whether the forecast's own constants were fitted on any of these years.
     overlaps_fit: bool,
+    overlaps: Vec<Overlap>,
     #[serde(flatten)]
     backtest: ForecastBacktest,
+}
+
+/// Shipped constants that were fitted on some of the scored years.
+#[derive(Serialize)]
+struct Overlap {
+    constants: &'static str,
+    first_year: u32,
+    last_year: u32,
 }
 
 pub fn show(page: &mut Page, dir: &DataDir, which: Which) -> Result<Json, Error> {
     let mut backtest = ForecastBacktest::default();
     let add = |analysed: Analysed| {
-        backtest.add(&analysed);
+        backtest.add(&analysed, Precedents::read(dir, analysed.data.basho)?.weights());
         Ok::<_, Error>(())
     };
     analyse(dir, Focus { basho: Some(which), matchups: Matchups::None }, add)?;
@@ -38,16 +49,26 @@ pub fn show(page: &mut Page, dir: &DataDir, which: Which) -> Result<Json, Error>
             dir.root().display()
         )));
     };
+    let overlaps = overlaps(&backtest.basho);
     let json = Json {
         first_basho,
         last_basho,
         basho_scored: backtest.basho.len(),
         banzuke_scored: backtest.forecast.banzuke_points.count,
-        overlaps_fit: backtest.basho.iter().any(|basho| FITTED_ON.contains(&basho.year())),
+        overlaps_fit: !overlaps.is_empty(),
+        overlaps,
         backtest,
     };
     write(page, &json);
     Ok(json)
+}
+
+fn overlaps(scored: &[Basho]) -> Vec<Overlap> {
+    [("rating", rating::FITTED_ON), ("race", RACE_FITTED_ON), ("banzuke", CLAIM_FITTED_ON)]
+        .into_iter()
+        .filter(|(_, years)| scored.iter().any(|basho| years.contains(&basho.year())))
+        .map(|(constants, years)| Overlap { constants, first_year: *years.start(), last_year: *years.end() })
+        .collect()
 }
 
 fn write(page: &mut Page, json: &Json) {
@@ -71,9 +92,12 @@ fn write(page: &mut Page, json: &Json) {
     );
     page.paragraph(Style::Dim, &note);
     if json.overlaps_fit {
-        let years = words::range(FITTED_ON.start(), FITTED_ON.end());
+        let told = |overlap: &Overlap| {
+            format!("the {}'s ({} to {})", overlap.constants, overlap.first_year, overlap.last_year)
+        };
         let caution = format!(
-            "These basho overlap the years that the forecast's constants were fitted on, {years}, which flatters it."
+            "These basho overlap the years that some constants were fitted on, which flatters the forecast: {}.",
+            joined(json.overlaps.iter().map(told), ", ")
         );
         page.paragraph(Style::Notable, &caution);
     }

@@ -13,7 +13,7 @@ use super::page::Page;
 use super::style::Style;
 use super::words::{self, joined};
 use crate::analysis::{AsOf, Tournament};
-use crate::forecast::{Evening, Forecaster, NoBanzuke, PLAYOUTS};
+use crate::forecast::{Evening, Forecaster, NoBanzuke, PLAYOUTS, Precedents};
 use crate::model::{Day, Division, Error, Which};
 use crate::store::DataDir;
 
@@ -33,11 +33,14 @@ pub fn show(
     let evening = forecaster.evening_of(&tournament, as_of, &divisions)?;
     // A day of which only the card is stored has not been counted.
     let day = tournament.day(as_of, &divisions)?.min(evening.day_reached(&divisions));
+    let precedents = Precedents::read(dir, tournament.data.basho)?;
+    let weights = precedents.weights();
     // Makuuchi and Juryo each need the other, to tell who changes places.
     let has_sekitori = divisions.iter().any(|division| division.is_sekitori());
-    let outlooks = evening.forecast(&[&divisions[..], if has_sekitori { &SEKITORI } else { &[] }].concat());
+    let outlooks =
+        evening.forecast(&[&divisions[..], if has_sekitori { &SEKITORI } else { &[] }].concat(), weights);
     let asked_for: Vec<_> = outlooks.iter().filter(|outlook| divisions.contains(&outlook.division)).collect();
-    let next_banzuke = evening.next_banzuke();
+    let next_banzuke = evening.next_banzuke(weights);
 
     for outlook in &asked_for {
         write_title(page, &tournament, outlook.division, day, &evening);
@@ -53,7 +56,7 @@ pub fn show(
     }
     let no_banzuke = next_banzuke.as_ref().err().copied();
     let unknown = unknowns(&forecaster, &tournament, &evening, &divisions, no_banzuke);
-    write_notes(page, &tournament, &unknown);
+    write_notes(page, &tournament, &unknown, has_sekitori.then_some(&precedents));
     Ok(Json::new(tournament.data.basho, day, &asked_for, next_banzuke.ok().as_ref(), unknown))
 }
 
@@ -131,9 +134,18 @@ fn unknowns(
     sentences
 }
 
-fn write_notes(page: &mut Page, tournament: &Tournament, unknowns: &[String]) {
+fn write_notes(
+    page: &mut Page,
+    tournament: &Tournament,
+    unknowns: &[String],
+    precedents: Option<&Precedents>,
+) {
     page.gap();
     unknowns.iter().for_each(|sentence| page.paragraph(Style::Notable, &words::unbroken_commands(sentence)));
     let basis = words::stored(tournament.history);
-    page.paragraph(Style::Dim, &format!("From {PLAYOUTS} playouts, with ratings from {basis}."));
+    let learned = words::or_empty(precedents, words::precedents);
+    page.paragraph(
+        Style::Dim,
+        &joined([format!("From {PLAYOUTS} playouts, with ratings from {basis}."), learned], " "),
+    );
 }
