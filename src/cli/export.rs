@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 
 use super::{Context, Error, Output};
-use crate::export::{Exported, Format, Request, Source, export};
+use crate::export::{Dataset, ExportRequest, Exported, Format, export};
 use crate::model::Which;
 
 const EXAMPLES: &str = "\
@@ -26,16 +26,16 @@ pub struct Args {
     basho: Option<Which>,
     /// The table for a .csv file [default: matchups]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = table_names())]
-    table: Option<Source>,
+    table: Option<Dataset>,
 }
 
 fn with_format(path: PathBuf) -> Result<(PathBuf, Format), String> {
     Format::of(&path).map(|format| (path, format))
 }
 
-fn table_names() -> impl TypedValueParser<Value = Source> {
-    PossibleValuesParser::new(Source::all().map(Source::name)).try_map(|name| {
-        Source::all().find(|source| source.name().eq_ignore_ascii_case(&name)).ok_or("no such table")
+fn table_names() -> impl TypedValueParser<Value = Dataset> {
+    PossibleValuesParser::new(Dataset::all().map(Dataset::name)).try_map(|name| {
+        Dataset::all().find(|dataset| dataset.name().eq_ignore_ascii_case(&name)).ok_or("no such table")
     })
 }
 
@@ -50,6 +50,7 @@ impl Args {
 
 pub fn run(context: &Context, args: &Args) -> Result<Output<Exported>, Error> {
     let Args { out: (out, format), basho, table } = args;
-    let request = Request { out, format: *format, basho: *basho, table: table.unwrap_or(Source::Matchups) };
+    let request =
+        ExportRequest { out, format: *format, basho: *basho, table: table.unwrap_or(Dataset::Matchups) };
     Ok(Output { text: String::new(), json: export(&context.dir, request)?, failure: None })
 }

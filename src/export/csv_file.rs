@@ -3,19 +3,19 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use super::failure::Failure;
-use super::rows::{self, Counts};
+use super::dataset::Dataset;
+use super::error::ExportError;
+use super::rows::{self, RowCounts};
 use super::selection::Selection;
-use super::source::Source;
 use crate::analysis::Value;
 use crate::model::Text;
 
 /// Fills the file at `path`.
-pub fn write(selection: Selection, source: Source, path: &Path) -> Result<Counts, Failure> {
+pub fn write(selection: Selection, dataset: Dataset, path: &Path) -> Result<RowCounts, ExportError> {
     let mut file = csv::WriterBuilder::new().buffer_capacity(1 << 18).from_path(path)?;
-    file.write_record(source.columns().iter().map(|column| column.name))?;
+    file.write_record(dataset.columns().iter().map(|column| column.name))?;
     let (mut line, mut digits, mut cell) = (csv::ByteRecord::new(), itoa::Buffer::new(), String::new());
-    let counts = rows::each_row(selection, &[source], |_, values| {
+    let counts = rows::each_row(selection, &[dataset], |_, values| {
         line.clear();
         for value in &values {
             match value {

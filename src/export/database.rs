@@ -5,11 +5,11 @@ use std::path::Path;
 use rusqlite::types::Null;
 use rusqlite::{Connection, Statement};
 
-use super::failure::Failure;
-use super::rows::{self, Counts, Values};
+use super::dataset::Dataset;
+use super::error::ExportError;
+use super::rows::{self, RowCounts, Values};
+use super::schema::views;
 use super::selection::Selection;
-use super::source::Source;
-use super::views::views;
 use crate::analysis::Value;
 use crate::store::{Column, Kind};
 
@@ -19,7 +19,7 @@ const SETTINGS: &str =
     "PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA threads = 2;";
 
 /// Fills the empty file at `path`.
-pub fn write(selection: Selection, path: &Path) -> Result<Counts, Failure> {
+pub fn write(selection: Selection, path: &Path) -> Result<RowCounts, ExportError> {
     let mut connection = Connection::open(path)?;
     connection.execute_batch(SETTINGS)?;
     let database = connection.transaction()?;
@@ -31,38 +31,38 @@ pub fn write(selection: Selection, path: &Path) -> Result<Counts, Failure> {
     Ok(counts)
 }
 
-fn add_tables(database: &Connection, selection: Selection) -> Result<Counts, Failure> {
-    let sources: Vec<_> = Source::all().collect();
+fn add_tables(database: &Connection, selection: Selection) -> Result<RowCounts, ExportError> {
+    let datasets: Vec<_> = Dataset::all().collect();
     let mut tables: Vec<_> =
-        sources.iter().map(|&source| NewTable::create(database, source)).collect::<Result<_, _>>()?;
-    rows::each_row(selection, &sources, |at, values| tables[at].add_row(values))
+        datasets.iter().map(|&dataset| NewTable::create(database, dataset)).collect::<Result<_, _>>()?;
+    rows::each_row(selection, &datasets, |at, values| tables[at].add_row(values))
 }
 
 /// A table that is being filled.
 struct NewTable<'a> {
-    source: Source,
+    dataset: Dataset,
     insert: Statement<'a>,
     /// The last row. Its values stay bound, so the many that the next row repeats need no binding.
     bound: Values,
 }
 
 impl<'a> NewTable<'a> {
-    fn create(database: &'a Connection, source: Source) -> rusqlite::Result<Self> {
-        let (table, key) = (source.name(), source.key());
+    fn create(database: &'a Connection, dataset: Dataset) -> rusqlite::Result<Self> {
+        let (table, key) = (dataset.name(), dataset.key());
         let line = |Column { name, kind, .. }: &Column| {
             let constraint = if key.contains(name) { " NOT NULL" } else { "" };
             format!("  \"{name}\" {}{constraint},\n", sql_type(*kind))
         };
-        let lines: String = source.columns().iter().map(line).collect();
+        let lines: String = dataset.columns().iter().map(line).collect();
         let key = key.join("\", \"");
         database.execute_batch(&format!("CREATE TABLE {table} (\n{lines}  PRIMARY KEY (\"{key}\")\n)"))?;
-        let slots = vec!["?"; source.columns().len()].join(", ");
+        let slots = vec!["?"; dataset.columns().len()].join(", ");
         let insert =
             database.prepare(&format!("INSERT INTO {table} VALUES ({slots}) ON CONFLICT DO NOTHING"))?;
-        Ok(Self { source, insert, bound: Values::new() })
+        Ok(Self { dataset, insert, bound: Values::new() })
     }
 
-    fn add_row(&mut self, values: Values) -> Result<(), Failure> {
+    fn add_row(&mut self, values: Values) -> Result<(), ExportError> {
         for (at, value) in values.iter().enumerate() {
             if self.bound.get(at) != Some(value) {
                 bind(&mut self.insert, at + 1, value)?;
@@ -70,9 +70,9 @@ impl<'a> NewTable<'a> {
         }
         self.bound = values;
         match self.insert.raw_execute()? {
-            0 => Err(Failure::Duplicate {
-                table: self.source.name(),
-                key: describe_key(self.source, &self.bound),
+            0 => Err(ExportError::Duplicate {
+                table: self.dataset.name(),
+                key: describe_key(self.dataset, &self.bound),
             }),
             _ => Ok(()),
         }
@@ -88,9 +88,9 @@ fn sql_type(kind: Kind) -> &'static str {
 }
 
 /// A row's key for people: `honbasho-202601/3/Makuuchi/5`.
-fn describe_key(source: Source, values: &[Value]) -> String {
-    let key = source.key();
-    let cells = source.columns().iter().zip(values).filter(|(column, _)| key.contains(&column.name));
+fn describe_key(dataset: Dataset, values: &[Value]) -> String {
+    let key = dataset.key();
+    let cells = dataset.columns().iter().zip(values).filter(|(column, _)| key.contains(&column.name));
     cells.map(|(_, value)| value.to_string()).collect::<Vec<_>>().join("/")
 }
 

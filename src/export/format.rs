@@ -1,14 +1,8 @@
-//! What a file's name and its first bytes say about its format.
+//! What a file's name says about its format.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 
 use serde::Serialize;
-
-const SQLITE_START: &[u8] = b"SQLite format 3\0";
-/// A workbook is a zip archive.
-const ZIP_START: &[u8] = b"PK\x03\x04";
 
 /// The formats that `export` writes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -64,25 +58,5 @@ impl Format {
             Some(FileType::Archive) => "write --out sumo.csv, and compress that",
         };
         Err(format!("export writes .csv, .xlsx and .sqlite, and not this format; {advice}"))
-    }
-
-    /// Whether writing this format at `path` would replace a file of another kind. An empty file has none.
-    pub(super) fn would_replace_another(self, path: &Path) -> io::Result<bool> {
-        let mut start = Vec::new();
-        match File::open(path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(false),
-            file => file?.take(SQLITE_START.len() as u64).read_to_end(&mut start)?,
-        };
-        let found = if start.is_empty() {
-            return Ok(false);
-        } else if start == SQLITE_START {
-            Some(FileType::Exported(Self::Sqlite))
-        } else if start.starts_with(ZIP_START) {
-            Some(FileType::Exported(Self::Xlsx))
-        } else {
-            // CSV has no mark of its own, so only the name can tell it from other text.
-            FileType::of(path).filter(|&named| named == FileType::Exported(Self::Csv))
-        };
-        Ok(found != Some(FileType::Exported(self)))
     }
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::{mem, panic, thread};
 
-use super::failure::Failure;
+use super::dataset::Dataset;
+use super::error::ExportError;
 use super::selection::Selection;
-use super::source::Source;
 use crate::analysis::{Focus, Kimarite, Matchups, Tabular, Value, analyse};
 use crate::store::{Column, Kind, Row};
 
@@ -17,37 +17,37 @@ const BATCHES_AHEAD: usize = 48;
 /// A value for each column of a table.
 pub type Values = Vec<Value>;
 /// The number of rows in each table, by its name.
-pub type Counts = BTreeMap<&'static str, u64>;
-/// Rows, each with the position of its table among the sources.
+pub type RowCounts = BTreeMap<&'static str, u64>;
+/// Rows, each with the position of its table among the datasets.
 type Batch = Vec<(usize, Values)>;
 
-/// Hands `write` each selected row, with the position of its table in `sources`.
+/// Hands `write` each selected row, with the position of its table in `datasets`.
 pub fn each_row(
     selection: Selection,
-    sources: &[Source],
-    mut write: impl FnMut(usize, Values) -> Result<(), Failure>,
-) -> Result<Counts, Failure> {
-    let mut counts = vec![0; sources.len()];
+    datasets: &[Dataset],
+    mut write: impl FnMut(usize, Values) -> Result<(), ExportError>,
+) -> Result<RowCounts, ExportError> {
+    let mut counts = vec![0; datasets.len()];
     thread::scope(|scope| {
         let (writer, batches) = sync_channel(BATCHES_AHEAD);
-        let reader = scope.spawn(move || read(selection, sources, Outbox { writer, batch: Batch::new() }));
+        let reader = scope.spawn(move || read(selection, datasets, Outbox { writer, batch: Batch::new() }));
         for (table, values) in batches.into_iter().flatten() {
             counts[table] += 1;
             write(table, values)?;
         }
         reader.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
     })?;
-    Ok(sources.iter().map(|source| source.name()).zip(counts).collect())
+    Ok(datasets.iter().map(|dataset| dataset.name()).zip(counts).collect())
 }
 
-fn read(selection: Selection, sources: &[Source], mut outbox: Outbox) -> Result<(), Failure> {
+fn read(selection: Selection, datasets: &[Dataset], mut outbox: Outbox) -> Result<(), ExportError> {
     let (mut matchups, mut careers) = (None, None);
-    for (at, source) in sources.iter().enumerate() {
-        match source {
-            Source::Matchups => matchups = Some(at),
-            Source::Careers => careers = Some(at),
-            Source::Kimarite => Kimarite::all().iter().try_for_each(|row| outbox.add(at, row.values()))?,
-            Source::Stored(table) => {
+    for (at, dataset) in datasets.iter().enumerate() {
+        match dataset {
+            Dataset::Matchups => matchups = Some(at),
+            Dataset::Careers => careers = Some(at),
+            Dataset::Kimarite => Kimarite::all().iter().try_for_each(|row| outbox.add(at, row.values()))?,
+            Dataset::Stored(table) => {
                 selection.each_row(table, |row| outbox.add(at, stored_values(table.columns, row)))?;
             }
         }
@@ -62,7 +62,7 @@ fn read(selection: Selection, sources: &[Source], mut outbox: Outbox) -> Result<
             if let Some(at) = careers {
                 basho.careers().try_for_each(|row| outbox.add(at, row.values()))?;
             }
-            Ok::<_, Failure>(())
+            Ok::<_, ExportError>(())
         })?;
     }
     outbox.send()
@@ -84,12 +84,12 @@ struct Outbox {
 }
 
 impl Outbox {
-    fn add(&mut self, table: usize, values: impl Iterator<Item = Value>) -> Result<(), Failure> {
+    fn add(&mut self, table: usize, values: impl Iterator<Item = Value>) -> Result<(), ExportError> {
         self.batch.push((table, values.collect()));
         if self.batch.len() < ROWS_IN_A_BATCH { Ok(()) } else { self.send() }
     }
 
-    fn send(&mut self) -> Result<(), Failure> {
-        self.writer.send(mem::take(&mut self.batch)).map_err(|_| Failure::WriterStopped)
+    fn send(&mut self) -> Result<(), ExportError> {
+        self.writer.send(mem::take(&mut self.batch)).map_err(|_| ExportError::WriterStopped)
     }
 }

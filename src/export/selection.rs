@@ -50,9 +50,9 @@ impl<'a> Selection<'a> {
             if self.which.is_some() && table.position("basho").is_none() {
                 continue;
             }
-            match self.each_row(table, |_| Err(Stop::Found)) {
-                Err(Stop::Found) => return Ok(true),
-                Err(Stop::Unreadable(error)) => return Err(error),
+            match self.each_row(table, |_| Err(SearchEnd::Found)) {
+                Err(SearchEnd::Found) => return Ok(true),
+                Err(SearchEnd::Unreadable(error)) => return Err(error),
                 Ok(()) => {}
             }
         }
@@ -61,12 +61,12 @@ impl<'a> Selection<'a> {
 }
 
 /// Why the search for a row ended before the table did.
-enum Stop {
+enum SearchEnd {
     Found,
     Unreadable(StoreError),
 }
 
-impl From<StoreError> for Stop {
+impl From<StoreError> for SearchEnd {
     fn from(error: StoreError) -> Self {
         Self::Unreadable(error)
     }

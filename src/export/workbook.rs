@@ -6,21 +6,21 @@ use std::path::Path;
 use chrono::{Datelike, NaiveDate};
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
 
-use super::failure::Failure;
-use super::rows::{self, Counts};
+use super::dataset::Dataset;
+use super::error::ExportError;
+use super::rows::{self, RowCounts};
 use super::selection::Selection;
-use super::source::Source;
 use crate::analysis::Value;
 use crate::store::{Column, Kind};
 
-pub const SHEETS: [Source; 2] = [Source::Matchups, Source::Careers];
+pub const SHEETS: [Dataset; 2] = [Dataset::Matchups, Dataset::Careers];
 /// Excel's limit, less the header.
 const MOST_ROWS: usize = (1 << 20) - 1;
 /// What a cell takes in a temporary file, with some to spare.
 const BYTES_A_CELL: usize = 60;
 
 /// Fills the file at `path`.
-pub fn write(selection: Selection, path: &Path) -> Result<Counts, Failure> {
+pub fn write(selection: Selection, path: &Path) -> Result<RowCounts, ExportError> {
     // The system's temporary folder is often in memory.
     let folder = path.parent().unwrap_or(path);
     check_room(folder, count_cells(selection, MOST_ROWS)?)?;
@@ -28,7 +28,7 @@ pub fn write(selection: Selection, path: &Path) -> Result<Counts, Failure> {
     let mut workbook = Workbook::new();
     workbook.set_tempdir(folder)?;
     let mut sheets: Vec<_> =
-        SHEETS.iter().map(|&source| Sheet::new(&mut workbook, source)).collect::<Result<_, _>>()?;
+        SHEETS.iter().map(|&dataset| NewSheet::new(&mut workbook, dataset)).collect::<Result<_, _>>()?;
     let counts = rows::each_row(selection, &SHEETS, |at, values| sheets[at].add_row(&values))?;
     for sheet in sheets {
         workbook.push_worksheet(sheet.finish()?);
@@ -38,7 +38,7 @@ pub fn write(selection: Selection, path: &Path) -> Result<Counts, Failure> {
 }
 
 /// Fails if a sheet would have too many rows, which writing them would take a minute to find.
-fn count_cells(selection: Selection, limit: usize) -> Result<usize, Failure> {
+fn count_cells(selection: Selection, limit: usize) -> Result<usize, ExportError> {
     let rows_by_basho = selection.dir.by_basho(
         |basho| selection.includes(basho),
         |data| [data.bouts.len() + data.scheduled.len(), data.entries.len()],
@@ -47,7 +47,7 @@ fn count_cells(selection: Selection, limit: usize) -> Result<usize, Failure> {
     for (at, sheet) in SHEETS.into_iter().enumerate() {
         let rows: usize = rows_by_basho.iter().map(|rows| rows[at]).sum();
         if rows > limit {
-            return Err(Failure::TooManyRows { table: sheet.name(), limit });
+            return Err(ExportError::TooManyRows { table: sheet.name(), limit });
         }
         cells += (rows + 1) * sheet.columns().len();
     }
@@ -60,7 +60,7 @@ fn check_room(folder: &Path, cells: usize) -> io::Result<()> {
     io::copy(&mut filler, &mut tempfile::tempfile_in(folder)?).map(drop)
 }
 
-struct Sheet {
+struct NewSheet {
     cells: Worksheet,
     columns: &'static [Column],
     /// Below the header.
@@ -68,10 +68,10 @@ struct Sheet {
     date_format: Format,
 }
 
-impl Sheet {
-    fn new(workbook: &mut Workbook, source: Source) -> Result<Self, XlsxError> {
-        let (mut cells, columns) = (workbook.new_worksheet_with_constant_memory()?, source.columns());
-        cells.set_name(source.name())?.set_freeze_panes(1, 0)?;
+impl NewSheet {
+    fn new(workbook: &mut Workbook, dataset: Dataset) -> Result<Self, XlsxError> {
+        let (mut cells, columns) = (workbook.new_worksheet_with_constant_memory()?, dataset.columns());
+        cells.set_name(dataset.name())?.set_freeze_panes(1, 0)?;
         let bold = Format::new().set_bold();
         for (at, column) in (0..).zip(columns) {
             cells.set_column_width(at, width(column))?.write_string_with_format(0, at, column.name, &bold)?;
@@ -79,11 +79,11 @@ impl Sheet {
         Ok(Self { cells, columns, rows: 0, date_format: Format::new().set_num_format("yyyy-mm-dd") })
     }
 
-    fn add_row(&mut self, values: &[Value]) -> Result<(), Failure> {
+    fn add_row(&mut self, values: &[Value]) -> Result<(), ExportError> {
         self.rows += 1;
         for ((at, column), value) in (0..).zip(self.columns).zip(values) {
             self.put(at, value).map_err(|error| match error {
-                XlsxError::MaxStringLengthExceeded => Failure::TooLong { column: column.name },
+                XlsxError::MaxStringLengthExceeded => ExportError::TooLong { column: column.name },
                 other => other.into(),
             })?;
         }

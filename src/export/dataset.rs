@@ -6,14 +6,14 @@ use crate::analysis::{Career, Kimarite, Matchup, Tabular};
 use crate::store::{Column, Table, tables};
 
 #[derive(Clone, Copy)]
-pub enum Source {
+pub enum Dataset {
     Matchups,
     Careers,
     Kimarite,
     Stored(&'static Table),
 }
 
-impl Source {
+impl Dataset {
     pub fn all() -> impl Iterator<Item = Self> {
         [Self::Matchups, Self::Careers, Self::Kimarite].into_iter().chain(tables::ALL.map(Self::Stored))
     }
@@ -47,7 +47,7 @@ impl Source {
     }
 }
 
-impl fmt::Debug for Source {
+impl fmt::Debug for Dataset {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
     }

@@ -10,7 +10,7 @@ use crate::model::Error;
 use crate::store::{DataDir, StoreError};
 
 #[derive(Debug, thiserror::Error)]
-pub enum Failure {
+pub enum ExportError {
     #[error(transparent)]
     Store(#[from] StoreError),
     #[error(transparent)]
@@ -26,7 +26,7 @@ pub enum Failure {
     WriterStopped,
 }
 
-impl Failure {
+impl ExportError {
     /// Adds where it happened and what to do next.
     pub fn explain(self, dir: &DataDir, out: &Path) -> Error {
         let advice = match self {
@@ -47,7 +47,7 @@ impl Failure {
     }
 }
 
-impl From<csv::Error> for Failure {
+impl From<csv::Error> for ExportError {
     fn from(error: csv::Error) -> Self {
         match error.into_kind() {
             csv::ErrorKind::Io(cause) => cause.into(),
@@ -56,7 +56,7 @@ impl From<csv::Error> for Failure {
     }
 }
 
-impl From<rusqlite::Error> for Failure {
+impl From<rusqlite::Error> for ExportError {
     fn from(error: rusqlite::Error) -> Self {
         let is_full = error.sqlite_error_code() == Some(ErrorCode::DiskFull);
         let kind = if is_full { io::ErrorKind::StorageFull } else { io::ErrorKind::Other };
@@ -64,7 +64,7 @@ impl From<rusqlite::Error> for Failure {
     }
 }
 
-impl From<XlsxError> for Failure {
+impl From<XlsxError> for ExportError {
     fn from(error: XlsxError) -> Self {
         match error {
             XlsxError::IoError(cause) | XlsxError::TempFileError(_, cause) => cause.into(),

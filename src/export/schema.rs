@@ -4,7 +4,7 @@ use strum::VariantNames;
 
 use crate::model::{Bout, Corner, Day, Division, Mark, Pairing, ResultType, Side, Text};
 
-pub const NAMES: [&str; 2] = ["bouts", "rikishi_bouts"];
+pub const VIEWS: [&str; 2] = ["bouts", "rikishi_bouts"];
 
 /// The statements that create them.
 pub fn views() -> String {
