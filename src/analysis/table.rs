@@ -18,8 +18,12 @@ pub trait Tabular {
     /// The names of the columns that tell one row from another.
     const KEY: &'static [&'static str];
 
-    /// A value for each of `COLUMNS`: `Null`, or of the column's kind.
-    fn values(&self) -> impl Iterator<Item = Value>;
+    /// The value in the column at this position: `Null`, or of the column's kind.
+    fn value(&self, column: usize) -> Value;
+
+    fn values(&self) -> impl Iterator<Item = Value> {
+        (0..Self::COLUMNS.len()).map(|column| self.value(column))
+    }
 }
 
 /// One cell. It prints as the CSV tables would have it, and serialises as `--json` does.
@@ -49,9 +53,10 @@ macro_rules! table {
                 }
             ),+];
 
-            fn values(&self) -> impl Iterator<Item = $crate::analysis::table::Value> {
-                let $row = self;
-                [$($crate::analysis::table::Value::from($value)),+].into_iter()
+            fn value(&self, column: usize) -> $crate::analysis::table::Value {
+                use $crate::analysis::table::Value;
+                let readers: &[fn(&Self) -> Value] = &[$(|$row| Value::from($value)),+];
+                readers.get(column).map_or(Value::Null, |read| read(self))
             }
         }
 
@@ -63,7 +68,7 @@ macro_rules! table {
         }
     };
 }
-pub(super) use table;
+pub(crate) use table;
 
 /// Declares the value that each type of field becomes.
 macro_rules! values_from {

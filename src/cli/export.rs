@@ -13,6 +13,7 @@ Examples:
   sumodata export --out matchups.csv                 every bout
   sumodata export --out careers.csv --table careers  every man in every basho
   sumodata export --out 2025.xlsx --basho 2025       both, as sheets
+  sumodata export --out b.csv --table rikishi_bouts  every man in every bout
   sumodata export --out sumo.sqlite                  every table, and two views";
 
 #[derive(Debug, clap::Args)]

@@ -1,4 +1,4 @@
-//! Writes every table to SQLite, as its declaration describes it.
+//! Writes tables to SQLite.
 
 use std::path::Path;
 
@@ -7,59 +7,65 @@ use rusqlite::{Connection, Statement};
 
 use super::dataset::Dataset;
 use super::error::ExportError;
-use super::rows::{self, RowCounts, Values};
-use super::schema::views;
+use super::rows::{self, Extract, Observer, RowCounts, Values};
+use super::schema;
 use super::selection::Selection;
 use crate::analysis::Value;
-use crate::store::{Column, Kind};
 
 /// The file is thrown away if anything fails, and synced by whoever publishes it, so it needs no journal.
 /// Large pages take fewer writes, and helper threads sort the indexes.
 const SETTINGS: &str =
     "PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA threads = 2;";
+/// Tells the query planner that a wrestler narrows a search more than a basho does. A sample is enough for that.
+const STATISTICS: &str = "PRAGMA analysis_limit = 10000; ANALYZE;";
 
-/// Fills the empty file at `path`.
+/// Fills the empty file at `path` with every table and view.
 pub fn write(selection: Selection, path: &Path) -> Result<RowCounts, ExportError> {
     let mut connection = Connection::open(path)?;
     connection.execute_batch(SETTINGS)?;
     let database = connection.transaction()?;
-    let counts = add_tables(&database, selection)?;
-    database.execute_batch(include_str!("indexes.sql"))?;
-    database.execute_batch(&views())?;
+    let tables: Vec<_> =
+        Dataset::all().filter(|&dataset| dataset != Dataset::RikishiBouts).map(Extract::whole).collect();
+    for table in &tables {
+        database.execute_batch(&schema::keyed_table(table.dataset))?;
+    }
+    let counts = insert_rows(&database, selection, &tables, &mut |_, _| {})?;
+    for statements in [schema::INDEXES, STATISTICS, &schema::bouts_view(), &schema::rikishi_bouts_view()] {
+        database.execute_batch(statements)?;
+    }
     database.commit()?;
     connection.close().map_err(|(_, error)| error)?;
     Ok(counts)
 }
 
-fn add_tables(database: &Connection, selection: Selection) -> Result<RowCounts, ExportError> {
-    let datasets: Vec<_> = Dataset::all().collect();
-    let mut tables: Vec<_> =
-        datasets.iter().map(|&dataset| NewTable::create(database, dataset)).collect::<Result<_, _>>()?;
-    rows::each_row(selection, &datasets, |at, values| tables[at].add_row(values))
+/// Adds each extract to the table of its name.
+pub fn insert_rows(
+    database: &Connection,
+    selection: Selection,
+    extracts: &[Extract],
+    observer: Observer,
+) -> Result<RowCounts, ExportError> {
+    let mut inserters: Vec<_> =
+        extracts.iter().map(|extract| Inserter::new(database, extract)).collect::<Result<_, _>>()?;
+    rows::each_observed_row(selection, extracts, observer, |at, values| inserters[at].add_row(values))
 }
 
-/// A table that is being filled.
-struct NewTable<'a> {
-    dataset: Dataset,
+struct Inserter<'a> {
+    extract: &'a Extract,
     insert: Statement<'a>,
     /// The last row. Its values stay bound, so the many that the next row repeats need no binding.
     bound: Values,
 }
 
-impl<'a> NewTable<'a> {
-    fn create(database: &'a Connection, dataset: Dataset) -> rusqlite::Result<Self> {
-        let (table, key) = (dataset.name(), dataset.key());
-        let line = |Column { name, kind, .. }: &Column| {
-            let constraint = if key.contains(name) { " NOT NULL" } else { "" };
-            format!("  \"{name}\" {}{constraint},\n", sql_type(*kind))
-        };
-        let lines: String = dataset.columns().iter().map(line).collect();
-        let key = key.join("\", \"");
-        database.execute_batch(&format!("CREATE TABLE {table} (\n{lines}  PRIMARY KEY (\"{key}\")\n)"))?;
-        let slots = vec!["?"; dataset.columns().len()].join(", ");
-        let insert =
-            database.prepare(&format!("INSERT INTO {table} VALUES ({slots}) ON CONFLICT DO NOTHING"))?;
-        Ok(Self { dataset, insert, bound: Values::new() })
+impl<'a> Inserter<'a> {
+    fn new(database: &'a Connection, extract: &'a Extract) -> rusqlite::Result<Self> {
+        let names: Vec<_> = extract.column_names().collect();
+        let (table, slots) = (extract.dataset.name(), vec!["?"; names.len()].join(", "));
+        let sql = format!(
+            "INSERT INTO {table} (\"{}\") VALUES ({slots}) ON CONFLICT DO NOTHING",
+            names.join("\", \"")
+        );
+        Ok(Self { extract, insert: database.prepare(&sql)?, bound: Values::new() })
     }
 
     fn add_row(&mut self, values: Values) -> Result<(), ExportError> {
@@ -70,28 +76,17 @@ impl<'a> NewTable<'a> {
         }
         self.bound = values;
         match self.insert.raw_execute()? {
-            0 => Err(ExportError::Duplicate {
-                table: self.dataset.name(),
-                key: describe_key(self.dataset, &self.bound),
-            }),
+            0 => Err(ExportError::Duplicate { table: self.extract.dataset.name(), key: self.last_key() }),
             _ => Ok(()),
         }
     }
-}
 
-fn sql_type(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Integer | Kind::Basho | Kind::Day => "INTEGER",
-        Kind::Decimal => "REAL",
-        Kind::Text | Kind::Date | Kind::Time | Kind::OneOf(_) => "TEXT",
+    /// For people: `honbasho-202601/3/Makuuchi/5`.
+    fn last_key(&self) -> String {
+        let key = self.extract.dataset.key();
+        let cells = self.extract.column_names().zip(&self.bound).filter(|(name, _)| key.contains(name));
+        cells.map(|(_, value)| value.to_string()).collect::<Vec<_>>().join("/")
     }
-}
-
-/// A row's key for people: `honbasho-202601/3/Makuuchi/5`.
-fn describe_key(dataset: Dataset, values: &[Value]) -> String {
-    let key = dataset.key();
-    let cells = dataset.columns().iter().zip(values).filter(|(column, _)| key.contains(&column.name));
-    cells.map(|(_, value)| value.to_string()).collect::<Vec<_>>().join("/")
 }
 
 fn bind(insert: &mut Statement, slot: usize, value: &Value) -> rusqlite::Result<()> {

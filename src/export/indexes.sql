@@ -8,7 +8,3 @@ CREATE INDEX matchups_by_day ON matchups (basho, day);
 CREATE INDEX matchups_by_east ON matchups (east_rid, basho);
 CREATE INDEX matchups_by_west ON matchups (west_rid, basho);
 CREATE INDEX careers_by_rid ON careers (rid, basho);
-
--- Tells the query planner that a wrestler narrows a search more than a basho does. A sample is enough for that.
-PRAGMA analysis_limit = 10000;
-ANALYZE;

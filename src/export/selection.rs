@@ -1,7 +1,7 @@
-//! Which basho an export holds.
+//! Which basho an export or a question takes.
 
 use crate::analysis::newest_basho;
-use crate::model::{Basho, Error, Which};
+use crate::model::{Basho, Error, Rid, Which};
 use crate::store::{DataDir, Row, StoreError, Table, tables};
 
 /// The rows of some basho, or of all.
@@ -10,6 +10,8 @@ pub struct Selection<'a> {
     pub dir: &'a DataDir,
     /// Never `Latest`, so that each row can be judged alone.
     pub which: Option<Which>,
+    /// If there is one, only his bouts are worked out.
+    pub man: Option<Rid>,
 }
 
 impl<'a> Selection<'a> {
@@ -21,7 +23,7 @@ impl<'a> Selection<'a> {
             }
             other => other,
         };
-        let selection = Self { dir, which };
+        let selection = Self { dir, which, man: None };
         if selection.is_stored()? { Ok(selection) } else { Err(dir.nothing_stored(asked)) }
     }
 

@@ -93,7 +93,7 @@ fn additions(format: Format, path: &Path) -> io::Result<Vec<Text>> {
         Format::Csv => return Ok(Vec::new()),
         Format::Xlsx => (sheets(path)?, workbook::SHEETS.map(Dataset::name).to_vec()),
         Format::Sqlite => {
-            (tables_and_views(path)?, Dataset::all().map(Dataset::name).chain(schema::VIEWS).collect())
+            (tables_and_views(path)?, Dataset::all().map(Dataset::name).chain([schema::BOUTS_VIEW]).collect())
         }
     };
     Ok(found.iter().filter(|name| !exported.contains(&name.as_str())).map(|name| Text::new(name)).collect())

@@ -8,7 +8,7 @@ use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
 
 use super::dataset::Dataset;
 use super::error::ExportError;
-use super::rows::{self, RowCounts};
+use super::rows::{self, Extract, RowCounts};
 use super::selection::Selection;
 use crate::analysis::Value;
 use crate::store::{Column, Kind};
@@ -29,7 +29,8 @@ pub fn write(selection: Selection, path: &Path) -> Result<RowCounts, ExportError
     workbook.set_tempdir(folder)?;
     let mut sheets: Vec<_> =
         SHEETS.iter().map(|&dataset| NewSheet::new(&mut workbook, dataset)).collect::<Result<_, _>>()?;
-    let counts = rows::each_row(selection, &SHEETS, |at, values| sheets[at].add_row(&values))?;
+    let counts =
+        rows::each_row(selection, &SHEETS.map(Extract::whole), |at, values| sheets[at].add_row(&values))?;
     for sheet in sheets {
         workbook.push_worksheet(sheet.finish()?);
     }
@@ -144,7 +145,8 @@ mod tests {
         std::fs::create_dir(folder.path().join("fact")).unwrap();
         std::fs::write(dir.table_path(&tables::SCHEDULED), table).unwrap();
 
-        let check = |which: &str| count_cells(Selection { dir: &dir, which: which.parse().ok() }, 2);
+        let check =
+            |which: &str| count_cells(Selection { dir: &dir, which: which.parse().ok(), man: None }, 2);
         assert!(check("202601").is_ok());
         let refusal = check("2026").unwrap_err().explain(&dir, Path::new("a.xlsx")).to_string();
         assert!(refusal.contains("matchups has more than the 2 rows") && refusal.contains("--basho"));
