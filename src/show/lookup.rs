@@ -1,11 +1,14 @@
 //! From the words that were typed to their subject, and what the tables hold about it.
 
+use wana_kana::IsJapaneseStr;
+
 use super::words::{self, joined};
+use crate::analysis::ranks::Ranks;
 use crate::analysis::{
     Biography, Directory, Focus, Matchups, Question, Span, Subject, Tournament, Unknown, analyse,
 };
 use crate::model::{Basho, Error, Rid, Text, Which};
-use crate::store::{DataDir, StoreError, Table, tables};
+use crate::store::DataDir;
 
 pub struct Lookup {
     /// That of the first man, if the subject has one.
@@ -18,11 +21,56 @@ pub struct Lookup {
     pub history: Span,
 }
 
-/// What one reading of the tables gives.
+/// The wrestlers and stables of the stored basho.
+pub struct Names {
+    directory: Directory,
+    stored: Span,
+}
+
+impl Names {
+    pub fn read(dir: &DataDir) -> Result<Self, Error> {
+        Ok(Self { stored: stored_basho(dir, None)?, directory: Directory::read(dir)? })
+    }
+
+    /// Of namesakes it takes the likeliest, not knowing who has met whom.
+    pub fn subject(&self, words: &[String], which: Option<Which>) -> Result<Subject, Error> {
+        self.subject_knowing(words, which, &|_, _| false)
+    }
+
+    fn subject_knowing(
+        &self,
+        words: &[String],
+        which: Option<Which>,
+        have_met: &dyn Fn(Rid, Rid) -> bool,
+    ) -> Result<Subject, Error> {
+        let subject = Question { words, basho: one_basho(which), have_met }.subject(&self.directory);
+        subject.map_err(|unknown| not_found(unknown, self.stored))
+    }
+
+    /// The error for `takayasu yokozuna`, which is a question for another command.
+    fn against_ranks(&self, words: &[String]) -> Option<Error> {
+        let (ranks, who) = words.split_last().filter(|(last, _)| last.parse::<Ranks>().is_ok())?;
+        let Ok(Subject::Wrestler(_) | Subject::Stable(..)) = self.subject(who, None) else { return None };
+        let (who, ranks) = (Text::new(&who.join(" ")), ranks.replace(char::is_whitespace, ""));
+        Some(Error::Failed(format!(
+            "{ranks:?} is a rank; for the bouts against it, run `sumodata find bouts {who} --vs {ranks}`, \
+             or for the basho at it, `sumodata find basho {who} --rank {ranks}`"
+        )))
+    }
+}
+
+/// Fails if there are none.
+pub fn stored_basho(dir: &DataDir, which: Option<Which>) -> Result<Span, Error> {
+    let mut stored = dir.stored_basho()?;
+    stored.retain(|&basho| which.is_none_or(|which| which.may_include(basho)));
+    let (&first, &last) = stored.first().zip(stored.last()).ok_or_else(|| dir.nothing_stored(which))?;
+    Ok(Span { first, last, count: stored.len() })
+}
+
+/// What one walk through history gives.
 #[derive(Default)]
 struct Reading {
-    directory: Directory,
-    /// The two men of every bout, if there can be two in the question.
+    /// The two men of every bout, if they are asked for.
     meetings: Vec<(Rid, Rid)>,
     biography: Option<Biography>,
     tournament: Option<Tournament>,
@@ -33,29 +81,41 @@ struct Reading {
 /// A wrestler and his opponent.
 type Men = (Option<Rid>, Option<Rid>);
 
-/// Former names, and who has met whom, are known only once every basho has been read. So the men are guessed
-/// from their present names, and the tables are read a second time only if that guess was wrong.
+/// Who has met whom is known only after the walk. So there is a second if two words turn out to mean other men.
 pub fn look_up(dir: &DataDir, words: &[String], which: Option<Which>) -> Result<(Subject, Lookup), Error> {
-    let known = present_names(dir)?;
-    let basho = match which {
+    stored_basho(dir, which)?;
+    let names = Names::read(dir)?;
+    let (likeliest, against_ranks) = (names.subject(words, which), names.against_ranks(words));
+    // A rank's name can also be a ring name.
+    let mut subject = match (likeliest, against_ranks) {
+        (Ok(rivalry @ Subject::Rivalry(_)), _) => rivalry,
+        (_, Some(error)) => return Err(error),
+        (subject, None) => subject?,
+    };
+    let (men, has_two_words) = (men_of(&subject), words.len() > 1);
+    let mut reading = read(dir, men, one_basho(which), has_two_words)?;
+    if has_two_words {
+        let have_met =
+            |one, other| reading.meetings.iter().any(|&men| men == (one, other) || men == (other, one));
+        subject = names.subject_knowing(words, which, &have_met)?;
+        let are_strangers = matches!(men_of(&subject), (Some(one), Some(other)) if !have_met(one, other));
+        if are_strangers && let Some(error) = names.against_ranks(words) {
+            return Err(error);
+        }
+        if men_of(&subject) != men {
+            reading = read(dir, men_of(&subject), one_basho(which), false)?;
+        }
+    }
+    let Reading { biography, tournament, win_chance, history, .. } = reading;
+    let (tournament, history) = tournament.zip(history).ok_or_else(|| dir.nothing_stored(which))?;
+    Ok((subject, Lookup { biography, tournament, win_chance, history }))
+}
+
+fn one_basho(which: Option<Which>) -> Option<Basho> {
+    match which {
         Some(Which::One(basho)) => Some(basho),
         _ => None,
-    };
-    let guess = Question { words, basho, have_met: &|_, _| false }.subject(&known);
-    let guessed = guess.as_ref().map_or((None, None), men_of);
-    let mut reading = read(dir, &known, guessed, basho, words.len() > 1)?;
-    let history = reading.history.ok_or_else(|| dir.nothing_stored(which))?;
-
-    let have_met =
-        |one, other| reading.meetings.iter().any(|&men| men == (one, other) || men == (other, one));
-    let subject = Question { words, basho, have_met: &have_met }.subject(&reading.directory);
-    let subject = subject.map_err(|unknown| not_found(unknown, history))?;
-    if men_of(&subject) != guessed {
-        reading = read(dir, &known, men_of(&subject), basho, false)?;
     }
-    let Reading { biography, tournament, win_chance, .. } = reading;
-    let tournament = tournament.ok_or_else(|| dir.nothing_stored(which))?;
-    Ok((subject, Lookup { biography, tournament, win_chance, history }))
 }
 
 fn men_of(subject: &Subject) -> Men {
@@ -68,17 +128,14 @@ fn men_of(subject: &Subject) -> Men {
 
 fn read(
     dir: &DataDir,
-    known: &Directory,
     (rid, opponent): Men,
     basho: Option<Basho>,
     wants_meetings: bool,
 ) -> Result<Reading, Error> {
     let focus = Focus { basho: None, matchups: rid.map_or(Matchups::None, Matchups::Of) };
-    let mut reading =
-        Reading { directory: known.clone(), biography: rid.map(Biography::new), ..Reading::default() };
+    let mut reading = Reading { biography: rid.map(Biography::new), ..Reading::default() };
     analyse(dir, focus, |mut analysed| {
         let data = analysed.data;
-        reading.directory.learn(data.basho, &analysed.entries(), analysed.is_newest);
         if wants_meetings {
             reading
                 .meetings
@@ -100,34 +157,17 @@ fn read(
     Ok(reading)
 }
 
-/// The names in the small tables, which have a row for each wrestler.
-fn present_names(dir: &DataDir) -> Result<Directory, StoreError> {
-    let mut directory = Directory::new(dir.rikishi()?);
-    let lists: [(&Table, _); 2] =
-        [(&tables::CURRENT_NAMES, "current_shikona"), (&tables::PROFILES, "shikona_history")];
-    for (table, column) in lists {
-        let columns = ["rid", column].map(|name| table.position(name));
-        dir.each_row(table, |row| {
-            let [rid, names] = columns.map(|at| at.map_or("", |at| row.cell(at)));
-            if let Ok(rid) = rid.parse() {
-                names.split(';').for_each(|name| directory.add_alias(rid, Text::new(name)));
-            }
-            Ok::<_, StoreError>(())
-        })?;
-    }
-    Ok(directory)
-}
-
 fn not_found(Unknown { name, nearest }: Unknown, history: Span) -> Error {
+    let is_in_kanji = name.as_str().contains_kanji();
     let advice = match name.parse() {
-        Ok(Which::One(basho)) => {
-            format!("for a basho, use `sumodata show --basho {basho}`")
-        }
+        Ok(Which::One(basho)) => format!("for a basho, use `sumodata show --basho {basho}`"),
         _ if nearest.is_empty() => {
-            "try his name in Japanese or his rid, or fetch a basho of his with `sumodata --basho YYYYMM`"
-                .into()
+            let script = if is_in_kanji { "his romanised name" } else { "his name in Japanese" };
+            format!("try {script} or his rid, or fetch a basho of his with `sumodata --basho YYYYMM`")
         }
         _ => format!("the nearest names are {}", joined(nearest, ", ")),
     };
-    Error::Failed(format!("nobody is called {name:?} in {}; {advice}", words::stored(history)))
+    let stables = if is_in_kanji { "stables go by their romanised names, such as isegahama" } else { "" };
+    let nobody = format!("nobody is called {name:?} in {}", words::stored(history));
+    Error::Failed(joined([&nobody, stables, &advice], "; "))
 }

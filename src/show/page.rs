@@ -45,8 +45,17 @@ impl Page {
         self.text.push_str(lines);
     }
 
-    pub fn table<const N: usize>(&mut self, table: &Table<N>) {
-        for line in table.lines(WIDTH - INDENT.len(), self.has_colour) {
+    pub fn table(&mut self, table: &Table) {
+        self.table_within(WIDTH - INDENT.len(), table);
+    }
+
+    /// A table whose rows are never wrapped, as its columns may be too many for that.
+    pub fn wide_table(&mut self, table: &Table) {
+        self.table_within(usize::MAX, table);
+    }
+
+    fn table_within(&mut self, width: usize, table: &Table) {
+        for line in table.lines(width, self.has_colour) {
             self.text.extend([INDENT, &line, "\n"]);
         }
     }

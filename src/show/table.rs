@@ -36,40 +36,47 @@ impl Cell {
 }
 
 /// A column with no values is left out, and so is the header if no column has a heading.
-pub struct Table<const N: usize> {
-    columns: [(String, Align); N],
-    rows: Vec<[Cell; N]>,
+pub struct Table {
+    columns: Vec<(String, Align)>,
+    rows: Vec<Vec<Cell>>,
 }
 
-impl<const N: usize> Table<N> {
-    pub fn new(columns: [(&str, Align); N], rows: impl IntoIterator<Item = [Cell; N]>) -> Self {
-        Self {
-            columns: columns.map(|(heading, align)| (heading.into(), align)),
-            rows: rows.into_iter().collect(),
-        }
+impl Table {
+    pub fn new<const N: usize>(
+        columns: [(&str, Align); N],
+        rows: impl IntoIterator<Item = [Cell; N]>,
+    ) -> Self {
+        let columns = columns.map(|(heading, align)| (heading.into(), align));
+        Self::of_any_columns(columns.into(), rows.into_iter().map(Vec::from).collect())
+    }
+
+    /// For columns that are known only when the program runs.
+    pub fn of_any_columns(columns: Vec<(String, Align)>, rows: Vec<Vec<Cell>>) -> Self {
+        Self { columns, rows }
     }
 
     /// Columns stand two spaces apart, or one if that saves a word from being broken.
     pub(super) fn lines(&self, limit: usize, has_colour: bool) -> Vec<String> {
-        let header = self.columns.each_ref().map(|(heading, _)| cell(heading).styled(Style::Dim));
+        let header: Vec<_> =
+            self.columns.iter().map(|(heading, _)| cell(heading).styled(Style::Dim)).collect();
         let least = self.widths(&header, |text| text.split(' ').map(str::width).max().unwrap_or(0));
         let gap = if total(&least, 2) <= limit { 2 } else { 1 };
         let mut widths = self.widths(&header, str::width);
         for _ in limit..total(&widths, gap) {
             // Narrows the widest column that can still wrap between words, or failing that the widest of all.
             let widest =
-                widths.iter_mut().zip(least).max_by_key(|(width, least)| (**width > *least, **width));
+                widths.iter_mut().zip(&least).max_by_key(|(width, least)| (**width > **least, **width));
             widest.into_iter().for_each(|(width, _)| *width = width.saturating_sub(1));
         }
         let has_header =
-            header.iter().zip(widths).any(|(heading, width)| width > 0 && !heading.text.is_empty());
+            header.iter().zip(&widths).any(|(heading, &width)| width > 0 && !heading.text.is_empty());
         let rows = has_header.then_some(&header).into_iter().chain(&self.rows);
-        rows.flat_map(|row| self.row_lines(row, widths, gap, has_colour)).collect()
+        rows.flat_map(|row| self.row_lines(row, &widths, gap, has_colour)).collect()
     }
 
     /// What each column needs, which is nothing if it has no values.
-    fn widths(&self, header: &[Cell; N], need: fn(&str) -> usize) -> [usize; N] {
-        let mut widths = [0; N];
+    fn widths(&self, header: &[Cell], need: fn(&str) -> usize) -> Vec<usize> {
+        let mut widths = vec![0; header.len()];
         for row in &self.rows {
             for ((width, cell), heading) in widths.iter_mut().zip(row).zip(header) {
                 if !cell.text.is_empty() {
@@ -80,8 +87,9 @@ impl<const N: usize> Table<N> {
         widths
     }
 
-    fn row_lines(&self, row: &[Cell; N], widths: [usize; N], gap: usize, has_colour: bool) -> Vec<String> {
-        let shown = row.iter().zip(widths).zip(&self.columns).filter(|&((_, width), _)| width > 0);
+    fn row_lines(&self, row: &[Cell], widths: &[usize], gap: usize, has_colour: bool) -> Vec<String> {
+        let shown =
+            row.iter().zip(widths.iter().copied()).zip(&self.columns).filter(|&((_, width), _)| width > 0);
         let cells: Vec<_> = shown
             .map(|((cell, width), &(_, align))| (wrap(&cell.text, width), cell.style, width, align))
             .collect();
@@ -112,7 +120,7 @@ mod tests {
     use super::Align::{Left, Right};
     use super::*;
 
-    fn table() -> Table<4> {
+    fn table() -> Table {
         let rows = [["猫錦", "", "9", "two words"], ["Tako", "", "12", ""]];
         Table::new([("Name", Left), ("Gone", Left), ("N", Right), ("", Left)], rows.map(|row| row.map(cell)))
     }

@@ -3,6 +3,7 @@
 mod index;
 mod person;
 mod question;
+mod read;
 #[cfg(test)]
 mod tests;
 
@@ -12,10 +13,9 @@ use rustc_hash::FxHashMap;
 
 pub use self::person::Person;
 pub use self::question::{Found, Question, Subject, Unknown};
-use crate::model::{Basho, Entry, Rid, Rikishi, Text};
+use crate::model::{Basho, Rank, Rid, Rikishi, Shikona, Text};
 
 /// Every wrestler and stable in the tables.
-#[derive(Clone, Default)]
 pub struct Directory {
     people: FxHashMap<Rid, Person>,
     /// Each with the last basho that lists a man of it.
@@ -24,22 +24,30 @@ pub struct Directory {
     newest: Option<Basho>,
 }
 
+/// A man as one basho has him.
+struct Sighting {
+    rid: Rid,
+    rank: Rank,
+    shikona: Shikona,
+    heya: Text,
+}
+
 impl Directory {
-    pub fn new(wrestlers: BTreeMap<Rid, Rikishi>) -> Self {
+    fn new(wrestlers: BTreeMap<Rid, Rikishi>) -> Self {
         let stables = wrestlers.values().map(|facts| (facts.heya.clone(), None)).collect();
         let people = wrestlers.into_iter().map(|(rid, facts)| (rid, Person::new(rid, facts))).collect();
         Self { people, stables, newest: None }
     }
 
-    pub fn add_alias(&mut self, rid: Rid, name: Text) {
+    fn add_alias(&mut self, rid: Rid, name: Text) {
         self.person(rid).aliases.push(name);
     }
 
     /// Takes the names, ranks and stables of a basho. Basho come oldest first.
-    pub fn learn(&mut self, basho: Basho, entries: &[Entry], is_newest: bool) {
-        for entry in entries {
-            self.person(entry.rid).learn(basho, entry);
-            self.stables.insert(entry.heya.clone(), Some(basho));
+    fn learn(&mut self, basho: Basho, men: &[Sighting], is_newest: bool) {
+        for man in men {
+            self.person(man.rid).learn(basho, &man.rank, &man.shikona);
+            self.stables.insert(man.heya.clone(), Some(basho));
         }
         if is_newest {
             self.newest = Some(basho);

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use crate::analysis::ranks::{height, is_titled};
-use crate::model::{Basho, Entry, Rank, Rid, Rikishi, Shikona, Text, plain};
+use crate::model::{Basho, Rank, Rid, Rikishi, Shikona, Text, plain};
 
 #[derive(Debug, Clone)]
 pub struct Person {
@@ -36,8 +36,8 @@ impl Person {
         }
     }
 
-    /// Takes his entry in a basho. Basho come oldest first.
-    pub(super) fn learn(&mut self, basho: Basho, Entry { rank, shikona, .. }: &Entry) {
+    /// Takes his rank and name in a basho. Basho come oldest first.
+    pub(super) fn learn(&mut self, basho: Basho, rank: &Rank, shikona: &Shikona) {
         self.active = Some((self.active.map_or(basho, |(first, _)| first), basho));
         let height = height(rank);
         if height < self.height {

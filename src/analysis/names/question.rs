@@ -51,7 +51,7 @@ struct Candidates<'a> {
     assumed_given_name: Option<String>,
 }
 
-struct Reader<'a> {
+struct NameReader<'a> {
     directory: &'a Directory,
     index: Index<'a>,
 }
@@ -59,7 +59,8 @@ struct Reader<'a> {
 impl Question<'_> {
     /// Takes the first that fits: two men who met, one man, a stable, a man with a given name, or two men.
     pub fn subject(self, directory: &Directory) -> Result<Subject, Unknown> {
-        let (reader, words) = (Reader { directory, index: Index::new(directory, self.basho) }, self.words);
+        let (reader, words) =
+            (NameReader { directory, index: Index::new(directory, self.basho) }, self.words);
         let split = |at| reader.any_name(&words[..at]).zip(reader.any_name(&words[at..]));
         let mut pairs: Vec<_> = (1..words.len()).filter_map(split).collect();
         pairs.sort_by_key(|(one, other)| [one, other].map(|side| side.assumed_given_name.is_some()));
@@ -103,7 +104,7 @@ impl<'a> Candidates<'a> {
     }
 }
 
-impl<'a> Reader<'a> {
+impl<'a> NameReader<'a> {
     fn any_name(&self, words: &[String]) -> Option<Candidates<'a>> {
         self.stored_name(words).or_else(|| self.with_given_name(words))
     }

@@ -1,8 +1,7 @@
 //! Questions about invented men.
 
 use super::*;
-use crate::analysis::tests::{entry, rid};
-use crate::model::{Rank, Shikona};
+use crate::analysis::tests::rid;
 
 /// Men 4 and up are on the newest banzuke.
 fn directory() -> Directory {
@@ -25,10 +24,13 @@ fn directory() -> Directory {
     let mut directory = Directory::new(facts.collect());
     directory.add_alias(rid(1), Text::new("Nekonohana Taro"));
     directory.add_alias(rid(2), Text::new("Nekonohana Koji"));
-    let listed = (1..)
-        .zip(men)
-        .map(|(number, (ja, en, ..))| Entry { shikona: shikona(ja, en), ..entry(number, "Jk9e") });
-    let listed: Vec<Entry> = listed.collect();
+    let listed = (1..).zip(men).map(|(number, (ja, en, ..))| Sighting {
+        rid: rid(number),
+        rank: Rank::new("Jk9e"),
+        shikona: shikona(ja, en),
+        heya: Text::new("Yumeji"),
+    });
+    let listed: Vec<Sighting> = listed.collect();
     directory.learn("197101".parse().unwrap(), &listed[..3], false);
     directory.learn("202601".parse().unwrap(), &listed[3..], true);
     directory
