@@ -12,6 +12,7 @@ mod import;
 mod merge;
 mod model;
 mod parse;
+mod query;
 mod report;
 mod show;
 mod status;

@@ -1,11 +1,15 @@
 //! The command line: the shared flags here, and a file for each command with its arguments and one `run`.
 
+mod answer;
 mod completions;
 mod export;
+mod find;
 mod forecast;
 mod import;
 mod output;
+mod query;
 mod ratings;
+mod records;
 mod report;
 mod scrape;
 mod show;
@@ -39,6 +43,8 @@ Examples:
   sumodata show                 who leads, who won today and who meets tomorrow
   sumodata forecast             who will win, and what is at stake
   sumodata show --basho 201609  a basho that you have downloaded
+  sumodata records              who holds each record
+  sumodata find basho --rank ozeki --start 5-6
   sumodata update               follow the site; made for cron
 
 Alone, --basho downloads. After a command, it selects from what you hold.
@@ -72,6 +78,12 @@ enum Command {
     Forecast(forecast::Args),
     /// List the highest-rated wrestlers of a basho, or score the win chances
     Ratings(ratings::Args),
+    /// List the all-time records: titles, streaks, the youngest and more
+    Records(records::Args),
+    /// Find precedents: the basho or the bouts that fit a description
+    Find(find::Args),
+    /// Answer one SQL statement from the tables
+    Query(query::Args),
     /// Follow the site, then spend a few requests on keeping older data fresh
     Update(update::Args),
     /// Write tables that are ready for analysis, as CSV, Excel or SQLite
@@ -196,11 +208,22 @@ impl Cli {
             "a --delay under 0.5 is only for a loopback --base-url; try --delay 0.5".into()
         } else if test_clock.is_some() && !(*offline || base_url.is_loopback()) {
             "SUMODATA_TEST_CLOCK needs --offline or a loopback --base-url".into()
+        } else if self.global.json && self.asks_for_csv() {
+            "--csv and --json both print every row; choose one".into()
         } else if let Some(Command::Export(args)) = &self.command {
             args.conflict()?.into()
         } else {
             return None;
         })
+    }
+
+    fn asks_for_csv(&self) -> bool {
+        match &self.command {
+            Some(Command::Records(args)) => args.form.csv,
+            Some(Command::Find(args)) => args.form().csv,
+            Some(Command::Query(args)) => args.form.csv,
+            _ => false,
+        }
     }
 
     pub(crate) fn run(self) -> Result<(), Error> {
@@ -216,6 +239,9 @@ impl Cli {
             Some(Command::Show(args)) => print(show::run(context, args), json),
             Some(Command::Forecast(args)) => print(forecast::run(context, args), json),
             Some(Command::Ratings(args)) => print(ratings::run(context, args), json),
+            Some(Command::Records(args)) => records::run(context, args, json),
+            Some(Command::Find(args)) => find::run(context, args, json),
+            Some(Command::Query(args)) => query::run(context, args, json),
             Some(Command::Verify(args)) => print(verify::run(context, args), json),
             Some(Command::Status(args)) => print(status::run(context, args), json),
             Some(Command::Import(args)) => print(import::run(context, args), json),
@@ -245,7 +271,8 @@ mod tests {
     #[test]
     fn every_example_fits_on_its_line() {
         let top = Cli::command();
-        for command in top.get_subcommands().chain([&top]) {
+        let searches = top.get_subcommands().flat_map(clap::Command::get_subcommands);
+        for command in top.get_subcommands().chain(searches).chain([&top]) {
             let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();
             for example in text.lines().filter(|line| line.starts_with("  ")) {
                 assert!(example.width() <= 80, "{example}");

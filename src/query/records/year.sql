@@ -1,0 +1,5 @@
+SELECT rid, sum(wins) AS value, min(basho) AS first_basho, max(basho) AS last_basho,
+  sum(losses) AS losses, basho / 100 AS year
+FROM careers
+WHERE {chosen} AND wins + losses > 0
+GROUP BY rid, year HAVING value > 0

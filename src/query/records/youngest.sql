@@ -1,0 +1,5 @@
+-- Beside min(), SQLite takes the other columns from the row that has it.
+SELECT rid, age AS value, min(basho) AS first_basho, basho AS last_basho, rank
+FROM careers
+WHERE {chosen}
+GROUP BY rid HAVING age IS NOT NULL
