@@ -64,16 +64,17 @@ pub fn complete(row: &mut Draft) -> Result<(), String> {
             Page::Banzuke(row.require(Col::basho)?)
         }
         name if name == PROFILES.name => {
-            in_order(row, Col::birth_date, Col::death_date)?;
+            life_in_order(row)?;
             Page::Rikishi(row.require(Col::rid)?)
         }
         name if name == BASHO.name => {
             row.require::<Status>(Col::status)?;
-            in_order(row, Col::start_date, Col::end_date)?;
+            in_order(row, &[Col::start_date, Col::end_date])?;
             Page::Banzuke(row.require(Col::basho)?)
         }
         name if name == RIKISHI.name => {
             row.require::<Rid>(Col::rid)?;
+            life_in_order(row)?;
             return row.require::<Basho>(Col::as_of_basho).map(drop);
         }
         name if name == CURRENT_NAMES.name => return row.require::<Rid>(Col::rid).map(drop),
@@ -183,8 +184,24 @@ fn entry(row: &mut Draft) -> Result<Page, String> {
     Ok(Page::Banzuke(row.require(Col::basho)?))
 }
 
-/// ISO dates sort as text.
-fn in_order(row: &Draft, first: Col, last: Col) -> Result<(), String> {
-    let (from, to) = (row.get(first), row.get(last));
-    if to.is_empty() || from <= to { Ok(()) } else { Err(format!("{last} {to} is before {first} {from}")) }
+fn life_in_order(row: &Draft) -> Result<(), String> {
+    in_order(row, &[Col::birth_date, Col::debut_basho, Col::retired_basho])?;
+    in_order(row, &[Col::birth_date, Col::as_of_basho])?;
+    // The site can date a retirement after the death that caused it.
+    in_order(row, &[Col::birth_date, Col::debut_basho, Col::death_date])
+}
+
+/// Of these dates and basho, no known one may come before an earlier column's.
+fn in_order(row: &Draft, cols: &[Col]) -> Result<(), String> {
+    let known: Vec<(Col, &str)> =
+        cols.iter().map(|&col| (col, row.get(col))).filter(|(_, cell)| !cell.is_empty()).collect();
+    for (&(first, from), &(last, to)) in known.iter().zip(known.iter().skip(1)) {
+        // Without its dashes a date sorts as a basho does, and is compared as far as both go.
+        let [from_digits, to_digits] = [from, to].map(|cell| cell.replace('-', ""));
+        let length = from_digits.len().min(to_digits.len());
+        if from_digits.get(..length) > to_digits.get(..length) {
+            return Err(format!("{last} {to} is before {first} {from}"));
+        }
+    }
+    Ok(())
 }
