@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{self, Component, Path, PathBuf};
 
+use super::paths::refuse_dangling_link;
 use super::{DataDir, StoreError, tables};
 use crate::sys::file::{Staged, behind_any_link};
 use crate::sys::staging_name::StagingName;
@@ -23,6 +24,7 @@ pub fn replace_file<E: From<StoreError>>(
 pub fn approve_output(dir: &DataDir, out: &Path, example: &'static str) -> Result<PathBuf, StoreError> {
     let refuse =
         |reason: &str| Err(StoreError::BadOutput { path: out.into(), reason: reason.into(), example });
+    refuse_dangling_link(out)?;
     let target = resolve(out)?;
     let names_a_folder = out.to_string_lossy().ends_with(path::is_separator);
     if names_a_folder || fs::metadata(&target).is_ok_and(|found| !found.is_file()) {
