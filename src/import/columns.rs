@@ -36,7 +36,9 @@ impl Given {
     /// Whether these say more than which row is meant.
     pub fn has_values(self, table: &Table) -> bool {
         let mut columns = table.cols.iter().enumerate();
-        columns.any(|(at, &col)| self.has(at) && !table.key.contains(&at) && col != Col::basho)
+        columns.any(|(at, &col)| {
+            self.has(at) && !table.key.contains(&at) && col != Col::basho && col != Col::ranks_only
+        })
     }
 }
 

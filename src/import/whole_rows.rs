@@ -72,8 +72,8 @@ fn complete(draft: &mut Draft, stored: &Slice, row: &Row, given: Given) -> Resul
         draft.load(row.cells());
     }
     rules::complete(draft)?;
-    let row = draft.row();
-    table.check(&row)?;
+    let mut row = draft.row();
+    table.tidy(&mut row)?;
     match old
         .filter(|_| given.is_partial(table))
         .and_then(|old| other_bout_of_its_wrestlers(stored, old, &row))

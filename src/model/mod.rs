@@ -29,7 +29,7 @@ pub use rank::{Division, Rank, Side};
 pub use rikishi::{Bio, Measure, Profile, Rid, Rikishi, Shikona};
 pub use spelling::{Spelling, plain};
 pub use strip::{Mark, Strip};
-pub use text::{Text, counted, fingerprint, hex, is_blank, is_space, quoted, spells};
+pub use text::{Text, counted, fingerprint, hex, is_blank, is_garbled, is_space, quoted, spells};
 pub use time::Timestamp;
 pub use which::Which;
 

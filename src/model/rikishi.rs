@@ -41,15 +41,15 @@ pub struct Shikona {
     pub en: Text,
 }
 
-/// A height or a weight, with the digits that the site prints.
+/// A height or a weight, in its shortest spelling: `125.0` is `125`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Measure(Text);
 
 impl Measure {
+    /// Whether the text is a number with no needless zero.
+    #[inline]
     pub fn is_spelled_by(text: &str) -> bool {
-        let (whole, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
-        let has_fraction = || rest.strip_prefix('.').and_then(digits::<u64>).is_some();
-        digits::<u32>(whole).is_some() && (rest.is_empty() || has_fraction())
+        is_decimal(text) && shortest(text).len() == text.len()
     }
 
     pub fn value(&self) -> f64 {
@@ -61,8 +61,24 @@ impl FromStr for Measure {
     type Err = Expected;
 
     fn from_str(text: &str) -> Result<Self, Expected> {
-        Self::is_spelled_by(text).then(|| Self(Text::new(text))).ok_or(Expected("a number such as 152.5"))
+        is_decimal(text).then(|| Self(Text::new(shortest(text)))).ok_or(Expected("a number such as 152.5"))
     }
+}
+
+fn is_decimal(text: &str) -> bool {
+    let (whole, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    let has_fraction = || rest.strip_prefix('.').and_then(digits::<u64>).is_some();
+    digits::<u32>(whole).is_some() && (rest.is_empty() || has_fraction())
+}
+
+fn shortest(mut decimal: &str) -> &str {
+    while matches!(decimal.as_bytes(), [b'0', b'0'..=b'9', ..]) {
+        decimal = &decimal[1..];
+    }
+    if decimal.ends_with('0') && decimal.contains('.') {
+        decimal = decimal.trim_end_matches('0').trim_end_matches('.');
+    }
+    decimal
 }
 
 impl fmt::Display for Measure {

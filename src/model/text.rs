@@ -94,6 +94,19 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
+/// What Excel leaves of Japanese that it has saved, or opened, as Western text: `???` or `ç™½éµ¬`.
+#[inline]
+pub fn is_garbled(text: &str) -> bool {
+    // In UTF-8, these begin the accented letters and the replacement character.
+    if memchr::memchr2(0xc3, 0xef, text.as_bytes()).is_none() {
+        return !text.is_empty() && text.bytes().all(|byte| byte == b'?');
+    }
+    let is_symbol = |c: char| !c.is_ascii() && !matches!(c, 'À'..='ÿ');
+    let mut pairs = text.chars().zip(text.chars().skip(1));
+    text.contains(char::REPLACEMENT_CHARACTER)
+        || pairs.any(|(first, second)| matches!(first, 'â'..='é') && is_symbol(second))
+}
+
 /// `1 request`, `2 requests`.
 pub fn counted(count: impl fmt::Display, one: &str, many: &str) -> String {
     let count = count.to_string();

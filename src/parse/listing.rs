@@ -9,7 +9,9 @@ use super::error::{ParseError, excerpt, expect_short, structure};
 use super::oddities::{Oddities, ValueKind};
 use super::sidebar::Standing;
 use super::{tooltip, values};
-use crate::model::{Award, Day, Division, Entry, Listing, Rank, Record, Rid, Shikona, Strip, Text};
+use crate::model::{
+    Award, Day, Division, Entry, Listing, Rank, Record, Rid, Shikona, Strip, Text, is_garbled,
+};
 
 const WRESTLER_CLASSES: [&str; 3] = ["shikona", "debut", "retired"];
 const ARROWS: [char; 2] = ['↑', '↓'];
@@ -49,7 +51,8 @@ pub fn read(
     let en =
         Text::new(oddities.keep(ValueKind::Names, format_args!("rid {rid}'s name"), name, values::is_name));
     let tooltip = tooltip::read(rid, link, oddities);
-    let ja = if tooltip.shikona_ja.is_empty() { en.clone() } else { tooltip.shikona_ja };
+    let is_readable = |name: &Text| !name.is_empty() && !is_garbled(name);
+    let ja = [tooltip.shikona_ja, en.clone()].into_iter().find(is_readable).unwrap_or_default();
     expect_short(&en).and(expect_short(&ja))?;
 
     // The record's link marks the result cell. Without one, any other cell might be it.

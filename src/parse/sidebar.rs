@@ -6,7 +6,7 @@ use scraper::ElementRef;
 
 use super::dom::{Navigate, pieces_of};
 use super::error::{ParseError, excerpt, structure};
-use crate::model::{Mark, Page, Rank, Rid, Strip, Text};
+use crate::model::{Mark, Page, Rank, Rid, Strip, Text, is_garbled};
 
 pub struct Standing {
     /// `None` if the label has no full rank.
@@ -58,7 +58,9 @@ impl Sidebar {
 /// A dash alone is a strip, but a dash among words is not.
 fn is_strip(text: &str) -> bool {
     let has = |wanted: fn(Mark) -> bool| text.chars().map(Mark::from_symbol).any(wanted);
-    has(Mark::is_bout) || has(|mark| mark == Mark::NoBout) && !text.contains(char::is_alphanumeric)
+    let has_marks =
+        has(Mark::is_bout) || has(|mark| mark == Mark::NoBout) && !text.contains(char::is_alphanumeric);
+    has_marks && !is_garbled(text)
 }
 
 /// Marks that no link follows mean that the strips have moved, and each man might get his neighbour's.

@@ -46,6 +46,7 @@ pub enum Col {
     rank_name,
     rank_no,
     rank_order,
+    ranks_only,
     real_name,
     result_type,
     retired_basho,

@@ -6,7 +6,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::tables::{self, FIXES, cells, row};
-use super::{DataDir, Kind, Row, StoreError, Table, WHOLE_ROW};
+use super::{DataDir, Row, StoreError, Table, WHOLE_ROW};
 use crate::model::{Basho, Page, Text};
 
 /// One cell, or under the column `*` a whole row as a CSV line. A row that is not there is empty.
@@ -99,28 +99,34 @@ fn decode(row: &Row) -> Result<(&'static Table, Fix), String> {
     let Some(table) = tables::ALL.into_iter().find(|other| other.name == table) else {
         return Err(format!("there is no table {table:?}"));
     };
-    let [site_value, value] = [site_value, value].map(|cell| Text::new(cell).to_string());
-    let values = || [&site_value, &value].into_iter().filter(|value| !value.is_empty());
-    let column = if column == WHOLE_ROW {
-        values().next().ok_or("a fix of a whole row needs a site_value or a value")?;
-        values().try_for_each(|line| check_line(table, key, line))?;
-        WHOLE_ROW
+    let (column, site_value, value) = if column == WHOLE_ROW {
+        if site_value.is_empty() && value.is_empty() {
+            return Err("a fix of a whole row needs a site_value or a value".into());
+        }
+        (WHOLE_ROW, tidy_line(table, key, site_value)?, tidy_line(table, key, value)?)
     } else {
-        let found = table.position(column).filter(|at| !table.key.contains(at)).map(|at| table.columns[at]);
-        let Some(found) = found.filter(|found| found.kind != Kind::Time) else {
+        let can_be_fixed = |&at: &usize| table.is_from_the_page(at) && !table.key.contains(&at);
+        let Some(at) = table.position(column).filter(can_be_fixed) else {
             return Err(format!("{} has no column {column:?} that can be fixed", table.name));
         };
-        values().try_for_each(|cell| found.check(cell))?;
-        found.name
+        (table.columns[at].name, table.tidy_cell(at, &Text::new(site_value))?, table.normalise(at, value)?)
     };
     let (key, imported_at) = (Text::new(key).to_string(), Text::new(imported_at).to_string());
     Ok((table, Fix { table: table.name, key, column, site_value, value, imported_at }))
 }
 
-fn check_line(table: &Table, key: &str, line: &str) -> Result<(), String> {
-    let row = Row::from_line(line);
-    if row.cells().count() != table.columns.len() || table.describe_key(&row) != key {
+/// A line may lack the columns that were appended to its table since.
+fn tidy_line(table: &Table, key: &str, line: &str) -> Result<String, String> {
+    if line.is_empty() {
+        return Ok(String::new());
+    }
+    let written = Row::from_line(&Text::new(line));
+    let left_out = table.columns.get(written.cells().count()..);
+    if !left_out.is_some_and(|columns| columns.iter().all(|column| column.is_appended))
+        || table.describe_key(&written) != key
+    {
         return Err(format!("the value is not the row {key:?} of {}", table.name));
     }
-    table.check(&row)
+    let mut row = (0..table.columns.len()).map(|at| written.cell(at)).collect();
+    table.tidy(&mut row).map(|()| row.to_line())
 }

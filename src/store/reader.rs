@@ -60,12 +60,21 @@ impl<R: Read> Reader<R> {
             }
             *row = places.iter().map(|&at| row.cell(at)).collect();
         }
-        self.table.check(row).map_err(|problem| self.refuse(problem))?;
+        self.table.tidy(row).map_err(|problem| self.refuse(problem))?;
         Ok(true)
     }
 
+    /// `visit` can refuse a row, by saying what is wrong with it.
+    pub fn visit_all(mut self, mut visit: impl FnMut(&Row) -> Result<(), String>) -> Result<(), ReadError> {
+        let mut row = Row::default();
+        while self.read(&mut row)? {
+            visit(&row).map_err(|problem| self.refuse(problem))?;
+        }
+        Ok(())
+    }
+
     /// The error for the row last read.
-    pub fn refuse(&self, problem: String) -> ReadError {
+    fn refuse(&self, problem: String) -> ReadError {
         ReadError::BadRow { offset: self.offset, problem }
     }
 

@@ -128,17 +128,20 @@ impl Table {
         rows.sort_by(|one, other| self.compare(one, other));
     }
 
-    /// Whether two rows are equal apart from their times.
+    /// Whether the column has what a page says. The others note how the row was got: when, or without bouts.
+    pub fn is_from_the_page(&self, at: usize) -> bool {
+        self.columns[at].kind != Kind::Time && self.cols[at] != Col::ranks_only
+    }
+
+    /// Whether two rows say the same.
     pub fn same_values(&self, one: &Row, other: &Row) -> bool {
         self.differences(one, other).next().is_none()
     }
 
-    /// Each column but the time in which two rows differ, and its position.
+    /// Each column in which two rows say different things, and its position.
     pub fn differences(&self, one: &Row, other: &Row) -> impl Iterator<Item = (usize, &'static Column)> {
         let columns = self.columns.iter().enumerate().zip(one.cells().zip(other.cells()));
-        columns
-            .filter(|((_, column), (one, other))| one != other && column.kind != Kind::Time)
-            .map(|(at, _)| at)
+        columns.filter(|&((at, _), (one, other))| one != other && self.is_from_the_page(at)).map(|(at, _)| at)
     }
 
     /// A row's key for people: `honbasho-202601/3/Makuuchi/5`.
@@ -149,19 +152,6 @@ impl Table {
     /// The first column of the key whose cell is empty.
     pub fn gap_in_key(&self, is_empty: impl Fn(usize) -> bool) -> Option<&'static str> {
         self.column_names().nth(*self.key.iter().find(|&&at| is_empty(at))?)
-    }
-
-    /// Checks that each cell fits its column. Outside the key, any cell may be empty.
-    pub fn check(&self, row: &Row) -> Result<(), String> {
-        for (at, column) in self.columns.iter().enumerate() {
-            if !matches!(column.kind, Kind::Text) {
-                column.check(row.cell(at))?;
-            }
-        }
-        match self.gap_in_key(|at| row.cell(at).is_empty()) {
-            Some(column) => Err(format!("{column} is empty")),
-            None => Ok(()),
-        }
     }
 }
 
@@ -187,19 +177,6 @@ pub struct Column {
     pub is_appended: bool,
 }
 
-impl Column {
-    #[inline]
-    pub(super) fn check(&self, cell: &str) -> Result<(), String> {
-        if self.kind.admits(cell) { Ok(()) } else { Err(self.misfit(cell)) }
-    }
-
-    #[cold]
-    fn misfit(&self, cell: &str) -> String {
-        let shown: String = cell.chars().take(60).collect();
-        format!("{} is {shown:?}: {}", self.name, self.kind.expectation())
-    }
-}
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Text,
@@ -218,9 +195,9 @@ impl Kind {
         matches!(self, Self::Integer | Self::Day)
     }
 
-    /// Any column admits an empty cell.
+    /// Whether the cell is empty, or a value in the tables' own spelling.
     #[inline]
-    fn admits(self, cell: &str) -> bool {
+    pub(super) fn admits(self, cell: &str) -> bool {
         match self {
             _ if cell.is_empty() => true,
             Self::Text => true,

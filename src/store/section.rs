@@ -100,7 +100,7 @@ fn leading_rows(lines: &[u8], name: &str) -> (usize, u64) {
 /// `None` if it is not a plain value of the first column.
 fn first_cell<'a>(table: &Table, line: &'a [u8]) -> Option<&'a str> {
     let cell = str::from_utf8(&line[..memchr::memchr(b',', line)?]).ok()?;
-    table.columns.first()?.check(cell).ok().map(|()| cell)
+    table.is_tidy(0, cell).then_some(cell)
 }
 
 /// Whether the line has no carriage return, and leaves no quote open.

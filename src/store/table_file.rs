@@ -59,16 +59,19 @@ impl TableFile {
         section: &Section,
         mut visit: impl FnMut(&Row) -> Result<(), String>,
     ) -> Result<(), StoreError> {
-        let lines = self.lines(section)?;
-        let (mut reader, mut row) = (Reader::of_lines(self.table, &*lines), Row::default());
-        let mut read_all = || {
-            while reader.read(&mut row)? {
-                visit(&row).map_err(|problem| reader.refuse(problem))?;
-            }
-            Ok(())
+        let Err(error) = Reader::of_lines(self.table, &*self.lines(section)?).visit_all(&mut visit) else {
+            return Ok(());
         };
-        let start = if let Lines::InFile(bytes) = &section.lines { bytes.start } else { 0 };
-        read_all().map_err(|error| self.explain(error, start))
+        Err(match &section.lines {
+            Lines::InFile(bytes) => self.explain(error, bytes.start),
+            // Lines in memory have lost their places, so the row is looked for in the file.
+            Lines::InMemory(_) => self.explain(self.read_as_saved(visit).err().unwrap_or(error), 0),
+        })
+    }
+
+    fn read_as_saved(&self, visit: impl FnMut(&Row) -> Result<(), String>) -> Result<(), ReadError> {
+        let Some(file) = self.seek(0).map_err(ReadError::Io)? else { return Ok(()) };
+        Reader::of_file(self.table, &*file)?.visit_all(visit)
     }
 
     /// A section's rows in key order.

@@ -1,29 +1,63 @@
-//! One value, from the ways that people and spreadsheets write it to the one way that the tables do.
+//! One value of a table, an import or a fix: from the ways that people and spreadsheets write it to the tables' own.
 
 use chrono::{Datelike, NaiveDate};
 use strum::VariantNames;
 
-use super::{Col, Kind, Table};
+use super::{Col, Kind, Row, Table};
 use crate::model::{
-    Award, Basho, Day, Division, Event, Measure, Rank, Side, Text, Timestamp, digits, is_space, quoted,
-    spells,
+    Award, Basho, Day, Division, Event, Measure, Rank, Side, Text, Timestamp, digits, is_garbled, is_space,
+    quoted, spells,
 };
 
-/// What R, Python and databases write for an unknown value.
-const UNKNOWN: [&str; 10] = ["NA", "N/A", "n/a", "<NA>", "NULL", "null", "None", "NaN", "nan", "\\N"];
 const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#####"];
 
 impl Table {
+    /// Puts each cell of a stored row in the tables' spelling, or says what is wrong with the row.
+    #[inline]
+    pub fn tidy(&self, row: &mut Row) -> Result<(), String> {
+        if !row.cells().enumerate().all(|(at, cell)| self.is_tidy(at, cell)) {
+            *row = row
+                .cells()
+                .enumerate()
+                .map(|(at, cell)| self.tidy_cell(at, cell))
+                .collect::<Result<_, _>>()?;
+        }
+        match self.gap_in_key(|at| row.cell(at).is_empty()) {
+            Some(column) => Err(format!("{column} is empty")),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn tidy_cell(&self, at: usize, cell: &str) -> Result<String, String> {
+        if self.is_tidy(at, cell) { Ok(cell.into()) } else { self.normalise(at, cell) }
+    }
+
+    /// Whether the cell is as it would be written. Free text is the site's, and keeps its case and spacing.
+    #[inline]
+    pub(super) fn is_tidy(&self, at: usize, cell: &str) -> bool {
+        match (self.cols[at], self.columns[at].kind) {
+            (Col::event_id, _) => cell.parse::<Event>().is_ok(),
+            (Col::ranks_only, _) => matches!(cell, "0" | "1"),
+            (col, _) if is_japanese(col) && is_garbled(cell) => false,
+            (_, Kind::Text) => !means_unknown(cell),
+            (_, kind) => kind.admits(cell),
+        }
+    }
+
     /// The cell of the column at this position as the tables spell it, or why it cannot be read.
     pub fn normalise(&self, at: usize, raw: &str) -> Result<String, String> {
         let column = &self.columns[at];
         let text = unpadded(raw);
-        if text.is_empty() || UNKNOWN.contains(&text) {
-            return Ok(String::new());
+        if text.is_empty() || means_unknown(text) {
+            return Ok(if self.cols[at] == Col::ranks_only { "0".into() } else { String::new() });
         }
         let expected = || column.kind.expectation();
         let value = match column.kind {
             Kind::Text => words(self.cols[at], &Text::new(text)),
+            Kind::Integer if self.cols[at] == Col::ranks_only => integer(text)
+                .filter(|&flag| flag <= 1)
+                .map(|flag| flag.to_string())
+                .ok_or("expected 1 or 0".into()),
             Kind::Integer => integer(text).map(|number| number.to_string()).ok_or_else(expected),
             Kind::Day => integer(text)
                 .and_then(|day| Day::new(day as usize))
@@ -37,6 +71,18 @@ impl Table {
         };
         value.map_err(|problem| format!("{} is {}: {problem}", column.name, quoted(text)))
     }
+}
+
+/// What R, Python and databases write for an unknown value.
+#[inline]
+fn means_unknown(text: &str) -> bool {
+    matches!(text, "NA" | "N/A" | "n/a" | "<NA>" | "NULL" | "null" | "None" | "NaN" | "nan" | "\\N")
+}
+
+/// Whether a spreadsheet that takes the file for Western text garbles this column.
+#[inline]
+fn is_japanese(col: Col) -> bool {
+    matches!(col, Col::shikona_ja | Col::shikona_at_basho | Col::current_shikona | Col::hoshitori)
 }
 
 /// In `a, "b"`, the space keeps a CSV reader from seeing the quotes for what they are.
@@ -64,9 +110,7 @@ fn words(col: Col, text: &str) -> Result<String, String> {
         | Col::west_rank
         | Col::highest_rank_so_far
         | Col::career_high_rank => rank(text),
-        Col::shikona_ja | Col::shikona_at_basho | Col::current_shikona | Col::hoshitori
-            if is_garbled(text) =>
-        {
+        _ if is_japanese(col) && is_garbled(text) => {
             return Err(
                 "a spreadsheet has garbled it. Open the table as UTF-8 (in Excel: Data, From Text/CSV), \
                         and save it as \"CSV UTF-8\""
@@ -75,15 +119,6 @@ fn words(col: Col, text: &str) -> Result<String, String> {
         }
         _ => text.into(),
     })
-}
-
-/// What Excel leaves of Japanese that it has saved, or opened, as Western text: `???` or `ç™½éµ¬`.
-fn is_garbled(text: &str) -> bool {
-    let is_symbol = |c: char| !c.is_ascii() && !matches!(c, 'À'..='ÿ');
-    let mut pairs = text.chars().zip(text.chars().skip(1));
-    text.chars().all(|c| c == '?')
-        || text.contains(char::REPLACEMENT_CHARACTER)
-        || pairs.any(|(first, second)| matches!(first, 'â'..='é') && is_symbol(second))
 }
 
 /// Reads `5`, `05` or `5.0`, but not `5.000`, which is five thousand in much of the world.
@@ -97,8 +132,7 @@ fn decimal(text: &str) -> Option<String> {
     if text.split_once(',').is_some_and(|(_, fraction)| fraction.len() == 3) {
         return None;
     }
-    let text = Some(text.replace(',', ".")).filter(|text| Measure::is_spelled_by(text))?;
-    text.parse::<f64>().ok().map(|number| number.to_string())
+    text.replace(',', ".").parse::<Measure>().ok().map(|measure| measure.to_string())
 }
 
 fn basho(text: &str) -> Result<String, String> {

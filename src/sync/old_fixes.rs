@@ -17,7 +17,7 @@ use crate::model::{Page, Timestamp, counted};
 use crate::store::fetch_log::Known;
 use crate::store::tables::{BANZUKE, BOUTS};
 use crate::store::{
-    Correction, DataDir, FetchLog, Fix, Kind, Row, Slice, Store, StoreError, Table, Transaction, WHOLE_ROW,
+    Correction, DataDir, FetchLog, Fix, Row, Slice, Store, StoreError, Table, Transaction, WHOLE_ROW,
 };
 
 pub fn recover(store: &mut Store, log: &mut FetchLog) -> Result<(), StoreError> {
@@ -167,7 +167,7 @@ impl ImportHistory {
         twin: Option<&Row>,
     ) -> Vec<(&'static str, String, String)> {
         let mut edits = Vec::new();
-        for (at, column) in table.columns.iter().enumerate().filter(|(_, column)| column.kind != Kind::Time) {
+        for (at, column) in table.columns.iter().enumerate().filter(|&(at, _)| table.is_from_the_page(at)) {
             let (cell, value) =
                 ((table.name.into(), table.describe_key(row), column.name.into()), row.cell(at));
             let logged = self.imported.get(&cell).map(String::as_str);
