@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Audit, Cause, Finding};
 use crate::merge::{site_data, site_rows};
-use crate::model::{Basho, BashoData, Day, Flaw, Page, Rid, counted};
+use crate::model::{Basho, BashoData, Day, Flaw, Page, Rid, counted, fingerprint};
 use crate::store::tables::{BANZUKE, BASHO_DAYS, CURRENT_NAMES, PROFILES, RIKISHI, SHIKONA};
-use crate::store::{BashoRows, Col, DataDir, Fix, Fixes, Slice, StoreError, Table};
+use crate::store::{BashoRows, Col, DataDir, FetchLog, Fix, Fixes, Slice, StoreError, Table};
 
 /// A stored basho without the user's fixes.
 pub fn as_the_site_has_it(dir: &DataDir, fixes: &Fixes, basho: Basho) -> Result<BashoData, StoreError> {
@@ -30,12 +30,17 @@ pub fn all_findings<'a>(
     let of_wrestlers = [names?, facts?, profiles?];
     let listed: Vec<_> = of_wrestlers[..2].iter().map(|slice| (slice.table, latest_banzuke(slice))).collect();
 
+    let log = FetchLog::read(dir)?;
     let check = |basho| {
         let site = as_the_site_has_it(dir, &fixes, basho)?;
         let mut findings = match audits.get(&basho) {
             Some(audit) if fixes.of_basho(basho).next().is_none() => audit.findings.clone(),
             _ => with_fixes_named(Audit::of(&dir.basho(basho)?), &Audit::of(&site), &fixes),
         };
+        for finding in findings.iter_mut().filter(|finding| is_the_sites(finding, &log)) {
+            let message = format!("{}. The site's pages said the same when fetched again", finding.message);
+            *finding = Finding::new(Cause::OutdatedPage, finding.basho, finding.rid, finding.day, message);
+        }
         let names = dir.slice(&SHIKONA, Some(basho), &fixes)?;
         findings.extend(missing_rows(&site, &rids(&names), &listed));
         findings.extend(repeated_keys(&names));
@@ -44,6 +49,13 @@ pub fn all_findings<'a>(
     let mut findings = dir.map_basho(|basho| audits.contains_key(&basho), check)?.concat();
     findings.extend(of_wrestlers.iter().flat_map(repeated_keys));
     Ok(findings)
+}
+
+/// Whether this is an error that has outlasted another fetch. No repair mends that, so it is told as a warning.
+pub fn is_the_sites(finding: &Finding, log: &FetchLog) -> bool {
+    let Some(basho) = finding.basho.filter(|_| finding.is_error()) else { return false };
+    let page = finding.day.map_or(Page::Banzuke(basho), |day| Page::Results(basho, day));
+    log.page(page).site_errors.contains(&fingerprint(&finding.message))
 }
 
 pub fn basho_with_errors(findings: &[Finding]) -> BTreeSet<Basho> {

@@ -21,6 +21,9 @@ pub struct Args {
     /// Whether to read playoffs
     #[arg(long, value_name = "SWITCH", default_value = "on", ignore_case = true)]
     playoff: Switch,
+    /// Whether to read the bouts; off gets ranks and records at one request a basho
+    #[arg(long, value_name = "SWITCH", default_value = "on", ignore_case = true)]
+    bouts: Switch,
     /// Pass over finished basho that the tables hold without error
     #[arg(long)]
     only_missing: bool,
@@ -37,6 +40,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Output<Totals>, Error> {
         which: args.basho.unwrap_or(Which::Latest),
         force: args.force,
         playoff: args.playoff == Switch::On,
+        bouts: args.bouts == Switch::On,
         only_missing: args.only_missing,
         cache: args.raw_cache,
     };
@@ -49,12 +53,13 @@ impl Args {
     fn describe(&self, which: Which) -> String {
         let force = if self.force { " --force" } else { "" };
         let playoff = if self.playoff == Switch::Off { " --playoff off" } else { "" };
+        let bouts = if self.bouts == Switch::Off { " --bouts off" } else { "" };
         let cache = match self.raw_cache {
             RawCache::On => "",
             RawCache::Off => " --raw-cache off",
             RawCache::Refresh => " --raw-cache refresh",
         };
         let only_missing = if self.only_missing { " --only-missing" } else { "" };
-        format!("--basho {which}{force}{cache}{playoff}{only_missing}")
+        format!("--basho {which}{force}{cache}{playoff}{bouts}{only_missing}")
     }
 }

@@ -1,5 +1,6 @@
 //! The page cache: bytes as served, each file with the time of its fetch.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -9,6 +10,10 @@ use crate::model::{Basho, Event, Page, Rid, Timestamp};
 use crate::sys::file::Staged;
 
 const PROFILES: &str = "rikishi";
+/// In place of `html`, for a page's thin copy.
+const THIN: &str = "thin.html";
+/// An empty file beside a banzuke that was downloaded without its days, so that a rebuild knows.
+const RANKS_ONLY: &str = "ranks-only";
 
 #[derive(Debug, Clone)]
 pub struct PageCache {
@@ -38,34 +43,57 @@ impl PageCache {
         self.root.join(folder).join(file)
     }
 
-    /// The page's bytes and its file's modification time, or `None` if it is not cached.
-    pub fn read(&self, page: Page) -> io::Result<Option<(Vec<u8>, Timestamp)>> {
-        let Some(file) = self.open(page)? else { return Ok(None) };
-        let metadata = file.metadata()?;
-        if metadata.len() > MAX_PAGE_BYTES {
-            return Err(io::Error::other(format!("the page is over the limit of {MAX_PAGE_MIB} MiB")));
-        }
-        let mut body = Vec::with_capacity(metadata.len() as usize);
-        file.take(MAX_PAGE_BYTES).read_to_end(&mut body)?;
-        Ok(Some((body, metadata.modified()?.into())))
+    pub fn thin_path(&self, page: Page) -> PathBuf {
+        self.path(page).with_extension(THIN)
     }
 
-    /// The spec's `raw/{event_id}/playoff.html` can also mean the playoff's own event, so look there too.
-    fn open(&self, page: Page) -> io::Result<Option<File>> {
+    /// The page's bytes and its file's modification time, or `None` if it is not cached.
+    pub fn read(&self, page: Page) -> io::Result<Option<(Vec<u8>, Timestamp)>> {
+        // The spec's `raw/{event_id}/playoff.html` can also mean the playoff's own event, so look there too.
         let second_place = match page {
             Page::Results(basho, day) if day.is_playoff() => {
                 Some(self.root.join(Event::of(basho, day).to_string()).join("playoff.html"))
             }
             _ => None,
         };
-        let mut opened = [self.path(page)].into_iter().chain(second_place).map(File::open);
-        opened
-            .find(|file| !file.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::NotFound))
+        [self.path(page)]
+            .into_iter()
+            .chain(second_place)
+            .find_map(|path| read_file(&path).transpose())
             .transpose()
     }
 
-    pub fn write(&self, page: Page, body: &[u8], fetched_at: Timestamp) -> io::Result<()> {
+    pub fn read_thin(&self, page: Page) -> io::Result<Option<(Vec<u8>, Timestamp)>> {
+        read_file(&self.thin_path(page))
+    }
+
+    /// A thin copy goes beside the fuller one. Any other takes the place of both.
+    pub fn write(&self, page: Page, body: &[u8], fetched_at: Timestamp, is_thin: bool) -> io::Result<()> {
+        if is_thin {
+            return self.write_file(&self.thin_path(page), body, Some(fetched_at));
+        }
+        // First, so that no kill leaves a thin copy over a newer one.
+        remove_if_present(&self.thin_path(page))?;
         self.write_file(&self.path(page), body, Some(fetched_at))
+    }
+
+    pub fn is_ranks_only(&self, basho: Basho) -> bool {
+        self.ranks_only_path(basho).exists()
+    }
+
+    pub fn mark_ranks_only(&self, basho: Basho, is_ranks_only: bool) -> io::Result<()> {
+        let path = self.ranks_only_path(basho);
+        if is_ranks_only && !path.exists() {
+            self.write_file(&path, b"", None)
+        } else if is_ranks_only {
+            Ok(())
+        } else {
+            remove_if_present(&path)
+        }
+    }
+
+    fn ranks_only_path(&self, basho: Basho) -> PathBuf {
+        self.path(Page::Banzuke(basho)).with_file_name(RANKS_ONLY)
     }
 
     /// Replaces a file under the root whole.
@@ -95,8 +123,11 @@ impl PageCache {
     }
 
     /// The wrestlers whose profile has a file.
-    pub fn wrestlers(&self) -> io::Result<Vec<Rid>> {
-        let rid = |name: String| name.strip_prefix('r')?.strip_suffix(".html")?.parse().ok();
+    pub fn wrestlers(&self) -> io::Result<BTreeSet<Rid>> {
+        let rid = |name: String| {
+            let (rid, ending) = name.strip_prefix('r')?.split_once('.')?;
+            rid.parse().ok().filter(|_| ["html", THIN].contains(&ending))
+        };
         Ok(names_in(&self.root.join(PROFILES))?.into_iter().filter_map(rid).collect())
     }
 
@@ -110,6 +141,24 @@ impl PageCache {
         }
         if folder.exists() { fs::remove_dir(folder) } else { Ok(()) }
     }
+}
+
+fn read_file(path: &Path) -> io::Result<Option<(Vec<u8>, Timestamp)>> {
+    let file = match File::open(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        opened => opened?,
+    };
+    let metadata = file.metadata()?;
+    if metadata.len() > MAX_PAGE_BYTES {
+        return Err(io::Error::other(format!("the page is over the limit of {MAX_PAGE_MIB} MiB")));
+    }
+    let mut body = Vec::with_capacity(metadata.len() as usize);
+    file.take(MAX_PAGE_BYTES).read_to_end(&mut body)?;
+    Ok(Some((body, metadata.modified()?.into())))
+}
+
+fn remove_if_present(path: &Path) -> io::Result<()> {
+    if path.exists() { fs::remove_file(path) } else { Ok(()) }
 }
 
 /// A folder that does not exist is empty.

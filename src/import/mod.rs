@@ -27,7 +27,6 @@ use original::Original;
 pub use receipt::Receipt;
 use records::{Group, Groups};
 use sheet::Sheet;
-use tracing::warn;
 use whole_rows::whole_rows;
 
 use crate::merge::{ImportedRow, Provenance, is_result_of, merge_imported};
@@ -67,7 +66,7 @@ impl Import {
         tables.ensure(table)?;
         let mut merger = Merger { tables, table, names_its_table, now, oddities: Oddities::default() };
         groups.into_iter().try_for_each(|((_, owner), group)| merger.merge(owner, &group, receipt))?;
-        receipt.warnings = merger.oddities.warnings();
+        receipt.warnings.extend(merger.oddities.warnings());
         receipt.log(&file);
 
         if let Some(kept) = kept.filter(|_| receipt.rejects.count() > 0) {
@@ -109,17 +108,20 @@ impl Merger<'_> {
             row: row.clone(),
             has_every_column: source.given.has_every_column(table) && !self.names_its_table,
         });
-        let (merged, provenances) = match merge_imported(stored.clone(), imported.collect(), self.now) {
-            Ok(outcome) => outcome,
-            Err(behind) => {
-                let why = format!(
-                    "its page is behind the stored rows: {behind}. To make it a fix, {}",
-                    way_to_fix(table)
-                );
-                rows.iter().for_each(|(_, source)| receipt.rejects.add(source.number, why.clone()));
-                return Ok(());
-            }
-        };
+        let pairings = (*table == BOUTS).then(|| self.tables.slice(&SCHEDULED, vec![owner])).transpose()?;
+        let pairings = pairings.filter(|pairings| !pairings.rows.is_empty());
+        let (merged, provenances) =
+            match merge_imported(stored.clone(), pairings, imported.collect(), self.now) {
+                Ok(outcome) => outcome,
+                Err(behind) => {
+                    let why = format!(
+                        "its page is behind the stored rows: {behind}. To make it a fix, {}",
+                        way_to_fix(table)
+                    );
+                    rows.iter().for_each(|(_, source)| receipt.rejects.add(source.number, why.clone()));
+                    return Ok(());
+                }
+            };
         receipt.accepted += rows.len();
         for ((row, source), provenance) in rows.iter().zip(provenances) {
             match provenance {
@@ -130,7 +132,13 @@ impl Merger<'_> {
                 Provenance::Stored => {}
             }
         }
-        merged.kept.iter().chain(&merged.lost).for_each(|warning| warn!("{}: {warning}", owner.url()));
+        let warnings = merged.kept.iter().chain(&merged.lost);
+        receipt.warnings.extend(warnings.map(|warning| format!("{}: {warning}", owner.url())));
+        if let Some(basho) =
+            owner.basho().filter(|_| [&BOUTS, &SCHEDULED].contains(&table) && !rows.is_empty())
+        {
+            self.tables.mark_ranks_only(basho, false)?;
+        }
         merged.swaps.into_iter().try_for_each(|swap| self.tables.swap(swap))
     }
 }

@@ -2,10 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::losses::emptied_cells;
+use super::emptied::{emptied_cells, is_unranked_man};
 use super::{Mode, twins};
 use crate::store::tables::{BOUTS, SCHEDULED};
-use crate::store::{Row, Table};
+use crate::store::{Col, Row, Table};
 
 pub struct Lineup<'a> {
     pub table: &'static Table,
@@ -65,8 +65,8 @@ impl<'a> Lineup<'a> {
         }
     }
 
-    /// The rows that the table will have, in key order. `keeps_cells` keeps the values that they would empty.
-    pub fn rows(&self, keeps_cells: bool) -> Vec<Row> {
+    /// The rows that the table will have, in key order. A thin page empties no cell, and drops no unranked man.
+    pub fn rows(&self, is_thin: bool) -> Vec<Row> {
         let mut incoming: Vec<_> = self
             .incoming
             .iter()
@@ -77,10 +77,9 @@ impl<'a> Lineup<'a> {
         for (old, outcome) in self.stored_rows() {
             match outcome {
                 RowOutcome::Stays | RowOutcome::Stray => rows.push(old.clone()),
+                RowOutcome::Removed if is_thin && is_unranked_man(self.table, old) => rows.push(old.clone()),
                 RowOutcome::Becomes(at) => {
-                    rows.extend(
-                        incoming[at].take().map(|new| next_version(self.table, old, new, keeps_cells)),
-                    );
+                    rows.extend(incoming[at].take().map(|new| next_version(self.table, old, new, is_thin)));
                 }
                 RowOutcome::Removed | RowOutcome::Fought => {}
             }
@@ -100,6 +99,8 @@ fn has_key_of(table: &Table, rows: &[Row], row: &Row) -> bool {
 fn without_twin(table: &Table, row: &Row, incoming: &[Row], mode: Mode) -> RowOutcome {
     match mode {
         Mode::AddOnly => RowOutcome::Stays,
+        // A page says nothing of the wrestlers whom it does not name.
+        _ if !table.is_by_basho() && mode != Mode::Withdraw => RowOutcome::Stays,
         Mode::Partial | Mode::Upsert if has_key_of(table, incoming, row) => RowOutcome::Removed,
         Mode::Partial => RowOutcome::Stays,
         Mode::Upsert if *table != SCHEDULED => RowOutcome::Stray,
@@ -117,11 +118,14 @@ fn replaces(table: &Table, old: &Row, new: &Row, mode: Mode) -> bool {
 }
 
 /// A row keeps its time unless a value changes. A first value in an appended column is no change.
-fn next_version(table: &Table, old: &Row, mut new: Row, keeps_cells: bool) -> Row {
-    if keeps_cells {
+fn next_version(table: &Table, old: &Row, mut new: Row, is_thin: bool) -> Row {
+    if is_thin {
         for at in emptied_cells(table, old, &new) {
             new = new.with_cell(at, old.cell(at));
         }
+    }
+    if let Some(at) = table.find(Col::ranks_only) {
+        new = new.with_cell(at, old.cell(at));
     }
     let is_same =
         table.differences(old, &new).all(|(at, column)| column.is_appended && old.cell(at).is_empty());

@@ -2,23 +2,22 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::Mode;
+use super::emptied::{emptied_cells, has_result, is_unranked_man, thing_of};
 use super::lineup::{Lineup, RowOutcome};
-use super::{Mode, twins};
-use crate::model::{Status, Strip, counted, is_figures};
-use crate::store::tables::{BANZUKE, BOUTS, SCHEDULED, cells};
+use crate::model::{Status, Strip, counted};
+use crate::store::tables::{BANZUKE, BOUTS};
 use crate::store::{Col, Row, Table};
 
 /// A page that loses more is no correction.
 const MOST_LOST_BY_A_CORRECTION: usize = 2;
-/// What every banzuke says alike of a man, so that a later one which lacks it has lost it.
-const LIFELONG_FACTS: [Col; 3] = [Col::shusshin, Col::birth_date, Col::debut_basho];
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub enum Verdict {
     /// The page adds, or corrects.
     #[default]
     Sound,
-    /// The page lacks stored values, which are kept. It must not take a better copy's place in the cache.
+    /// The page lacks stored values or unranked men, which are kept.
     Thin,
     Behind(Behind),
 }
@@ -30,15 +29,17 @@ pub struct Behind(String);
 
 #[derive(Default)]
 pub struct Losses {
-    /// The keys of the bouts and men that go, by table.
+    /// The keys of the bouts and ranked men that go, by table.
     removed: BTreeMap<&'static str, Vec<String>>,
-    /// The keys of those that the page lacks, and that an upsert keeps.
+    /// The keys of the unranked men, who go unless the page is thin.
+    unranked: Vec<String>,
+    /// The keys of the bouts and men that the page lacks, and that an upsert keeps.
     strays: BTreeMap<&'static str, Vec<String>>,
     /// The keys of the bouts that lose their winner.
     unfought: Vec<String>,
     shortened_strips: Vec<String>,
-    /// Each as its wrestler or row and its column, so that a fact that several tables have counts once.
-    cells: BTreeSet<(String, Col)>,
+    /// Each as its wrestler or row, and the thing of his that is emptied.
+    cells: BTreeSet<(String, String)>,
     /// A card that has no bout left on the page, and whether an upsert keeps them all.
     card: Option<(String, bool)>,
     reopens_basho: bool,
@@ -56,7 +57,11 @@ impl Losses {
                 (_, Some(new)) => self.note_emptied(table, old, new),
                 (_, None) => {
                     self.contradicts = true;
-                    note_row(&mut self.removed, table, old);
+                    if is_unranked_man(table, old) {
+                        self.unranked.push(table.describe_key(old));
+                    } else {
+                        note_row(&mut self.removed, table, old);
+                    }
                 }
             }
         }
@@ -93,7 +98,7 @@ impl Losses {
                 Some(rid) => format!("rid {rid}"),
                 None => table.describe_key(old),
             };
-            self.cells.insert((whose, if is_japanese_name(col) { Col::shikona_ja } else { col }));
+            self.cells.insert((whose, thing_of(col)));
         }
     }
 
@@ -113,7 +118,7 @@ impl Losses {
             let what = if self.removed.contains_key(BANZUKE.name) { "wrestlers" } else { "results" };
             Verdict::Behind(Behind(format!("remove {removed} stored {what}")))
         } else {
-            let lacking = removed + strips + self.cells.len() + rows(&self.strays);
+            let lacking = removed + strips + self.cells.len() + self.unranked.len() + rows(&self.strays);
             if lacking > MOST_LOST_BY_A_CORRECTION || self.card.is_some() {
                 Verdict::Thin
             } else {
@@ -123,25 +128,32 @@ impl Losses {
     }
 
     /// Warnings of what is kept although the page lacks it, and of what is lost.
-    pub fn describe(&self, verdict: &Verdict, mode: Mode) -> (Vec<String>, Vec<String>) {
+    pub fn describe(&self, is_thin: bool, mode: Mode) -> (Vec<String>, Vec<String>) {
         let (mut kept, mut lost) = (Vec::new(), Vec::new());
+        if mode == Mode::Withdraw {
+            return (kept, lost);
+        }
         for (table, keys) in &self.strays {
             kept.extend(list(&format!("{table}: stored rows no longer on their page are kept"), keys));
         }
-        for (table, keys) in self.removed.iter().filter(|_| mode != Mode::Withdraw) {
-            let why = if mode == Mode::Partial { DISPLACED } else { "no longer on their page were removed" };
+        let why = if mode == Mode::Partial { DISPLACED } else { "no longer on their page were removed" };
+        for (table, keys) in &self.removed {
             lost.extend(list(&format!("{table}: stored rows {why}"), keys));
         }
-        if mode != Mode::Withdraw {
-            lost.extend(list("stored bouts no longer have a winner", &self.unfought));
-            lost.extend(list("stored strips were shortened", &self.shortened_strips));
-        }
-        if *verdict == Verdict::Thin && !self.cells.is_empty() {
-            let columns: BTreeSet<String> = self.cells.iter().map(|(_, col)| col.to_string()).collect();
-            let columns = Vec::from_iter(columns).join(", ");
-            kept.push(format!("stored values that the page lacks are kept, in {columns}"));
-        } else if mode != Mode::Withdraw {
-            let cells: Vec<_> = self.cells.iter().map(|(whose, col)| format!("{col} of {whose}")).collect();
+        lost.extend(list("stored bouts no longer have a winner", &self.unfought));
+        lost.extend(list("stored strips were shortened", &self.shortened_strips));
+        if is_thin {
+            kept.extend(list("unranked men whom the page lacks are kept", &self.unranked));
+            let things: BTreeSet<&str> = self.cells.iter().map(|(_, thing)| thing.as_str()).collect();
+            let things = Vec::from_iter(things).join(", ");
+            kept.extend(
+                (!things.is_empty())
+                    .then(|| format!("stored values that the page lacks are kept, in {things}")),
+            );
+        } else {
+            lost.extend(list(&format!("{}: stored rows {why}", BANZUKE.name), &self.unranked));
+            let cells: Vec<_> =
+                self.cells.iter().map(|(whose, thing)| format!("{thing} of {whose}")).collect();
             lost.extend(list("stored values were emptied, as the site no longer has them", &cells));
         }
         (kept, lost)
@@ -168,12 +180,6 @@ fn note_row(keys: &mut BTreeMap<&'static str, Vec<String>>, table: &'static Tabl
     }
 }
 
-/// The Python program stores an unfought pairing as a bout with no winner, and figures for its kimarite.
-fn has_result(bout: &Row) -> bool {
-    cells!(BOUTS, bout => winner_side, kimarite, note);
-    !winner_side.is_empty() || !is_figures(kimarite) || note == "draw"
-}
-
 fn lost_card(lineup: &Lineup) -> Option<(String, bool)> {
     let card = |row| Row::cell(row, const { BOUTS.at(Col::division) });
     let mut outcomes: BTreeMap<&str, Vec<RowOutcome>> = BTreeMap::new();
@@ -185,29 +191,4 @@ fn lost_card(lineup: &Lineup) -> Option<(String, bool)> {
     let lost = outcomes.into_iter().filter(|(_, outcomes)| outcomes.iter().all(is_lacking));
     lost.map(|(card, outcomes)| (card.into(), !outcomes.contains(&RowOutcome::Removed)))
         .min_by_key(|&(_, is_kept)| is_kept)
-}
-
-/// The positions of the values that `old` has and `new` lacks, leaving out those that follow from another change.
-pub fn emptied_cells(table: &Table, old: &Row, new: &Row) -> Vec<usize> {
-    let is_same = |col| table.cell(old, col) == table.cell(new, col);
-    if *table == SCHEDULED || !twins::are_about_the_same(table, old, new) {
-        return Vec::new();
-    }
-    let is_from_another_banzuke = table.as_of(old) != table.as_of(new);
-    let has = |col| table.cell(new, col).is_some_and(|cell| !cell.is_empty());
-    let emptied = table.differences(old, new).filter(|&(at, _)| match table.cols[at] {
-        col if is_from_another_banzuke && !LIFELONG_FACTS.contains(&col) => false,
-        // The romanised name stands in for a Japanese one that the page lacks.
-        col if is_japanese_name(col) => new.cell(at).is_ascii() && !old.cell(at).is_ascii(),
-        _ if !new.cell(at).is_empty() => false,
-        Col::note | Col::winner_side | Col::hoshitori => false,
-        Col::kimarite => has_result(old) && is_same(Col::result_type) && has(Col::winner_side),
-        Col::rank_name | Col::rank_no | Col::side | Col::rank_order => !has(Col::rank),
-        _ => true,
-    });
-    emptied.map(|(at, _)| at).collect()
-}
-
-fn is_japanese_name(col: Col) -> bool {
-    matches!(col, Col::shikona_ja | Col::shikona_at_basho | Col::current_shikona)
 }

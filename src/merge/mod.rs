@@ -1,19 +1,24 @@
 //! The one merge: stored rows, incoming rows and fixes in; the new rows and what changed out. No I/O.
 //!
 //! The stored rows less the fixes are what the site said. A `lineup` sets the incoming rows against those,
-//! and what they would take away is counted as `losses`. The `fixes` are then carried over and laid on top again.
+//! and what they would take away is counted as `losses`. `carry` then says which `fixes` are laid on top again.
 //! Pages and imports both come this way.
 
+mod carry;
 mod changes;
 mod edits;
+mod emptied;
 mod fixes;
 mod imported;
 mod lineup;
+mod locate;
 mod losses;
 #[cfg(test)]
 mod tests;
 mod twins;
 
+use carry::Carrier;
+pub use carry::Freshness;
 use edits::Edits;
 pub use fixes::{site_data, site_rows};
 pub use imported::{ImportedRow, Provenance, merge_imported};
@@ -23,7 +28,8 @@ use losses::Losses;
 pub use losses::{Behind, Verdict};
 pub use twins::wrestlers_if_unique;
 
-use crate::store::{Row, Slice, Swap};
+use crate::store::tables::{BOUTS, SCHEDULED};
+use crate::store::{Fix, Row, Slice, Swap};
 
 /// How far the incoming rows are believed against the stored ones.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,17 +54,16 @@ pub struct Part {
     /// What the site says.
     pub incoming: Vec<Row>,
     edits: Option<Edits>,
-    /// Whether a later banzuke is still to be read. A wrestler's fix may be meant for that one, so it waits.
-    is_provisional: bool,
+    freshness: Freshness,
 }
 
 impl Part {
     pub fn new(stored: Slice, incoming: Vec<Row>) -> Self {
-        Self { stored, incoming, edits: None, is_provisional: false }
+        Self { stored, incoming, edits: None, freshness: Freshness::JustFetched }
     }
 
-    pub fn provisional_if(self, is_provisional: bool) -> Self {
-        Self { is_provisional, ..self }
+    pub fn dated(self, freshness: Freshness) -> Self {
+        Self { freshness, ..self }
     }
 }
 
@@ -85,36 +90,66 @@ impl Merged {
     }
 }
 
-/// Merges what one page says, in all the tables that it fills.
-pub fn merge(mut parts: Vec<Part>, mode: Mode) -> Merged {
+/// Merges what one page says, in all the tables that it fills. A day's bouts come before its pairings.
+pub fn merge(parts: Vec<Part>, mode: Mode) -> Merged {
+    merge_parts(parts, mode, false)
+}
+
+/// The same for a copy that was thin when it was fetched. It stays so, however little it lacks now.
+pub fn merge_thin(parts: Vec<Part>, mode: Mode) -> Merged {
+    merge_parts(parts, mode, true)
+}
+
+fn merge_parts(mut parts: Vec<Part>, mode: Mode, was_thin: bool) -> Merged {
     let incoming: Vec<Vec<Row>> = parts.iter_mut().map(|part| std::mem::take(&mut part.incoming)).collect();
-    let site: Vec<_> = parts.iter().map(|part| site_rows(&part.stored)).collect();
-    let mut lineups: Vec<Lineup> = (parts.iter().zip(&site).zip(incoming))
-        .map(|((part, site), incoming)| Lineup::new(part.stored.table, site, incoming, mode))
+    let fixes = fixes_at_their_pairings(&parts, &incoming);
+    let carriers: Vec<Carrier> = (parts.iter().zip(&fixes))
+        .map(|(part, fixes)| Carrier { table: part.stored.table, fixes, mode, freshness: part.freshness })
         .collect();
+
+    let site: Vec<_> = parts.iter().map(|part| site_rows(&part.stored)).collect();
+    let (mut lineups, mut spared) = (Vec::new(), Vec::new());
+    for ((carrier, site), incoming) in carriers.iter().zip(&site).zip(incoming) {
+        lineups.push(Lineup::new(carrier.table, site, carrier.spare(incoming, &mut spared), mode));
+    }
     lineup::settle_pairings(&mut lineups);
 
     let mut losses = Losses::default();
-    for (part, lineup) in parts.iter().zip(&mut lineups) {
-        fixes::fill_silences(lineup, &part.stored.fixes);
-        losses.count(lineup);
-    }
-    let verdict = losses.verdict(mode);
-    if let Verdict::Behind(_) = verdict {
-        return Merged { verdict, ..Merged::default() };
-    }
-    let (kept, mut lost) = losses.describe(&verdict, mode);
+    lineups.iter().for_each(|lineup| losses.count(lineup));
+    let verdict = match losses.verdict(mode) {
+        behind @ Verdict::Behind(_) => return Merged { verdict: behind, ..Merged::default() },
+        Verdict::Sound if was_thin => Verdict::Thin,
+        verdict => verdict,
+    };
+    let is_thin = verdict == Verdict::Thin;
+    let (mut kept, mut lost) = losses.describe(is_thin, mode);
+    kept.extend(spared);
 
-    let mut swaps = Vec::new();
-    for (part, lineup) in parts.iter().zip(&lineups) {
-        let site = lineup.rows(verdict == Verdict::Thin);
-        let standing = fixes::carry(part, lineup, &site, mode, &mut lost);
-        let (rows, fixes) = match &part.edits {
+    let mut swaps: Vec<Swap> = Vec::new();
+    for ((part, carrier), lineup) in parts.iter().zip(&carriers).zip(&lineups) {
+        let site = lineup.rows(is_thin);
+        let standing = carrier.carry(&site, &mut lost);
+        let (mut rows, fixes) = match &part.edits {
             Some(edits) => edits.apply(lineup.table, site, standing, &mut lost),
             None => (fixes::lay_over(lineup.table, site, &standing), standing),
         };
+        if let Some(bouts) = swaps.first().filter(|_| *lineup.table == SCHEDULED) {
+            // An imported result ends its pairing, as the site's does.
+            rows.retain(|pairing| !bouts.slice.rows.iter().any(|bout| is_result_of(bout, pairing)));
+        }
         let edits = part.edits.iter().flat_map(|edits| &edits.rows);
         swaps.push(changes::between(&part.stored, rows, fixes, lineup.incoming.iter().chain(edits)));
     }
     Merged { swaps, verdict, contradicts: losses.contradicts, kept, lost }
+}
+
+/// Each part's fixes, where a result that the user has added has followed its pairing on the incoming card.
+fn fixes_at_their_pairings(parts: &[Part], incoming: &[Vec<Row>]) -> Vec<Vec<Fix>> {
+    let of_part = |Part { stored, .. }: &Part| match incoming {
+        [_, pairings] if *stored.table == BOUTS => {
+            stored.fixes.iter().map(|fix| carry::follow_pairing(fix, pairings)).collect()
+        }
+        _ => stored.fixes.clone(),
+    };
+    parts.iter().map(of_part).collect()
 }

@@ -40,8 +40,16 @@ impl Stored {
     }
 
     fn merge(&mut self, day: &str, mode: Mode) -> Merged {
-        let parts =
-            self.0.clone().into_iter().zip(rows(day, LATER)).map(|(stored, rows)| Part::new(stored, rows));
+        self.merge_dated(day, mode, Freshness::JustFetched)
+    }
+
+    fn merge_dated(&mut self, day: &str, mode: Mode, freshness: Freshness) -> Merged {
+        let parts = self
+            .0
+            .clone()
+            .into_iter()
+            .zip(rows(day, LATER))
+            .map(|(stored, rows)| Part::new(stored, rows).dated(freshness));
         let merged = merge(parts.collect(), mode);
         self.0.iter_mut().zip(&merged.swaps).for_each(|(slice, swap)| *slice = swap.slice.clone());
         merged
@@ -51,9 +59,14 @@ impl Stored {
     fn import(&mut self, day: &str, at: &str) -> Vec<Provenance> {
         let [bouts, _] = rows(day, at);
         let imported = bouts.into_iter().map(|row| ImportedRow { row, has_every_column: true });
-        let (merged, provenances) =
-            merge_imported(self.0[0].clone(), imported.collect(), LATER.parse().unwrap()).unwrap();
-        self.0[0] = merged.swaps[0].slice.clone();
+        let (merged, provenances) = merge_imported(
+            self.0[0].clone(),
+            Some(self.0[1].clone()),
+            imported.collect(),
+            LATER.parse().unwrap(),
+        )
+        .unwrap();
+        self.0.iter_mut().zip(&merged.swaps).for_each(|(slice, swap)| *slice = swap.slice.clone());
         provenances
     }
 
@@ -201,25 +214,81 @@ fn an_added_row_is_never_counted_as_lost_and_gives_way_to_the_sites() {
 }
 
 #[test]
-fn a_wrestlers_facts_are_those_of_the_latest_banzuke_and_his_fix_waits_for_it() {
+fn only_a_later_banzuke_ends_a_wrestlers_fix() {
     let facts = |heya: &str, basho: &str| vec![Row::from_line(&format!("1,猫,Neko,{heya},,,,,,{basho}"))];
-    let edit = ImportedRow { row: facts("Old", "202605").remove(0), has_every_column: false };
-    let (merged, _) =
-        merge_imported(slice(&RIKISHI, facts("New", "202605")), vec![edit], LATER.parse().unwrap()).unwrap();
+    let edit = ImportedRow { row: facts("Fixed", "202605").remove(0), has_every_column: false };
+    let stored = slice(&RIKISHI, facts("Site", "202605"));
+    let (merged, _) = merge_imported(stored, None, vec![edit], LATER.parse().unwrap()).unwrap();
     let mut stored = Slice { rows: Vec::new(), ..merged.swaps[0].slice.clone() };
-    for (heya, basho, is_provisional, expected) in [
-        ("Old", "202601", true, "Old"),
-        ("Other", "202603", true, "Other"),
-        ("New", "202605", false, "Old"),
-        ("Other", "202603", false, "Old"),
-        ("Newer", "202607", false, "Newer"),
+    for (heya, basho, expected) in [
+        ("Fixed", "202601", "Fixed"),
+        ("Other", "202603", "Fixed"),
+        ("Site", "202605", "Fixed"),
+        ("Other", "202603", "Fixed"),
+        ("Newer", "202607", "Newer"),
     ] {
-        let part = Part::new(stored, facts(heya, basho)).provisional_if(is_provisional);
-        stored = merge(vec![part], Mode::Force).swaps.remove(0).slice;
-        assert_eq!(
-            (RIKISHI.cell(&stored.rows[0], Col::heya).unwrap(), stored.fixes.is_empty()),
-            (expected, heya == "Newer")
-        );
+        stored = merge(vec![Part::new(stored, facts(heya, basho))], Mode::Force).swaps.remove(0).slice;
+        assert_eq!(RIKISHI.cell(&stored.rows[0], Col::heya), Some(expected), "{heya} {basho}");
+        assert_eq!(stored.fixes.is_empty(), heya == "Newer");
+    }
+}
+
+#[test]
+fn in_a_rebuild_a_fix_finds_its_two_men_or_ends() {
+    for (page, expected) in [("b:x a:x", "b:fixed a:x"), ("a:x c:x", "a:x c:x")] {
+        let mut stored = Stored::new("a:x b:x");
+        stored.import("a:x b:fixed", "");
+        stored.0[0].rows.clear();
+        stored.merge(page, Mode::Replace);
+        assert_eq!(stored.day(), expected);
+    }
+}
+
+#[test]
+fn a_page_that_may_be_older_than_a_fix_never_ends_it() {
+    for freshness in [Freshness::Unknown, Freshness::FetchedAt(STORED_AT.parse().unwrap())] {
+        for (page, expected) in
+            [("a:x b:old", "a:x b:fixed"), ("a:x b:fixed", "a:x b:fixed"), ("a:x c:x", "a:x c:x")]
+        {
+            let mut stored = Stored::new("a:x b:x");
+            stored.import("a:x b:fixed", "");
+            stored.0[0].rows.clear();
+            stored.merge_dated(page, Mode::Replace, freshness);
+            assert_eq!(stored.day(), expected, "{freshness:?}");
+            stored.merge("a:x b:x", Mode::Force);
+            assert_eq!(stored.day(), "a:x b:fixed", "{page} {freshness:?}");
+        }
+    }
+}
+
+#[test]
+fn a_file_that_has_times_never_ends_a_fix() {
+    for (edit, file, at) in [
+        ("a:x b:fixed", "a:x b:x", STORED_AT),
+        ("a:x b:fixed", "a:x b:other", LATER),
+        ("a:x b:fixed", "a:x b:fixed", LATER),
+        ("b:x a:x", "a:x b:x", STORED_AT),
+        ("a:x b:x c:mine", "a:x b:x d:x", STORED_AT),
+        ("a:x b:x c:mine", "a:x b:x c:other", LATER),
+    ] {
+        let mut stored = Stored::new("a:x b:x");
+        stored.import(edit, "");
+        let fixes = stored.fixes();
+        stored.import(file, at);
+        assert_eq!((&*stored.day(), stored.fixes()), (edit, fixes), "{file} at {at}");
+    }
+}
+
+#[test]
+fn a_result_for_a_pairing_is_a_fix_that_keeps_to_its_men_until_the_site_has_one() {
+    let mut stored = Stored::new("a? b?");
+    assert_eq!(stored.import("a:mine", ""), [Provenance::Edit]);
+    assert_eq!(stored.day(), "a:mine b?");
+    for (page, expected, fixes) in
+        [("a? b?", "a:mine b?", 1), ("b:x a?", "b:x a:mine", 1), ("b:x a:x", "b:x a:x", 0)]
+    {
+        stored.merge(page, Mode::Replace);
+        assert_eq!((&*stored.day(), stored.fixes().len()), (expected, fixes), "{page}");
     }
 }
 

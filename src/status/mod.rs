@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use crate::audit::{all_findings, basho_with_errors};
-use crate::model::{self, Basho, Day, Timestamp, counted};
+use crate::model::{self, Basho, Day, Page, Timestamp, counted};
 use crate::store::{DataDir, FetchLog, Fix, LoggedCorrection, Run, StoreError};
 use crate::sync::{Coverage, Survey, coverage, read_wrestlers, standing_warnings};
 
@@ -28,11 +28,15 @@ pub struct Status {
     basho_with_errors: BTreeSet<Basho>,
     /// Those of which the site, and so the tables, have only some of the bouts.
     partial: BTreeSet<Basho>,
+    /// Those that were downloaded with `--bouts off`.
+    ranks_only: BTreeSet<Basho>,
     running: Option<Running>,
     days_behind: i64,
     /// The basho that the calendar says should have been announced by now, if the site has not done so.
     unannounced: Option<Basho>,
     failing: Vec<FailingPage>,
+    /// The addresses of the pages that stand as thin or behind.
+    standing: Vec<String>,
     warnings: Vec<String>,
     last_run: Option<Run>,
     last_success: Option<Run>,
@@ -74,7 +78,8 @@ impl Status {
         let is_between = |basho: &&Basho| stored.first() < Some(basho) && Some(*basho) < stored.last();
         let running = survey.stored().rfind(|outline| outline.audit.status == Some(model::Status::Running));
 
-        let newest = survey.stored().next_back().filter(|outline| !outline.is_finished());
+        let newest =
+            survey.stored().next_back().filter(|outline| !outline.is_finished() && !outline.is_ranks_only);
         let days_behind = newest.and_then(|outline| {
             let since_start = (now.date_in_japan() - outline.info.as_ref()?.start?).num_days();
             let days_over = since_start + i64::from(now.hour_in_japan() >= EVENING);
@@ -102,6 +107,12 @@ impl Status {
             running: running
                 .map(|outline| Running { basho: outline.basho, last_day: outline.audit.through_day }),
             partial: survey.audits().filter(|audit| audit.partial).map(|audit| audit.basho).collect(),
+            ranks_only: survey
+                .stored()
+                .filter(|outline| outline.is_ranks_only)
+                .map(|outline| outline.basho)
+                .collect(),
+            standing: log.standing().map(Page::url).collect(),
             days_behind: days_behind.unwrap_or(0),
             unannounced,
             failing: failing.collect(),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{FailingPage, Running, Status};
-use crate::model::{Basho, Text, counted};
+use crate::model::{Basho, Text, Which, counted};
 use crate::store::Run;
 use crate::sync::Coverage;
 
@@ -19,22 +19,24 @@ impl Status {
         let mut lines = vec![
             ("Basho held", span.unwrap_or_else(|| "none".into())),
             ("Gaps", describe_gaps(&self.gaps, &self.menu)),
+        ];
+        lines.extend(self.describe_ranks_only().map(|text| ("Ranks only", text)));
+        lines.extend(self.describe_partial().map(|text| ("Partial", text)));
+        lines.extend([
             ("Running", self.describe_running()),
             ("Verify", self.describe_errors()),
             ("Failing pages", list(failing.collect())),
+        ]);
+        if !self.standing.is_empty() {
+            let way_out = "If the site is right, `sumodata update --force` takes each as it is";
+            lines.push(("Thin or behind", format!("{}\n{way_out}", list(self.standing.clone()))));
+        }
+        lines.extend([
             ("Warnings", list(self.warnings.clone())),
             ("Last run", describe(self.last_run.as_ref())),
             ("Last success", describe(self.last_success.as_ref())),
             ("Failures in a row", self.failures_in_a_row.to_string()),
-        ];
-        if !self.partial.is_empty() {
-            let count = counted(self.partial.len(), "basho is", "basho are");
-            let newest = self.partial.last().map(Basho::to_string).unwrap_or_default();
-            lines.insert(
-                2,
-                ("Partial", format!("{count} partial, the newest being {newest}; see `sumodata verify`")),
-            );
-        }
+        ]);
         lines.extend(self.last_error.clone().map(|error| ("Last error", error)));
         lines.extend([
             ("Refresh", describe_coverage(&self.refresh)),
@@ -44,6 +46,18 @@ impl Status {
         ]);
         let indent = format!("\n{:20}", "");
         lines.iter().map(|(label, value)| format!("{label:<20}{}\n", value.replace('\n', &indent))).collect()
+    }
+
+    fn describe_ranks_only(&self) -> Option<String> {
+        let (first, last) = (*self.ranks_only.first()?, *self.ranks_only.last()?);
+        let which = if first == last { Which::One(first) } else { Which::Range(first, last) };
+        let count = self.ranks_only.len();
+        Some(format!("{count} basho; `sumodata --basho {which} --only-missing` gets the bouts"))
+    }
+
+    fn describe_partial(&self) -> Option<String> {
+        let (count, newest) = (counted(self.partial.len(), "basho is", "basho are"), self.partial.last()?);
+        Some(format!("{count} partial, the newest being {newest}; see `sumodata verify`"))
     }
 
     fn describe_running(&self) -> String {

@@ -51,8 +51,12 @@ impl BashoRows {
             if self.data.days.insert(day, date).is_some() {
                 self.data.flaws.push(table.duplicate(row));
             }
-        } else if *table == BASHO && self.data.info.replace(decode::basho_info(row)?).is_some() {
-            self.data.flaws.push(table.duplicate(row));
+        } else if *table == BASHO {
+            cells!(BASHO, row => ranks_only);
+            self.data.is_marked_ranks_only = ranks_only == "1";
+            if self.data.info.replace(decode::basho_info(row)?).is_some() {
+                self.data.flaws.push(table.duplicate(row));
+            }
         }
         Some(())
     }

@@ -100,16 +100,16 @@ pub(super) fn rikishi(row: &Row) -> Option<(Rid, Rikishi)> {
 
 /// The parts of a stored profile that a banzuke can contradict.
 #[derive(Debug, Clone)]
-pub struct ProfileDigest {
+pub struct StoredProfile {
     pub full_name: Text,
     pub heya_history: Text,
     pub retired: Option<Basho>,
     pub fetched_at: Option<Timestamp>,
 }
 
-pub(super) fn profile(row: &Row) -> Option<(Rid, ProfileDigest)> {
+pub(super) fn profile(row: &Row) -> Option<(Rid, StoredProfile)> {
     cells!(PROFILES, row => rid, full_name, heya_history, retired_basho, fetched_at);
-    let profile = ProfileDigest {
+    let profile = StoredProfile {
         full_name: Text::new(full_name),
         heya_history: Text::new(heya_history),
         retired: retired_basho.parse().ok(),

@@ -65,7 +65,7 @@ pub fn names(banzuke: &Banzuke) -> Vec<Row> {
 pub fn basho(BashoInfo { basho, name, city, venue, start, end, status }: &BashoInfo) -> Row {
     row! {
         BASHO, basho: basho, name: name, city: city, venue: venue, start_date: or_empty(*start),
-        end_date: or_empty(*end), status: status, source_url: Page::Banzuke(*basho).url(),
+        end_date: or_empty(*end), status: status, source_url: Page::Banzuke(*basho).url(), ranks_only: 0,
     }
 }
 
@@ -121,7 +121,7 @@ fn entry_row(basho: Basho, entry: &Entry, url: &str, at: &str) -> Row {
 }
 
 /// Prints an unknown value as nothing.
-fn or_empty<T: Display>(value: Option<T>) -> impl Display {
+pub(super) fn or_empty<T: Display>(value: Option<T>) -> impl Display {
     fmt::from_fn(move |f| value.as_ref().map_or(Ok(()), |value| value.fmt(f)))
 }
 

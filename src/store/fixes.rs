@@ -5,8 +5,9 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::encode::or_empty;
 use super::tables::{self, FIXES, cells, row};
-use super::{DataDir, Row, StoreError, Table, WHOLE_ROW};
+use super::{Col, DataDir, Row, StoreError, Table, WHOLE_ROW};
 use crate::model::{Basho, Page, Text};
 
 /// One cell, or under the column `*` a whole row as a CSV line. A row that is not there is empty.
@@ -18,6 +19,30 @@ pub struct Fix {
     pub site_value: String,
     pub value: String,
     pub imported_at: String,
+    #[serde(flatten)]
+    pub anchor: Anchor,
+}
+
+/// What a fix was made on, where its key does not say.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+pub struct Anchor {
+    /// A bout's two men, on the sides where the site has them.
+    pub east_rid: Option<u32>,
+    pub west_rid: Option<u32>,
+    /// For a wrestler's facts: the latest banzuke that is known to have the site's value.
+    pub as_of_basho: Option<Basho>,
+}
+
+impl Anchor {
+    pub fn of(table: &Table, row: &Row) -> Self {
+        let [east_rid, west_rid] = [Col::east_rid, Col::west_rid].map(|col| table.value(row, col));
+        Self { east_rid, west_rid, as_of_basho: table.as_of(row) }
+    }
+
+    /// East, then West.
+    pub fn men(self) -> Option<[u32; 2]> {
+        Some([self.east_rid?, self.west_rid?])
+    }
 }
 
 impl fmt::Display for Fix {
@@ -38,6 +63,13 @@ pub struct Fixes(BTreeMap<(&'static str, Page), Vec<Fix>>);
 impl Fixes {
     pub fn all(&self) -> impl Iterator<Item = &Fix> {
         self.0.values().flatten()
+    }
+
+    /// The owners of the table's fixes that are `wanted`.
+    pub fn owners(&self, table: &Table, wanted: impl Fn(&Fix) -> bool) -> Vec<Page> {
+        let found =
+            self.0.iter().filter(|((name, _), fixes)| *name == table.name && fixes.iter().any(&wanted));
+        found.map(|(&(_, owner), _)| owner).collect()
     }
 
     pub fn of(&self, table: &Table, owners: &[Page]) -> Vec<Fix> {
@@ -61,7 +93,7 @@ impl Fixes {
     }
 
     /// `None` if its key names no row that the table could have.
-    pub(super) fn add(&mut self, table: &Table, fix: Fix) -> Option<()> {
+    fn add(&mut self, table: &Table, fix: Fix) -> Option<()> {
         let mut parts = fix.key.split('/');
         let owner = table.owner_of_key(parts.next()?, parts.next().unwrap_or_default())?;
         self.0.entry((fix.table, owner)).or_default().push(fix);
@@ -71,10 +103,11 @@ impl Fixes {
     pub(super) fn rows(&self) -> impl Iterator<Item = Row> {
         let mut all: Vec<&Fix> = self.all().collect();
         all.sort_by_key(|fix| (fix.table, &fix.key, fix.column));
-        all.into_iter().map(|Fix { table, key, column, site_value, value, imported_at }| {
+        all.into_iter().map(|Fix { table, key, column, site_value, value, imported_at, anchor }| {
             row! {
                 FIXES, table: table, key: key, column: column, site_value: site_value, value: value,
-                imported_at: imported_at,
+                imported_at: imported_at, east_rid: or_empty(anchor.east_rid), west_rid: or_empty(anchor.west_rid),
+                as_of_basho: or_empty(anchor.as_of_basho),
             }
         })
     }
@@ -112,7 +145,11 @@ fn decode(row: &Row) -> Result<(&'static Table, Fix), String> {
         (table.columns[at].name, table.tidy_cell(at, &Text::new(site_value))?, table.normalise(at, value)?)
     };
     let (key, imported_at) = (Text::new(key).to_string(), Text::new(imported_at).to_string());
-    Ok((table, Fix { table: table.name, key, column, site_value, value, imported_at }))
+    let anchor = match column {
+        WHOLE_ROW => Anchor::of(table, &Row::from_line(if value.is_empty() { &site_value } else { &value })),
+        _ => Anchor::of(&FIXES, row),
+    };
+    Ok((table, Fix { table: table.name, key, column, site_value, value, imported_at, anchor }))
 }
 
 /// A line may lack the columns that were appended to its table since.

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::schema::basho_named;
 use super::tables::{BANZUKE, BASHO, BOUTS, PROFILES, RIKISHI, SHIKONA};
 use super::transaction::section_names;
-use super::{BashoRows, DataDir, Fixes, ProfileDigest, Row, Slice, StoreError, Table, decode};
+use super::{BashoRows, DataDir, Fixes, Row, Slice, StoreError, StoredProfile, Table, decode};
 use crate::model::{Basho, BashoData, BashoInfo, Page, Rid, Rikishi, Text};
 
 /// How many basho each reading thread may be ahead.
@@ -142,7 +142,7 @@ impl DataDir {
         self.collect(&RIKISHI, decode::rikishi)
     }
 
-    pub fn profiles(&self) -> Result<BTreeMap<Rid, ProfileDigest>, StoreError> {
+    pub fn profiles(&self) -> Result<BTreeMap<Rid, StoredProfile>, StoreError> {
         self.collect(&PROFILES, decode::profile)
     }
 

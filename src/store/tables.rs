@@ -74,12 +74,12 @@ pub static BASHO_DAYS: Table =
 pub static BASHO: Table = table!("dim_basho", key(basho), {
     basho: Basho, name: Text, city: Text, venue: Text, start_date: Date, end_date: Date,
     status: OneOf(Status::VARIANTS), source_url: Text,
-});
+}, appended { ranks_only: Integer });
 
 /// `state/fixes.csv`, which is read and written as the tables are.
 pub(super) static FIXES: Table = table!("fixes", key(table, key, column), {
     table: Text, key: Text, column: Text, site_value: Text, value: Text, imported_at: Time,
-});
+}, appended { east_rid: Integer, west_rid: Integer, as_of_basho: Basho });
 
 impl Table {
     /// In the two tables of a wrestler's latest facts, the basho whose banzuke a row comes from.

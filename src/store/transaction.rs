@@ -24,6 +24,12 @@ pub struct Slice {
 }
 
 impl Slice {
+    /// Rows that are not stored, and so have no fixes.
+    pub fn of(table: &'static Table, mut rows: Vec<Row>) -> Self {
+        table.sort(&mut rows);
+        Self { table, owners: Vec::new(), rows, fixes: Vec::new() }
+    }
+
     pub fn row_with_key_of(&self, row: &Row) -> Option<&Row> {
         self.rows.get(self.rows.binary_search_by(|stored| self.table.compare(stored, row)).ok()?)
     }
@@ -123,10 +129,25 @@ impl Transaction {
         Ok(())
     }
 
-    /// For fixes whose values the rows have already.
-    pub fn add_fixes(&mut self, table: &Table, fixes: Vec<Fix>) {
-        self.has_new_fixes |= !fixes.is_empty();
-        fixes.into_iter().for_each(|fix| _ = self.fixes.add(table, fix));
+    pub fn fixes(&self) -> &Fixes {
+        &self.fixes
+    }
+
+    /// Takes the slice's fixes alone, for when its rows have their values already.
+    pub fn swap_fixes(&mut self, Slice { table, owners, fixes, .. }: Slice) {
+        self.has_new_fixes |= self.fixes.replace(table, &owners, fixes);
+    }
+
+    /// Sets the one cell of `dim_basho` that no page gives.
+    pub fn mark_ranks_only(&mut self, basho: Basho, is_ranks_only: bool) -> Result<(), StoreError> {
+        let (at, mark) = (const { BASHO.at(Col::ranks_only) }, if is_ranks_only { "1" } else { "0" });
+        let open = self.open_rows(&BASHO, Some(basho))?;
+        if open.by_owner.values().flatten().all(|row| row.cell(at) == mark) {
+            return Ok(());
+        }
+        open.by_owner.values_mut().flatten().for_each(|row| *row = row.with_cell(at, mark));
+        open.is_swapped = true;
+        self.ensure(&BASHO)
     }
 
     /// What the swaps so far come to.

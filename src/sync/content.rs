@@ -1,6 +1,7 @@
 //! What a page says, and which copy of the page said it.
 
 use std::collections::BTreeMap;
+use std::io;
 
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
@@ -60,6 +61,15 @@ pub struct PageCopy {
     pub content: Content,
     pub fetched_at: Timestamp,
     pub origin: Origin,
+    pub is_thin: bool,
+    /// For a thin copy from the cache: the last copy that was not thin, which has what this one lacks.
+    pub fuller: Option<Box<PageCopy>>,
+}
+
+impl PageCopy {
+    pub fn new(page: Page, content: Content, fetched_at: Timestamp, origin: Origin) -> Self {
+        Self { page, content, fetched_at, origin, is_thin: false, fuller: None }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -81,11 +91,14 @@ impl Origin {
     }
 }
 
-/// A file of the page cache.
+/// A page's newest file in the cache.
 pub struct CachedFile {
     pub content: Content,
     pub hash: String,
     pub modified: Timestamp,
+    pub is_thin: bool,
+    /// The file that a thin one lies over, if that can be read.
+    pub fuller: Option<Box<CachedFile>>,
 }
 
 /// Knows a file again. It guards against accidents only, and SHA-256 would cost a third as much as parsing.
@@ -99,12 +112,26 @@ pub type CachedFiles = BTreeMap<Page, Result<CachedFile, String>>;
 /// Reads and parses those of the pages that are cached, on all cores.
 pub fn read_cache(cache: &PageCache, pages: Vec<Page>) -> CachedFiles {
     let read = |page| {
-        let file = cache.read(page).map_err(|error| error.to_string()).transpose()?;
-        let parsed = file.and_then(|(body, modified)| {
-            let content = Content::parse(page, &body).map_err(|refusal| refusal.cause)?;
-            Ok(CachedFile { content, hash: hash(&body), modified })
-        });
-        Some((page, parsed))
+        let whole = parse_file(page, cache.read(page));
+        let newest = match parse_file(page, cache.read_thin(page)) {
+            Some(thin) => {
+                let fuller = whole.and_then(Result::ok).map(Box::new);
+                thin.map(|thin| CachedFile { is_thin: true, fuller, ..thin })
+            }
+            None => whole?,
+        };
+        Some((page, newest))
     };
     pages.into_par_iter().with_max_len(1).filter_map(read).collect()
+}
+
+fn parse_file(
+    page: Page,
+    file: io::Result<Option<(Vec<u8>, Timestamp)>>,
+) -> Option<Result<CachedFile, String>> {
+    let file = file.map_err(|error| error.to_string()).transpose()?;
+    Some(file.and_then(|(body, modified)| {
+        let content = Content::parse(page, &body).map_err(|refusal| refusal.cause)?;
+        Ok(CachedFile { content, hash: hash(&body), modified, is_thin: false, fuller: None })
+    }))
 }

@@ -1,63 +1,62 @@
 //! Which days the site lists for a basho. A playoff may be linked from the last day's page alone.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::content::{Origin, PageCopy};
 use super::draft::Draft;
-use crate::model::{BashoData, Day, Page, Results};
-use crate::store::fetch_log::PlayoffLink;
+use crate::model::{BashoData, Day, Page, Results, Timestamp};
 use crate::store::{FetchLog, Row, encode};
 
 pub struct DayTable {
     pub listed: BTreeSet<Day>,
-    /// The days that the newest pages show the site not to have.
-    pub gone: BTreeSet<Day>,
-    /// For the fetch log to remember.
-    pub playoff: PlayoffLink,
+    /// The days that the site does not have, each with the page whose newest copy shows that.
+    pub gone: BTreeMap<Day, Page>,
+    /// Since when the banzuke has had no link to a playoff. The fetch log remembers it.
+    pub playoff_unlisted_at: Option<Timestamp>,
 }
 
 impl DayTable {
     pub fn of(draft: &Draft, log: &FetchLog) -> Self {
         let mut listed: BTreeSet<Day> = draft.stored.days.keys().copied().collect();
-        let mut gone = BTreeSet::new();
-        let mut playoff = log.page(Page::Banzuke(draft.basho())).playoff;
+        let mut gone = BTreeMap::new();
+        let mut playoff_unlisted_at = log.page(Page::Banzuke(draft.basho())).playoff_unlisted_at;
         if let Some((banzuke, copy)) = draft.banzuke()
             && (copy.origin != Origin::OlderCache || listed.is_empty())
         {
             listed.extend(&banzuke.days);
-            if copy.origin.is_newest() {
-                gone.extend(Day::regular().filter(|day| !banzuke.days.contains(day)));
-            }
             if banzuke.days.contains(&Day::PLAYOFF) {
-                playoff = PlayoffLink::InDayTable;
-            } else if copy.origin.is_newest() && playoff == PlayoffLink::InDayTable {
-                playoff = PlayoffLink::NotInDayTable;
+                playoff_unlisted_at = None;
+            } else if copy.origin.is_newest() {
+                playoff_unlisted_at.get_or_insert(copy.fetched_at);
+            }
+            if copy.origin.is_newest() {
+                let may_have_playoff = banzuke.info.is_finished() || banzuke.days.contains(&Day::LAST);
+                let unlisted = Day::all().filter(|day| !banzuke.days.contains(day));
+                gone.extend(
+                    unlisted
+                        .filter(|day| !(day.is_playoff() && may_have_playoff))
+                        .map(|day| (day, copy.page)),
+                );
             }
         }
         if let Some((results, copy)) = last_day(draft).filter(|(_, copy)| copy.origin != Origin::OlderCache) {
             if results.lists_playoff {
                 listed.insert(Day::PLAYOFF);
+            } else if copy.origin.is_newest() && playoff_unlisted_at.is_some() {
+                gone.insert(Day::PLAYOFF, copy.page);
             }
-            playoff = match (playoff, results.lists_playoff) {
-                (PlayoffLink::InDayTable, _) => playoff,
-                (_, true) if copy.origin == Origin::Site => PlayoffLink::OnLastDayAlone,
-                (PlayoffLink::Nowhere, true) => PlayoffLink::NotInDayTable,
-                (_, false) if copy.origin.is_newest() => PlayoffLink::Nowhere,
-                _ => playoff,
-            };
         }
-        if playoff == PlayoffLink::Nowhere {
-            gone.insert(Day::PLAYOFF);
-        }
-        Self { listed: &listed - &gone, gone, playoff }
+        listed.retain(|day| !gone.contains_key(day));
+        Self { listed, gone, playoff_unlisted_at }
     }
 
     /// The last day, if only a fetch of it can tell whether a playoff that the banzuke lacks is withdrawn.
-    pub fn day_to_ask_about_playoff(&self, draft: &Draft) -> Option<Day> {
-        let is_in_doubt = self.playoff == PlayoffLink::NotInDayTable
-            && self.listed.contains(&Day::PLAYOFF)
-            && draft.is_banzuke_fetched();
-        self.listed.range(..Day::PLAYOFF).next_back().copied().filter(|_| is_in_doubt)
+    pub fn day_to_ask_about_playoff(&self, draft: &Draft, log: &FetchLog) -> Option<Day> {
+        let last = *self.listed.range(..Day::PLAYOFF).next_back()?;
+        let page = Page::Results(draft.basho(), last);
+        let seen_at = draft.pages.get(&page).map(|merged| merged.dated).max(log.page(page).checked_at);
+        let is_in_doubt = self.listed.contains(&Day::PLAYOFF) && seen_at < self.playoff_unlisted_at;
+        (is_in_doubt && draft.is_banzuke_fetched()).then_some(last)
     }
 
     /// The rows of `dim_basho_day`: the listed days, and any other that still has bouts.

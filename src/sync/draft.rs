@@ -16,13 +16,20 @@ pub struct Draft {
     pub data: BashoData,
     /// Each is merged with the stored rows alone, so a page's later copy takes an earlier one's place.
     pub pages: BTreeMap<Page, MergedPage>,
+    /// Whether the basho is to be ranks only, unless it has a bout.
+    pub is_ranks_only: bool,
 }
 
 impl Draft {
     pub fn read(tables: &mut Transaction, basho: Basho) -> Result<Self, StoreError> {
         let slices = BashoRows::TABLES.map(|table| tables.slice(table, Page::all_of(basho).collect()));
         let stored = site_data(basho, &slices.into_iter().collect::<Result<Vec<_>, _>>()?);
-        Ok(Self { data: stored.clone(), stored, pages: BTreeMap::new() })
+        Ok(Self {
+            data: stored.clone(),
+            is_ranks_only: stored.is_ranks_only(),
+            stored,
+            pages: BTreeMap::new(),
+        })
     }
 
     pub fn basho(&self) -> Basho {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::content::read_cache;
-use super::plan::{Candidate, Task};
+use super::plan::{Candidate, Goal, Task};
 use super::read::read_basho;
 use super::session::Session;
 use super::source::Connection;
@@ -23,8 +23,8 @@ pub struct PlannedUpdate {
     pub refresh: Vec<Task>,
 }
 
-pub fn dry_run(context: &Context, budget: Option<u32>) -> Result<PlannedUpdate, Error> {
-    let mut session = Session::for_dry_run(context)?;
+pub fn dry_run(context: &Context, budget: Option<u32>, force: bool) -> Result<PlannedUpdate, Error> {
+    let mut session = Session::for_dry_run(context, Goal::Update { force })?;
     let survey = Survey::read(session.store.transaction.tables()?, |_| true)?;
     if session.source.log.menu.is_empty() {
         session.source.log.menu = menu_without_log(&survey, &session.source.cache);
@@ -34,6 +34,8 @@ pub fn dry_run(context: &Context, budget: Option<u32>) -> Result<PlannedUpdate, 
         let files = read_cache(&session.source.cache, Page::all_of(basho).collect());
         read_basho(&mut session, basho, files)?;
     }
+
+    refresh::force_profiles(&mut session, &survey)?;
 
     let budget = session.source.planner().budget(budget);
     let (queue, _) = refresh::queue(&mut session, &survey, budget)?;

@@ -5,16 +5,19 @@ use std::ops::RangeInclusive;
 
 use chrono::NaiveDate;
 
+use super::SyncError;
 use super::content::{CachedFile, Content, Origin, PageCopy, hash};
+use super::page_rows::PageRows;
 use super::session::Session;
 use super::source::RawCache;
-use super::{SyncError, page_rows};
-use crate::audit::Audit;
 use crate::fetch::Download;
-use crate::merge::{Behind, Merged, Mode, Verdict, merge};
+use crate::merge::{Behind, Merged, Mode, Verdict, merge, merge_thin};
 use crate::model::{Day, ErrorKind, Page, Refusal, Timestamp};
 use crate::store::StoreError;
-use crate::store::fetch_log::Known;
+use crate::store::fetch_log::{CachedCopy, Known, PageRecord};
+
+/// The end of a sentence on a page that was not taken whole.
+pub const WAY_OUT: &str = "; if the site is right, run `sumodata update --force`";
 
 /// A copy of a page, and what the merge made of it. Nothing is swapped into the tables yet.
 pub struct MergedPage {
@@ -22,8 +25,6 @@ pub struct MergedPage {
     pub merged: Merged,
     /// When the log or the file says that it was fetched, which a wrong clock can put in the future.
     pub dated: Timestamp,
-    /// Whether it is a fetch that is kept out of the cache, as the poorer copy.
-    pub is_thin: bool,
 }
 
 /// What the tables lead one to expect of a page.
@@ -90,7 +91,12 @@ pub fn merge_cached(
     let known_at = [expected.rows_fetched_at, record.checked_at].into_iter().flatten();
     let rows_known_at = known_at.filter(|&at| expected.has_rows && !planner.is_future(at)).max();
     let (origin, dated) = match record.knows(&file.hash) {
-        Known::Superseded => return Ok(Err(Unusable::Superseded)),
+        Known::Superseded => {
+            let fuller = file.fuller.map(|fuller| merge_cached(session, page, *fuller, expected));
+            return fuller.unwrap_or(Ok(Err(Unusable::Superseded)));
+        }
+        // Its thin copy is lost, and with it what that had corrected.
+        Known::Latest(at) if Some(at) < record.cached_at() => return Ok(Err(Unusable::Superseded)),
         Known::Latest(at) if Some(at) < rows_known_at => (Origin::OlderCache, at),
         Known::Latest(at) => (Origin::Cache, at),
         Known::No => (Origin::UnknownFile, file.modified),
@@ -98,14 +104,33 @@ pub fn merge_cached(
     let believes_unknown_file = planner.is_offline && planner.goal.is_forced();
     // Rows are given no time in the future.
     let fetched_at = if planner.is_future(dated) { planner.now } else { dated };
-    let copy = PageCopy { page, content: file.content, fetched_at, origin };
+    let mut copy =
+        PageCopy { is_thin: file.is_thin, ..PageCopy::new(page, file.content, fetched_at, origin) };
+    file.fuller.into_iter().for_each(|fuller| put_under(&mut copy, *fuller, record));
     Ok(match merge_copy(session, &copy)? {
         Err(behind) => Err(Unusable::Behind(behind)),
         Ok(merged) if origin == Origin::UnknownFile && merged.contradicts && !believes_unknown_file => {
             Err(Unusable::Unknown)
         }
-        Ok(merged) => Ok(MergedPage { copy, merged, dated, is_thin: false }),
+        Ok(merged) => Ok(MergedPage { copy, merged, dated }),
     })
+}
+
+/// Gives a thin copy the fuller file that it lies over, unless that is never to be used.
+fn put_under(thin: &mut PageCopy, fuller: CachedFile, record: &PageRecord) {
+    let fetched_at = match record.knows(&fuller.hash) {
+        Known::Latest(at) => at,
+        Known::No => fuller.modified,
+        Known::Superseded => return,
+    };
+    if let (Content::Banzuke(thin), Some(fuller)) = (&mut thin.content, fuller.content.banzuke()) {
+        thin.days.extend(fuller.days.range(..Day::PLAYOFF));
+    }
+    if !fuller.content.is_empty() {
+        thin.fuller = Some(
+            PageCopy::new(thin.page, fuller.content, fetched_at.min(thin.fetched_at), thin.origin).into(),
+        );
+    }
 }
 
 /// Asks the site for a page, and merges it. `None` if the run asks the site for nothing.
@@ -119,58 +144,58 @@ pub fn fetch(
     download.map(|download| merge_download(session, page, download, expected)).transpose()
 }
 
-/// Merges a page that the site has just served, and caches it unless it is thin or behind.
+/// Merges a page that the site has just served, and caches it unless it is behind.
 pub fn merge_download(
     session: &mut Session,
     page: Page,
     Download { content, body, fetched_at }: Download<Content>,
     expected: &Expectation,
 ) -> Result<MergedPage, SyncError> {
-    let copy = PageCopy { page, content, fetched_at, origin: Origin::Site };
+    let mut copy = PageCopy::new(page, content, fetched_at, Origin::Site);
     let merged = merge_copy(session, &copy)?.map_err(|behind| {
         let message =
             format!("{} is behind the stored rows: {behind}. Nothing was taken from it", page.url());
-        session.source.note_behind(page, message + &advice(page))
+        session.source.note_behind(page, message + WAY_OUT)
     })?;
     let source = &mut session.source;
     source.note_success(&copy);
 
     let lacks_days =
         copy.content.banzuke().is_some_and(|banzuke| !banzuke.days.is_superset(&expected.fought_days));
-    let is_thin = merged.verdict == Verdict::Thin || lacks_days && !source.goal.is_forced();
-    let is_worth_caching = !is_thin && (expected.may_stay_empty || !copy.content.is_empty());
+    copy.is_thin = merged.verdict == Verdict::Thin || lacks_days && !source.planner().is_forced(page);
+    let is_worth_caching = !copy.content.is_empty() || expected.may_stay_empty && !copy.is_thin;
     if is_worth_caching && source.cache_mode != RawCache::Off {
-        source
-            .cache
-            .write(page, &body, fetched_at)
-            .map_err(StoreError::io("write", &source.cache.path(page)))?;
-        source.log.page_mut(page).note_cached(hash(&body), fetched_at);
+        let written = source.cache.write(page, &body, fetched_at, copy.is_thin);
+        written.map_err(StoreError::io("write", &source.cache.path(page)))?;
+        source.log.page_mut(page).note_cached(CachedCopy { hash: hash(&body), fetched_at }, copy.is_thin);
         if merged.contradicts {
             // If the run is killed now, the next one knows that this correction has yet to land.
             session.commit()?;
         }
     }
-    Ok(MergedPage { copy, merged, dated: fetched_at, is_thin })
+    Ok(MergedPage { copy, merged, dated: fetched_at })
 }
 
-/// The end of a sentence on a page that was not taken whole.
-pub fn advice(page: Page) -> String {
-    let command = page.basho().map(Audit::repair_command);
-    command.map(|command| format!("; if the site is right, run `{command}`")).unwrap_or_default()
-}
-
-pub fn merge_copy(session: &mut Session, copy: &PageCopy) -> Result<Result<Merged, Behind>, StoreError> {
-    let goal = session.source.goal;
+fn merge_copy(session: &mut Session, copy: &PageCopy) -> Result<Result<Merged, Behind>, StoreError> {
+    let planner = session.source.planner();
     let mode = match copy.origin {
         Origin::OlderCache => Mode::AddOnly,
         // The empty frame is what a busy site serves too, so it never removes a bout.
-        _ if copy.content.is_empty() || !goal.removes_rows() => Mode::Upsert,
-        Origin::Site if goal.is_forced() => Mode::Force,
+        _ if copy.content.is_empty() || copy.is_thin || !planner.goal.removes_rows() => Mode::Upsert,
+        Origin::Site if planner.is_forced(copy.page) => Mode::Force,
         // A file whose rows never landed may have been kept from the tables for a reason.
-        Origin::Cache if goal.is_forced() && !session.source.log.page(copy.page).awaits_merge() => {
+        Origin::Cache if planner.goal.is_forced() && !planner.log.page(copy.page).awaits_merge() => {
             Mode::Force
         }
         Origin::Site | Origin::Cache | Origin::UnknownFile => Mode::Replace,
     };
-    Ok(merge(page_rows::parts(&mut session.store.transaction, &session.backlog, copy)?, mode).unless_behind())
+    let mut rows = PageRows::of(copy, &session.backlog);
+    if let Some(fuller) = &copy.fuller {
+        match rows.over(&PageRows::of(fuller, &session.backlog)) {
+            Ok(filled) => rows = filled,
+            Err(behind) => return Ok(Err(behind)),
+        }
+    }
+    let parts = rows.beside_stored(&mut session.store.transaction, copy)?;
+    Ok(if copy.is_thin { merge_thin(parts, mode) } else { merge(parts, mode) }.unless_behind())
 }

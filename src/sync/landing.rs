@@ -1,45 +1,52 @@
 //! Swaps merged pages into the tables, and has the fetch log and the user hear of it. The next commit saves both.
 
-use tracing::{info, warn};
+use std::collections::{BTreeMap, BTreeSet};
+
+use tracing::info;
 
 use super::content::{Content, Origin, PageCopy};
 use super::day_table::DayTable;
 use super::draft::Draft;
-use super::intake::{MergedPage, advice};
+use super::intake::{MergedPage, WAY_OUT};
+use super::page_rows::PageRows;
 use super::session::Session;
+use super::source::RawCache;
 use super::survey::DayMismatch;
-use super::{page_rows, warnings, withdrawal};
+use super::{warnings, withdrawal};
 use crate::audit::Audit;
-use crate::merge::{Merged, Mode, Part, merge};
-use crate::model::{Day, Page, counted};
+use crate::merge::{Mode, Part, merge};
+use crate::model::{BashoData, Day, Page, counted, fingerprint};
 use crate::store::StoreError;
 use crate::store::tables::{BASHO_DAYS, BOUTS, SCHEDULED};
 
 pub fn land_basho(session: &mut Session, mut draft: Draft) -> Result<(), StoreError> {
     let basho = draft.basho();
     let day_table = DayTable::of(&draft, &session.source.log);
-    let mut day_warnings = Vec::new();
-    for &day in &day_table.gone {
-        day_warnings.extend(drop_day(session, &mut draft, day)?);
+    let mut kept_days: BTreeMap<Page, Vec<String>> = BTreeMap::new();
+    for (&day, &witness) in &day_table.gone {
+        kept_days.entry(witness).or_default().extend(drop_day(session, &mut draft, day, witness)?);
     }
     land_day_table(session, &draft, &day_table)?;
 
+    draft.data.is_marked_ranks_only = draft.is_ranks_only;
     let audit = Audit::of(&draft.data);
     if let Some((banzuke, copy)) = draft.banzuke() {
-        day_warnings.extend(day_table.gaps(&draft.data));
         session.source.note_menu_if_newer(&banzuke.menu, copy.fetched_at);
         let cache_hits = draft.copies().filter(|copy| copy.origin != Origin::Site).count();
-        session.summary.written(&audit, cache_hits);
+        session.summary.written(&draft.data, &audit, cache_hits);
         let (info, bouts) = (&banzuke.info, counted(audit.bouts, "bout", "bouts"));
         info!("{basho} {}, {}: {bouts}; {}", info.name, info.status, audit.describe_agreement());
     }
+    note_site_errors(session, &draft, &audit);
     note_mismatches(session, &draft, &audit);
     let is_banzuke_fetched = draft.is_banzuke_fetched();
 
     // The banzuke is last, since the change log asks whether the basho was finished before.
     let (mut pages, is_finished) = (draft.pages, draft.data.is_finished());
-    while let Some((page, merged)) = pages.pop_last() {
-        let mut warnings = if pages.is_empty() { std::mem::take(&mut day_warnings) } else { Vec::new() };
+    while let Some((page, mut merged)) = pages.pop_last() {
+        merged.merged.kept.extend(kept_days.remove(&page).into_iter().flatten());
+        let mut warnings =
+            if merged.copy.content.banzuke().is_some() { day_table.gaps(&draft.data) } else { Vec::new() };
         if merged.copy.content.is_empty() && is_finished {
             warnings.push("the page is listed, but empty".into());
         } else if merged.copy.content.is_empty() && merged.copy.origin == Origin::Site {
@@ -47,13 +54,14 @@ pub fn land_basho(session: &mut Session, mut draft: Draft) -> Result<(), StoreEr
         }
         land_page(session, merged, warnings)?;
     }
+    mark_ranks_only(session, &draft.data)?;
     let has_lost_men = draft.stored.entries.iter().any(|entry| draft.data.entry(entry.rid).is_none());
     if has_lost_men || is_banzuke_fetched && session.source.goal.removes_rows() {
         withdrawal::fall_back(session, &draft.data)?;
     }
 
     warnings::tell_findings(&mut session.source.log, &audit);
-    session.backlog.remove(basho);
+    session.backlog.chosen.remove(&basho);
     Ok(())
 }
 
@@ -63,7 +71,7 @@ pub fn land_page(
     page: MergedPage,
     mut warnings: Vec<String>,
 ) -> Result<(), StoreError> {
-    let MergedPage { copy, merged, dated, is_thin } = page;
+    let MergedPage { copy, merged, dated } = page;
     let changes_rows = merged.changes_rows();
     let record = session.source.log.pages.get(&copy.page);
     let is_first_look = record.is_none_or(|record| record.checked_at < Some(dated));
@@ -75,62 +83,73 @@ pub fn land_page(
     };
     if is_check {
         let record = session.source.log.page_mut(copy.page);
-        // A thin day's file has the values that the site has lost, so a mere correction leaves it in use.
-        let outdates_file = if is_thin && copy.page.day().is_some() {
-            merged.swaps.iter().any(|swap| swap.removed > 0)
-        } else {
-            changes_rows
-        };
-        if outdates_file && copy.origin == Origin::Site && record.cached_at() != Some(copy.fetched_at) {
+        if changes_rows && copy.origin == Origin::Site && record.cached_at() != Some(copy.fetched_at) {
             record.supersede();
         }
         record.note_check(dated, changes_rows);
     }
     if copy.origin != Origin::OlderCache {
-        warnings.extend(copy.content.oddities().iter().cloned());
-        warnings.extend(merged.kept.iter().map(|kept| format!("{kept}{}", advice(copy.page))));
-        session.source.warn_of_page(copy.page, warnings);
+        let record = session.source.log.page(copy.page);
+        // A cached file says nothing of a later fetch that failed.
+        let stands = copy.is_thin || !merged.kept.is_empty() || record.stands && record.failure.is_some();
+        // A thin file is read with what it lacks filled in, so its fetch has the last word on that.
+        let is_told = copy.is_thin && copy.origin != Origin::Site && record.stands;
+        if stands != record.stands {
+            session.source.log.page_mut(copy.page).stands = stands;
+        }
+        if !is_told {
+            warnings.extend(copy.content.oddities().iter().cloned());
+            warnings.extend(merged.kept.iter().map(|kept| format!("{kept}{WAY_OUT}")));
+            session.source.warn_of_page(copy.page, warnings);
+        }
     }
-    swap_in(session, merged)
+    session.swap_in(merged)
 }
 
-pub fn swap_in(session: &mut Session, merged: Merged) -> Result<(), StoreError> {
-    merged.lost.iter().for_each(|warning| warn!("{warning}"));
-    merged.swaps.into_iter().try_for_each(|swap| session.store.transaction.swap(swap))
+/// `dim_basho` has the mark for users, and the cache has it for a rebuild.
+fn mark_ranks_only(session: &mut Session, data: &BashoData) -> Result<(), StoreError> {
+    let (basho, is_ranks_only, source) = (data.basho, data.is_ranks_only(), &session.source);
+    if source.cache_mode != RawCache::Off || !is_ranks_only {
+        let marked = source.cache.mark_ranks_only(basho, is_ranks_only);
+        marked.map_err(StoreError::io("write", source.cache.root()))?;
+    }
+    session.store.transaction.mark_ranks_only(basho, is_ranks_only)
 }
 
-/// Removes the pairings of a day that the site no longer lists. Its bouts go only with `--force`, and then only
-/// if the site has any bout left. Returns a warning if they stay.
-fn drop_day(session: &mut Session, draft: &mut Draft, day: Day) -> Result<Option<String>, StoreError> {
+/// Removes the pairings of a day that the `witness` no longer lists. Its bouts go only if that page is forced,
+/// and the site has any bout left. Returns a warning if they stay.
+fn drop_day(
+    session: &mut Session,
+    draft: &mut Draft,
+    day: Day,
+    witness: Page,
+) -> Result<Option<String>, StoreError> {
     let (page, goal) = (Page::Results(draft.basho(), day), session.source.goal);
     // Such a day is never asked for again, so nothing else would clear its faults.
     if let Some(record) = session.source.log.pages.get_mut(&page) {
-        (record.failure, record.warnings) = (None, Vec::new());
+        (record.failure, record.warnings, record.stands) = (None, Vec::new(), false);
     }
     let (was_read, stored) = (draft.pages.remove(&page).is_some(), draft.expectation(page));
     let listed_at = draft.copies().map(|copy| copy.fetched_at).max();
-    let is_left_alone = day.is_playoff() && !goal.includes_playoff()
+    let is_left_alone = !goal.includes(day)
         || draft.copies().all(|copy| copy.origin != Origin::Site) && stored.rows_fetched_at > listed_at;
     if !was_read && (!stored.has_rows || is_left_alone) {
         return Ok(None);
     }
-    let has_any_bout =
-        draft.copies().filter_map(|copy| copy.content.results()).any(|page| !page.bouts.is_empty());
-    let mode = if goal.is_forced() && has_any_bout && !is_left_alone { Mode::Force } else { Mode::Upsert };
-    let nothing = PageCopy {
-        page,
-        content: Content::Empty,
-        fetched_at: session.context.clock.now(),
-        origin: Origin::Site,
-    };
-    let merged = merge(page_rows::parts(&mut session.store.transaction, &session.backlog, &nothing)?, mode);
+    let is_forced = session.source.planner().is_forced(witness)
+        && draft.pages.get(&witness).is_some_and(|witness| !witness.copy.is_thin);
+    let has_any_bout = draft.banzuke().is_none_or(|(banzuke, _)| {
+        banzuke.days.iter().any(|&listed| draft.data.bouts_on(listed).next().is_some())
+    });
+    let mode = if is_forced && has_any_bout && !is_left_alone { Mode::Force } else { Mode::Upsert };
+    let nothing = PageCopy::new(page, Content::Empty, session.context.clock.now(), Origin::Site);
+    let parts =
+        PageRows::of(&nothing, &session.backlog).beside_stored(&mut session.store.transaction, &nothing)?;
+    let merged = merge(parts, mode);
     draft.show(page, &merged);
-    swap_in(session, merged)?;
+    session.swap_in(merged)?;
     if draft.data.bouts_on(day).next().is_some() {
-        return Ok(Some(format!(
-            "the site no longer lists day {day}. Its stored bouts are kept{}",
-            advice(page)
-        )));
+        return Ok(Some(format!("the site no longer lists day {day}. Its stored bouts are kept")));
     }
     session.source.log.page_mut(page).supersede();
     Ok(None)
@@ -142,11 +161,11 @@ fn land_day_table(session: &mut Session, draft: &Draft, day_table: &DayTable) ->
     [&BOUTS, &SCHEDULED].into_iter().try_for_each(|table| tables.ensure(table))?;
     let days =
         Part::new(tables.slice(&BASHO_DAYS, Page::days_of(basho).collect())?, day_table.rows(&draft.data));
-    swap_in(session, merge(vec![days], Mode::Force))?;
+    session.swap_in(merge(vec![days], Mode::Force))?;
 
     let log = &mut session.source.log;
-    if log.page(Page::Banzuke(basho)).playoff != day_table.playoff {
-        log.page_mut(Page::Banzuke(basho)).playoff = day_table.playoff;
+    if log.page(Page::Banzuke(basho)).playoff_unlisted_at != day_table.playoff_unlisted_at {
+        log.page_mut(Page::Banzuke(basho)).playoff_unlisted_at = day_table.playoff_unlisted_at;
     }
     Ok(())
 }
@@ -162,5 +181,33 @@ fn note_mismatches(session: &mut Session, draft: &Draft, audit: &Audit) {
             log.page_mut(copy.page).mismatch =
                 DayMismatch::on(day, audit).map(|mismatch| mismatch.fingerprint);
         }
+    }
+}
+
+/// An error that the repair leaves, or a second fetch of its day, is in the site's own pages.
+fn note_site_errors(session: &mut Session, draft: &Draft, audit: &Audit) {
+    let (planner, banzuke) = (session.source.planner(), Page::Banzuke(draft.basho()));
+    let is_repair = planner.goal.is_forced()
+        && !planner.goal.is_ranks_only()
+        && !draft.stored.entries.is_empty()
+        && draft.copies().all(|copy| copy.origin == Origin::Site);
+    let is_whole = |merged: &MergedPage| !merged.copy.is_thin && merged.merged.kept.is_empty();
+    let banzuke_at = match draft.pages.get(&banzuke) {
+        Some(merged) => is_whole(merged).then_some(merged.dated),
+        None if planner.log.page(banzuke).stands => None,
+        None => planner.checked_at(banzuke, draft.stored.fetched.get(&banzuke).copied()),
+    };
+    let mut noted = Vec::new();
+    for (&page, merged) in draft.pages.iter().filter(|(_, merged)| merged.copy.origin == Origin::Site) {
+        let errors = audit.errors().filter(|error| error.day == page.day());
+        let found: BTreeSet<String> = errors.map(|error| fingerprint(&error.message)).collect();
+        let mismatch = page.day().and_then(|day| DayMismatch::on(day, audit));
+        let is_found_again =
+            mismatch.is_some_and(|mismatch| planner.is_the_sites(&mismatch, page, banzuke_at));
+        let are_the_sites = is_whole(merged) && (is_repair || is_found_again);
+        noted.push((page, if are_the_sites { found } else { &found & &planner.log.page(page).site_errors }));
+    }
+    for (page, site_errors) in noted {
+        session.source.log.page_mut(page).site_errors = site_errors;
     }
 }

@@ -1,26 +1,66 @@
-//! Migration: makes lasting fixes of the edits that a release without `state/fixes.csv` imported.
+//! Migration: brings the fixes of earlier releases up to date.
 //!
-//! Such a release marked each page whose rows an import had changed, and gave those rows the time of the import.
+//! Format version 3 did not note what a fix was made on. Versions 1 and 2 had no `state/fixes.csv`: they marked each page whose rows an import had changed, and gave those rows the time of the import.
 //! What the site said is in the change log, or else in the page's cached file.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
+use chrono::Datelike;
 use tracing::warn;
 
 use super::backlog::Backlog;
 use super::content::{Origin, PageCopy, read_cache};
-use super::page_rows;
+use super::page_rows::PageRows;
 use crate::fetch::PageCache;
 use crate::merge::{Mode, Part, merge, site_rows};
-use crate::model::{Page, Timestamp, counted};
+use crate::model::{Basho, Page, Timestamp, counted};
 use crate::store::fetch_log::Known;
-use crate::store::tables::{BANZUKE, BOUTS};
+use crate::store::tables::{self, BANZUKE, BOUTS, CURRENT_NAMES, RIKISHI};
 use crate::store::{
-    Correction, DataDir, FetchLog, Fix, Row, Slice, Store, StoreError, Table, Transaction, WHOLE_ROW,
+    Anchor, Col, Correction, DataDir, FetchLog, Fix, Row, Slice, Store, StoreError, Table, Transaction,
+    WHOLE_ROW,
 };
 
-pub fn recover(store: &mut Store, log: &mut FetchLog) -> Result<(), StoreError> {
+/// Returns whether there is anything to commit.
+pub fn bring_up_to_date(store: &mut Store, log: &mut FetchLog, now: Timestamp) -> Result<bool, StoreError> {
+    let has_old_edits = !log.may_hold_old_fixes.is_empty();
+    if has_old_edits {
+        recover(store, log)?;
+    }
+    Ok(anchor_fixes(&mut store.transaction, now)? || has_old_edits)
+}
+
+/// Notes what each fix was made on, from its stored row. Returns whether any fix has gained by that.
+fn anchor_fixes(transaction: &mut Transaction, now: Timestamp) -> Result<bool, StoreError> {
+    let mut has_changed = false;
+    for table in tables::ALL {
+        let is_of_wrestlers = [&RIKISHI, &CURRENT_NAMES].contains(&table);
+        let lacks_anchor = |fix: &Fix| {
+            is_of_wrestlers && fix.anchor.as_of_basho.is_none()
+                || table.find(Col::east_rid).is_some() && fix.anchor.men().is_none()
+        };
+        for owner in transaction.fixes().owners(table, lacks_anchor) {
+            let mut slice = transaction.slice(table, vec![owner])?;
+            let site = site_rows(&slice).into_owned();
+            for fix in slice.fixes.iter_mut().filter(|fix| lacks_anchor(fix)) {
+                let row = site.iter().find(|row| table.describe_key(row) == fix.key);
+                fix.anchor = row.map(|row| Anchor::of(table, row)).unwrap_or_default();
+                if is_of_wrestlers {
+                    // With the tables put aside, any banzuke up to the time of the fix may be the one.
+                    let made_on = fix.imported_at.parse().unwrap_or(now).date_in_japan();
+                    let latest = Basho::new(made_on.year().cast_unsigned(), made_on.month());
+                    fix.anchor.as_of_basho = fix.anchor.as_of_basho.or(latest);
+                }
+                has_changed |= !lacks_anchor(fix);
+            }
+            transaction.swap_fixes(slice);
+        }
+    }
+    Ok(has_changed)
+}
+
+fn recover(store: &mut Store, log: &mut FetchLog) -> Result<(), StoreError> {
     let (history, cache) = (ImportHistory::read(store.dir())?, PageCache::new(store.dir().raw()));
     let (tables, mut count) = (&mut store.transaction, 0);
     for page in std::mem::take(&mut log.may_hold_old_fixes) {
@@ -32,9 +72,9 @@ pub fn recover(store: &mut Store, log: &mut FetchLog) -> Result<(), StoreError> 
             slices.push(Slice { fixes: history.fixes(&stored, site.as_ref()), ..stored });
         }
         if !is_old_copy(&slices) {
-            for Slice { table, fixes, .. } in slices {
-                count += fixes.len();
-                tables.add_fixes(table, fixes);
+            for slice in slices {
+                count += slice.fixes.len();
+                tables.swap_fixes(slice);
             }
         }
     }
@@ -77,11 +117,8 @@ fn cached_rows(
     if record.checked_at > Some(fetched_at) || file.content.is_empty() {
         return Ok(Vec::new());
     }
-    page_rows::parts(
-        tables,
-        &Backlog::default(),
-        &PageCopy { page, content: file.content, fetched_at, origin: Origin::Cache },
-    )
+    let copy = PageCopy::new(page, file.content, fetched_at, Origin::Cache);
+    PageRows::of(&copy, &Backlog::default()).beside_stored(tables, &copy)
 }
 
 /// The page's stored rows in the tables that the change log covers.
@@ -153,6 +190,7 @@ impl ImportHistory {
                 column,
                 site_value,
                 value,
+                anchor: Anchor::default(),
                 imported_at: imported_at.map(|at| at.to_string()).unwrap_or_default(),
             }));
         }

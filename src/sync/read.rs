@@ -9,7 +9,7 @@ use super::content::{CachedFiles, Content, Origin};
 use super::day_table::DayTable;
 use super::draft::Draft;
 use super::intake::{self, Unusable};
-use super::plan::{BashoFacts, Cached, Goal, PageFacts, Step};
+use super::plan::{BashoFacts, Cached, PageFacts, Step};
 use super::session::Session;
 use crate::fetch::Download;
 use crate::model::{Basho, Day, Page};
@@ -32,7 +32,7 @@ pub fn read_basho(
         reader.offer_file(banzuke)?;
         reader.take(banzuke, reader.session.source.planner().step(&reader.facts(banzuke)))?;
     }
-    if reader.draft.absent_by().is_none() {
+    if reader.draft.absent_by().is_none() && reader.decide_on_days() {
         reader.read_days().inspect_err(|_| behind.iter().for_each(|error| warn!("{error}")))?;
         reader.warn_of_unlisted_files();
     }
@@ -60,7 +60,7 @@ impl BashoReader<'_, '_> {
         let listed = download.content.banzuke().into_iter().flat_map(|banzuke| &banzuke.days);
         let new_days: BTreeSet<Day> =
             listed.copied().filter(|&day| stored.bouts_on(day).next().is_none()).collect();
-        let can_go_on = self.session.source.goal == Goal::Update && !new_days.is_empty();
+        let can_go_on = self.session.source.goal.is_update() && !new_days.is_empty();
         match intake::merge_download(self.session, page, download, &self.draft.expectation(page)) {
             Ok(merged) => self.draft.add(merged),
             Err(error) if error.concerns_one_page() && can_go_on => {
@@ -70,6 +70,29 @@ impl BashoReader<'_, '_> {
             Err(error) => return Err(error),
         }
         Ok(None)
+    }
+
+    /// Notes whether the basho is to be ranks only, and returns whether its days are to be read.
+    fn decide_on_days(&mut self) -> bool {
+        let (source, draft) = (&self.session.source, &self.draft);
+        let is_new = draft.stored.info.is_none();
+        let was_ranks_only = draft.is_ranks_only || is_new && source.cache.is_ranks_only(draft.basho());
+        let (reads_days, is_ranks_only) = if source.goal.is_ranks_only() {
+            (false, was_ranks_only || is_new)
+        } else if !was_ranks_only || draft.stored.pairings().next().is_some() {
+            (true, false)
+        } else if source.is_offline() {
+            // A rebuild keeps it as it is, unless the cache can complete it.
+            let wanted = self.wanted_days(&DayTable::of(draft, &source.log));
+            let is_cached = !wanted.is_empty() && wanted.iter().all(|page| self.files.contains_key(page));
+            (is_cached, !is_cached)
+        } else if source.goal.is_update() {
+            (self.is_latest(), true)
+        } else {
+            (true, false)
+        };
+        self.draft.is_ranks_only = is_ranks_only;
+        reads_days
     }
 
     fn read_days(&mut self) -> Result<(), SyncError> {
@@ -90,7 +113,7 @@ impl BashoReader<'_, '_> {
                     .filter(|page| !self.handled.contains(page))
                     .map(|&page| self.facts(page))
                     .collect(),
-                day_to_ask_about_playoff: day_table.day_to_ask_about_playoff(&self.draft),
+                day_to_ask_about_playoff: day_table.day_to_ask_about_playoff(&self.draft, &source.log),
                 asked: &source.asked,
             });
             let Some((page, step)) = next else { return Ok(()) };
@@ -104,7 +127,7 @@ impl BashoReader<'_, '_> {
         if source.is_dry_run() && source.asked.contains(&Page::Banzuke(basho)) {
             days.extend(source.planner().expected_days(&self.draft.stored));
         }
-        days.retain(|day| !day.is_playoff() || source.goal.includes_playoff());
+        days.retain(|&day| source.goal.includes(day));
         days.into_iter().map(|day| Page::Results(basho, day)).collect()
     }
 
@@ -191,7 +214,7 @@ impl BashoReader<'_, '_> {
     fn can_go_on_without(&self, page: Page) -> bool {
         let source = &self.session.source;
         let is_followed =
-            source.goal == Goal::Update && (self.is_latest() || !self.draft.stored.entries.is_empty());
+            source.goal.is_update() && (self.is_latest() || !self.draft.stored.entries.is_empty());
         let keeps_failing = source.log.page(page).failure.as_ref().is_some_and(|failure| failure.count > 1);
         is_followed && page.day().is_some() && keeps_failing
     }
@@ -203,7 +226,7 @@ impl BashoReader<'_, '_> {
             (Some(Unusable::Unknown), Some(basho)) => {
                 format!(", or take the file with `sumodata --basho {basho} --offline --force`")
             }
-            _ if source.goal != Goal::Update && page.day() == Some(Day::PLAYOFF) => {
+            _ if !source.goal.is_update() && page.day() == Some(Day::PLAYOFF) => {
                 ", or use --playoff off".into()
             }
             _ => String::new(),

@@ -10,15 +10,15 @@ use super::day_table::DayTable;
 use super::draft::Draft;
 use super::intake::{self, Expectation};
 use super::landing::{land_basho, land_page};
-use super::plan::{Budget, Candidate, FAILURES_IN_A_ROW, Task};
+use super::plan::{Budget, Candidate, FAILURES_IN_A_ROW, STANDS, Task};
 use super::session::Session;
-use super::survey::{Survey, Wrestlers, read_wrestlers};
+use super::survey::{Survey, Wrestler, Wrestlers, read_wrestlers};
 use super::warnings::{self, ROBOTS};
 use super::{SyncError, old_rids};
 use crate::fetch::FetchError;
-use crate::model::{Basho, Page, Rid, Timestamp};
-use crate::store::StoreError;
+use crate::model::{Basho, Page, Rid};
 use crate::store::fetch_log::{Failure, PageKind};
+use crate::store::{StoreError, StoredProfile};
 use crate::sys::terminal;
 
 /// The budget, and each page that it went to.
@@ -82,8 +82,7 @@ pub fn merge_cached_profiles(session: &mut Session) -> Result<(), StoreError> {
             || source.log.page(Page::Rikishi(*rid)).awaits_merge()
     });
     for rid in cached {
-        let (page, expected) =
-            (Page::Rikishi(rid), expectation(profiles.get(&rid).map(|stored| stored.fetched_at)));
+        let (page, expected) = (Page::Rikishi(rid), expectation(profiles.get(&rid)));
         for file in read_cache(&session.source.cache, vec![page]).into_values().flatten() {
             if let Ok(merged) = intake::merge_cached(session, page, file, &expected)? {
                 session.land(|session| land_page(session, merged, Vec::new()))?;
@@ -93,12 +92,53 @@ pub fn merge_cached_profiles(session: &mut Session) -> Result<(), StoreError> {
     Ok(())
 }
 
+/// Fetches the profiles that `update --force` is for. The run fails for one that does not come.
+pub fn force_profiles(session: &mut Session, survey: &Survey) -> Result<(), SyncError> {
+    let planner = session.source.planner();
+    let rid_to_force = |page| match page {
+        Page::Rikishi(rid) if planner.is_to_force(page) => Some(rid),
+        _ => None,
+    };
+    let rids: Vec<Rid> = planner.log.standing().filter_map(rid_to_force).collect();
+    if rids.is_empty() {
+        return Ok(());
+    }
+    let wrestlers = read_wrestlers(session.store.transaction.tables()?, survey)?;
+    let mut failures = Vec::new();
+    for rid in rids {
+        match refresh_profile(session, rid, wrestlers.get(&rid)) {
+            Ok(_) => {}
+            Err(error) if error.concerns_one_page() && failures.len() + 1 < FAILURES_IN_A_ROW as usize => {
+                failures.push(error);
+            }
+            Err(error) => return Err(error),
+        }
+    }
+    failures.pop().map_or(Ok(()), Err)
+}
+
+fn refresh_profile(
+    session: &mut Session,
+    rid: Rid,
+    wrestler: Option<&Wrestler>,
+) -> Result<Answer, SyncError> {
+    let (page, stored) = (Page::Rikishi(rid), wrestler.and_then(|wrestler| wrestler.profile.as_ref()));
+    let fetched = intake::fetch(session, page, STANDS, &expectation(stored))?;
+    let Some(merged) = fetched.filter(|merged| !merged.copy.content.is_empty()) else {
+        return Ok(Answer::NoSuchPage);
+    };
+    session.land(|session| land_page(session, merged, Vec::new()))?;
+    // What the banzuke says of him now is no reason to fetch his profile again.
+    session.source.log.page_mut(page).mismatch = wrestler.map(|wrestler| wrestler.fingerprint());
+    Ok(Answer::Found)
+}
+
 /// The empty frame means an unknown rid only if the site has never shown his profile.
-fn expectation(stored_at: Option<Option<Timestamp>>) -> Expectation {
+fn expectation(stored: Option<&StoredProfile>) -> Expectation {
     Expectation {
-        has_rows: stored_at.is_some(),
-        rows_fetched_at: stored_at.flatten(),
-        exists_since: stored_at.map(|_| "his profile is stored".into()),
+        has_rows: stored.is_some(),
+        rows_fetched_at: stored.and_then(|stored| stored.fetched_at),
+        exists_since: stored.map(|_| "his profile is stored".into()),
         ..Expectation::default()
     }
 }
@@ -146,7 +186,7 @@ impl Spending<'_, '_> {
     fn spend_on(&mut self, page: Page) -> Result<(), SyncError> {
         let left_before = self.requests_left();
         let answer = match page {
-            Page::Rikishi(rid) => self.refresh_profile(rid),
+            Page::Rikishi(rid) => refresh_profile(self.session, rid, self.wrestlers.get(&rid)),
             Page::Banzuke(basho) | Page::Results(basho, _) => self.refresh_in(basho, page),
         };
         let (requests, source) = (left_before - self.requests_left(), &mut self.session.source);
@@ -161,20 +201,6 @@ impl Spending<'_, '_> {
         Ok(self.session.commit()?)
     }
 
-    fn refresh_profile(&mut self, rid: Rid) -> Result<Answer, SyncError> {
-        let (page, wrestler) = (Page::Rikishi(rid), self.wrestlers.get(&rid));
-        let stored = wrestler.and_then(|wrestler| wrestler.profile.as_ref());
-        let fetched =
-            intake::fetch(self.session, page, "", &expectation(stored.map(|stored| stored.fetched_at)))?;
-        let Some(merged) = fetched.filter(|merged| !merged.copy.content.is_empty()) else {
-            return Ok(Answer::NoSuchPage);
-        };
-        self.session.land(|session| land_page(session, merged, Vec::new()))?;
-        // What the banzuke says of him now is no reason to fetch his profile again.
-        self.session.source.log.page_mut(page).mismatch = wrestler.map(|wrestler| wrestler.fingerprint());
-        Ok(Answer::Found)
-    }
-
     fn refresh_in(&mut self, basho: Basho, page: Page) -> Result<Answer, SyncError> {
         let mut draft = Draft::read(&mut self.session.store.transaction, basho)?;
         let fetched = intake::fetch(self.session, page, "", &draft.expectation(page))?;
@@ -183,13 +209,12 @@ impl Spending<'_, '_> {
             return Ok(Answer::NoSuchPage);
         }
         let day_table = DayTable::of(&draft, &self.session.source.log);
-        let newly_listed = day_table.listed.iter().filter(|day| !draft.stored.days.contains_key(day));
-        for &day in newly_listed.rev() {
-            self.queue.push_front(Candidate::changed(Page::Results(basho, day), "the site now lists it"));
-        }
-        if let Some(day) = day_table.day_to_ask_about_playoff(&draft) {
-            self.queue
-                .push_front(Candidate::changed(Page::Results(basho, day), "its playoff may be withdrawn"));
+        let newly_listed = day_table.listed.iter().rev().filter(|day| !draft.stored.days.contains_key(day));
+        let newly_listed = newly_listed.map(|&day| (day, "the site now lists it"));
+        let in_doubt = day_table.day_to_ask_about_playoff(&draft, &self.session.source.log);
+        let due = newly_listed.chain(in_doubt.map(|day| (day, "its playoff may be withdrawn")));
+        for (day, cause) in due.filter(|_| !draft.is_ranks_only) {
+            self.queue.push_front(Candidate::changed(Page::Results(basho, day), cause));
         }
         self.session.land(|session| land_basho(session, draft))?;
         Ok(Answer::Found)

@@ -16,13 +16,14 @@ pub struct ScrapeOptions {
     pub which: Which,
     pub force: bool,
     pub playoff: bool,
+    pub bouts: bool,
     pub only_missing: bool,
     pub cache: RawCache,
 }
 
 /// `command` is for the run log.
 pub fn scrape(context: &Context, options: &ScrapeOptions, command: String) -> Result<Ended, Error> {
-    let goal = Goal::Scrape { force: options.force, playoff: options.playoff };
+    let goal = Goal::Scrape { force: options.force, playoff: options.playoff, bouts: options.bouts };
     let ended = Session::run(context, command, goal, options.cache, |session| {
         let chosen = choose(session, options)?;
         read_all(session, &chosen).map(drop)
@@ -54,7 +55,8 @@ fn choose(session: &mut Session, options: &ScrapeOptions) -> Result<Vec<Basho>, 
         let survey = Survey::read(dir, |basho| chosen.contains(&basho))?;
         let faulty = basho_with_errors(&all_findings(dir, survey.audits())?);
         let is_whole = |basho: &mut Basho| {
-            survey.0.get(basho).is_some_and(|one| one.is_finished()) && !faulty.contains(basho)
+            survey.0.get(basho).is_some_and(|one| one.is_finished() && !(one.is_ranks_only && options.bouts))
+                && !faulty.contains(basho)
         };
         let whole: Vec<Basho> = chosen.extract_if(.., is_whole).collect();
         whole.iter().for_each(|&basho| session.summary.passed_over(basho, BashoOutcome::AlreadyStored));

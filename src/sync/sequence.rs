@@ -9,7 +9,7 @@ use tracing::{error, info, warn};
 use super::content::{CachedFiles, Origin, read_cache};
 use super::draft::Draft;
 use super::landing::land_basho;
-use super::plan::{FAILURES_IN_A_ROW, Goal};
+use super::plan::FAILURES_IN_A_ROW;
 use super::read::read_basho;
 use super::session::Session;
 use super::source::RawCache;
@@ -36,13 +36,16 @@ pub fn read_all(session: &mut Session, chosen: &[Basho]) -> Result<SiteState, Sy
     let cache = (session.source.cache_mode == RawCache::On).then(|| session.source.cache.clone());
     session.source.progress = terminal::progress(chosen.len() * Page::MOST_IN_A_BASHO);
     session.backlog.chosen.extend(chosen);
+    let reads_days = !session.source.goal.is_ranks_only();
     let mut sequence =
         Sequence { told_failures: failures(session), is_lone_basho: chosen.len() == 1, session };
 
     let state = std::thread::scope(|scope| {
         // The next basho's cached pages are parsed while this one's are fetched or merged.
         let (sender, files) = mpsc::sync_channel(2);
-        let read = move |&basho| cache.as_ref().map(|cache| read_cache(cache, Page::all_of(basho).collect()));
+        let pages =
+            move |basho| Page::all_of(basho).filter(|page| page.day().is_none() || reads_days).collect();
+        let read = move |&basho| cache.as_ref().map(|cache| read_cache(cache, pages(basho)));
         scope.spawn(move || {
             chosen.iter().map(read).try_for_each(|files| sender.send(files.unwrap_or_default()).ok())
         });
@@ -114,25 +117,28 @@ impl Sequence<'_, '_> {
         self.session.summary.passed_over(basho, BashoOutcome::NotHeld);
         let stored = &draft.stored;
         let is_stored = stored.info.is_some() || !stored.entries.is_empty() || !stored.bouts.is_empty();
-        if is_stored && origin == Origin::Site && self.session.source.goal.is_forced() {
+        let goal = self.session.source.goal;
+        let keeps_bouts = goal.is_ranks_only() && !stored.bouts.is_empty();
+        if is_stored && origin == Origin::Site && goal.is_forced() && !keeps_bouts {
             self.session.land(|session| withdrawal::withdraw(session, basho))?;
         } else {
             warn!("the site has no basho {basho}: it was never held, or is not announced yet");
-            self.session.backlog.remove(basho);
+            self.session.backlog.chosen.remove(&basho);
         }
         Ok(())
     }
 
     /// An update fails for a page once, and then leaves it to `status`. But it fails every time while the
-    /// latest banzuke or a day of a running basho does not come.
+    /// latest banzuke or a day of a running basho does not come, or a page that it is to force.
     fn tell_of_failure(&mut self, basho: Basho, error: &SyncError, is_running: bool) {
         let source = &self.session.source;
         let mut failing = failures(self.session);
         failing.retain(|(page, _)| page.basho() == Some(basho));
         let is_urgent = |&(page, is_behind): &(Page, bool)| {
             source.latest == Some(basho) && !is_behind && (is_running || page.day().is_none())
+                || source.planner().is_to_force(page)
         };
-        let is_told = source.goal == Goal::Update
+        let is_told = source.goal.is_update()
             && !failing.is_empty()
             && failing.is_subset(&self.told_failures)
             && !failing.iter().any(is_urgent);

@@ -1,11 +1,14 @@
 //! A run that reads pages: it holds the store and the fetch log, and ends with a summary.
 
+use tracing::warn;
+
 use super::backlog::Backlog;
 use super::plan::Goal;
 use super::source::{Connection, RawCache, Source};
 use super::summary::{Summary, Totals};
 use super::{Context, SyncError, old_fixes};
 use crate::fetch::{Client, FetchError};
+use crate::merge::Merged;
 use crate::model::Error;
 use crate::store::fetch_log::RetryAfter;
 use crate::store::tables::BASHO;
@@ -33,8 +36,7 @@ pub fn open_store(context: &Context, is_dry_run: bool) -> Result<(Store, FetchLo
     let root = context.dir.root();
     let mut store = if is_dry_run { Store::for_dry_run(root) } else { Store::open(root) }?;
     let mut log = FetchLog::read(store.dir())?;
-    if !log.may_hold_old_fixes.is_empty() {
-        old_fixes::recover(&mut store, &mut log)?;
+    if old_fixes::bring_up_to_date(&mut store, &mut log, context.clock.now())? {
         store.commit(Some(&log), context.clock.now())?;
     }
     Ok((store, log))
@@ -65,9 +67,9 @@ impl<'a> Session<'a> {
     }
 
     /// An update that makes no request and no change.
-    pub fn for_dry_run(context: &'a Context) -> Result<Self, StoreError> {
+    pub fn for_dry_run(context: &'a Context, goal: Goal) -> Result<Self, StoreError> {
         let (store, log) = open_store(context, true)?;
-        let source = Source::new(context, Goal::Update, Connection::DryRun(Vec::new()), RawCache::On, log);
+        let source = Source::new(context, goal, Connection::DryRun(Vec::new()), RawCache::On, log);
         let mut session = Self::new(context, store, source);
         session.look_around().map(|()| session)
     }
@@ -80,7 +82,7 @@ impl<'a> Session<'a> {
     fn look_around(&mut self) -> Result<(), StoreError> {
         let dir = self.store.transaction.tables()?;
         self.source.log.is_complete |= !dir.table_path(&BASHO).exists();
-        self.backlog = Backlog::read(dir, &self.source.cache)?;
+        self.backlog = Backlog::read(dir)?;
         Ok(())
     }
 
@@ -92,6 +94,11 @@ impl<'a> Session<'a> {
             self.summary.note_commit();
         }
         Ok(())
+    }
+
+    pub fn swap_in(&mut self, merged: Merged) -> Result<(), StoreError> {
+        merged.lost.iter().for_each(|warning| warn!("{warning}"));
+        merged.swaps.into_iter().try_for_each(|swap| self.store.transaction.swap(swap))
     }
 
     /// Swaps rows in. If that fails halfway, none of what is waiting is saved.

@@ -144,24 +144,21 @@ impl<'a> Source<'a> {
             |body: &[u8]| Content::parse(page, body).and_then(|content| check(&content).map(|()| content));
         let fetched = client.get(&page.to_string(), read);
         self.progress.inc(1);
-        if let Err(error @ (FetchError::GaveUp { .. } | FetchError::Forbidden { .. })) = &fetched {
-            self.note_failure(page, error.to_string());
+        // Only an update comes back to a page, so only it remembers one that failed.
+        if let Err(error @ (FetchError::GaveUp { .. } | FetchError::Forbidden { .. })) = &fetched
+            && self.goal.is_update()
+        {
+            Failure::add(&mut self.log.page_mut(page).failure, error.to_string(), self.clock.now());
         }
         Ok(Some(fetched?))
     }
 
-    /// A page that is behind counts as failed.
+    /// A page that is behind counts as failed, and stands.
     pub fn note_behind(&mut self, page: Page, message: String) -> SyncError {
-        if let Some(failure) = self.note_failure(page, message.clone()) {
-            failure.is_behind = true;
-        }
+        let record = self.log.page_mut(page);
+        record.stands = true;
+        Failure::add(&mut record.failure, message.clone(), self.clock.now()).is_behind = true;
         SyncError::PageNotTaken(message)
-    }
-
-    /// Only an update comes back to a page, so only it remembers one that failed.
-    fn note_failure(&mut self, page: Page, error: String) -> Option<&mut Failure> {
-        let now = self.clock.now();
-        (self.goal == Goal::Update).then(|| Failure::add(&mut self.log.page_mut(page).failure, error, now))
     }
 
     pub fn note_success(&mut self, copy: &PageCopy) {

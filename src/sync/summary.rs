@@ -9,7 +9,7 @@ use tracing::info;
 use super::SyncError;
 use crate::audit::Audit;
 use crate::fetch::Traffic;
-use crate::model::{Basho, ErrorKind, counted};
+use crate::model::{Basho, BashoData, ErrorKind, counted};
 use crate::store::{Counts, Tallies, Tally, tables};
 
 #[derive(Default)]
@@ -59,7 +59,7 @@ pub enum BashoOutcome {
 }
 
 impl Summary {
-    pub fn written(&mut self, audit: &Audit, cache_hits: usize) {
+    pub fn written(&mut self, _data: &BashoData, audit: &Audit, cache_hits: usize) {
         self.cache_hits += cache_hits;
         let &Audit { basho, wrestlers, agreeing, partial, .. } = audit;
         let outcome = BashoOutcome::Written;

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::analysis::Recency;
 use crate::audit::{Audit, Cause, Finding, as_the_site_has_it};
 use crate::model::{Basho, BashoData, BashoInfo, Day, Division, Page, Rid, Rikishi, Timestamp, fingerprint};
-use crate::store::{DataDir, ProfileDigest, StoreError};
+use crate::store::{DataDir, StoreError, StoredProfile};
 
 /// Every basho that has a row in any table, as the site gave it: the user's fixes are left out.
 #[derive(Default)]
@@ -30,9 +31,14 @@ impl Survey {
         unfought.filter(|basho| !menu.contains(basho)).collect()
     }
 
-    /// The basho that have wrestlers or bouts, oldest first. An imported date alone does not count.
+    /// The basho that have wrestlers or bouts, oldest first. An imported date alone does not count, nor do
+    /// stray rows that are dated after the newest basho.
     pub fn stored(&self) -> impl DoubleEndedIterator<Item = &Outline> {
-        self.0.values().filter(|outline| outline.has_banzuke || outline.audit.bouts > 0)
+        let newest = self.0.values().map(|outline| outline.recency).max();
+        let up_to_newest = self.0.range(..=newest.map_or(Basho::MAX, |newest| newest.basho));
+        up_to_newest
+            .map(|(_, outline)| outline)
+            .filter(|outline| outline.has_banzuke || outline.audit.bouts > 0)
     }
 
     pub fn audits(&self) -> impl Iterator<Item = &Audit> + Clone {
@@ -45,7 +51,9 @@ pub struct Outline {
     pub basho: Basho,
     pub info: Option<BashoInfo>,
     pub audit: Audit,
+    recency: Recency,
     pub has_banzuke: bool,
+    pub is_ranks_only: bool,
     pub is_unfought: bool,
     pub listed: BTreeSet<Day>,
     /// The days that have bouts, and those that have pairings without a result.
@@ -60,7 +68,9 @@ impl Outline {
             basho: data.basho,
             info: data.info.clone(),
             audit: Audit::of(data),
+            recency: Recency::of(data),
             has_banzuke: !data.entries.is_empty(),
+            is_ranks_only: data.is_ranks_only(),
             is_unfought: data.is_unfought(),
             listed: data.days.keys().copied().collect(),
             fought_days: Day::all().filter(|&day| data.bouts_on(day).next().is_some()).collect(),
@@ -99,20 +109,16 @@ pub struct Wrestler {
     pub division: Option<Division>,
     pub highest_division: Option<Division>,
     pub profile: Option<StoredProfile>,
+    /// Whether that gives another name, stable or retirement than the banzuke.
+    pub profile_differs: bool,
     /// The name, stable and retirement that the banzuke gives him.
     facts: Box<str>,
-}
-
-pub struct StoredProfile {
-    pub fetched_at: Option<Timestamp>,
-    /// Whether it gives another name, stable or retirement than the banzuke.
-    pub differs: bool,
 }
 
 pub type Wrestlers = BTreeMap<Rid, Wrestler>;
 
 pub fn read_wrestlers(dir: &DataDir, survey: &Survey) -> Result<Wrestlers, StoreError> {
-    let newest = survey.stored().rfind(|outline| outline.has_banzuke);
+    let newest = survey.stored().filter(|outline| outline.has_banzuke).max_by_key(|outline| outline.recency);
     let (newest, profiles) = (newest.map(|outline| dir.basho(outline.basho)).transpose()?, dir.profiles()?);
     let wrestlers = dir.rikishi()?.into_iter().map(|(rid, facts)| {
         let division = newest.as_ref().and_then(|newest| newest.entry(rid)).map(|entry| entry.division);
@@ -122,17 +128,22 @@ pub fn read_wrestlers(dir: &DataDir, survey: &Survey) -> Result<Wrestlers, Store
 }
 
 impl Wrestler {
-    pub fn of(facts: &Rikishi, division: Option<Division>, profile: Option<&ProfileDigest>) -> Self {
+    pub fn of(facts: &Rikishi, division: Option<Division>, profile: Option<&StoredProfile>) -> Self {
         let Rikishi { shikona, heya, retired, career_high, .. } = facts;
-        let profile = profile.map(|profile| StoredProfile {
-            fetched_at: profile.fetched_at,
-            differs: profile.full_name.split(' ').next() != Some(&shikona.en)
+        let profile_differs = profile.is_some_and(|profile| {
+            profile.full_name.split(' ').next() != Some(&shikona.en)
                 || !profile.heya_history.ends_with(&**heya)
-                || profile.retired != *retired,
+                || profile.retired != *retired
         });
         let retired = retired.map(|basho| basho.to_string()).unwrap_or_default();
         let facts = [&shikona.ja, &shikona.en, heya, retired.as_str()].join("\n").into();
-        Self { division, highest_division: career_high.parts().map(|parts| parts.division), profile, facts }
+        Self {
+            division,
+            highest_division: career_high.parts().map(|parts| parts.division),
+            profile: profile.cloned(),
+            profile_differs,
+            facts,
+        }
     }
 
     pub fn is_sekitori(&self) -> bool {

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use serde::Serialize;
+use tracing::warn;
 
-use super::content::{Content, Origin, PageCopy};
 use super::events::{self, BotEvent};
 use super::plan::Goal;
 use super::refresh::{self, Refreshed};
@@ -13,7 +13,7 @@ use super::session::{Ended, Session};
 use super::source::RawCache;
 use super::survey::Survey;
 use super::warnings::{self, MENU};
-use super::{Context, SyncError, intake, withdrawal};
+use super::{Context, SyncError, withdrawal};
 use crate::audit::Audit;
 use crate::model::{Basho, Error, ErrorKind, Page, Which};
 use crate::store::StoreError;
@@ -27,11 +27,12 @@ pub struct Updated {
 }
 
 /// `budget` is the user's, in place of the default one.
-pub fn update(context: &Context, budget: Option<u32>) -> Result<(Ended, Updated), Error> {
-    let command = budget.map_or("update".into(), |budget| format!("update --budget {budget}"));
+pub fn update(context: &Context, budget: Option<u32>, force: bool) -> Result<(Ended, Updated), Error> {
+    let budget_flag = budget.map(|budget| format!(" --budget {budget}")).unwrap_or_default();
+    let command = format!("update{budget_flag}{}", if force { " --force" } else { "" });
     let mut updated = Updated::default();
     let work = |session: &mut Session| follow_and_refresh(session, budget, &mut updated);
-    Ok((Session::run(context, command, Goal::Update, RawCache::On, work)?, updated))
+    Ok((Session::run(context, command, Goal::Update { force }, RawCache::On, work)?, updated))
 }
 
 fn follow_and_refresh(
@@ -41,6 +42,9 @@ fn follow_and_refresh(
 ) -> Result<(), SyncError> {
     let (dir, planner) = (session.store.transaction.tables()?, session.source.planner());
     let budget = planner.budget(budget);
+    if planner.is_offline && planner.goal == (Goal::Update { force: true }) {
+        warn!("--force has to fetch the pages that it takes, so it does nothing offline");
+    }
     // Only the refresh budget has a use for history, and reading it is most of an update's work.
     let history = if budget.requests > 0 { BTreeSet::new() } else { planner.history(&dir.basho_infos()?) };
     let mut survey = Survey::read(dir, |basho| !history.contains(&basho))?;
@@ -65,32 +69,45 @@ fn follow_and_refresh(
     events::begin(session, &survey, latest)?;
     session.commit()?;
 
-    // A withdrawal goes first, so that the latest banzuke then gives the wrestlers their facts back.
-    let mut changed = withdraw_unlisted(session, &survey)?;
-    changed.extend(current.iter().chain(&past));
-    session.backlog.chosen.extend(current.iter().chain(&past));
-    for group in [if unreadable.is_none() { current } else { Vec::new() }, past] {
-        let state = read_all(session, &group);
-        session.commit()?;
-        updated.events.extend(events::announce(session)?);
-        if state? == SiteState::Down {
-            return unreadable.map_or(Ok(()), Err);
-        }
+    let has_fresh_menu = session.source.latest_page.is_some();
+    let mut changed: BTreeSet<Basho> = current.iter().chain(&past).copied().collect();
+    // Bots hear nothing of a basho until it is read, nor of one that is about to be withdrawn.
+    session.backlog.chosen.extend(&changed | &survey.unfought_outside(&menu));
+    if unreadable.is_none() {
+        follow(session, &current, updated)?;
+    }
+    if has_fresh_menu {
+        changed.extend(withdraw_unlisted(session, &survey, &menu)?);
+    }
+    if follow(session, &past, updated)? == SiteState::Down {
+        return unreadable.map_or(Ok(()), Err);
     }
 
     refresh::merge_cached_profiles(session)?;
     if budget.requests > 0 {
         survey.read_again(session.store.transaction.tables()?, &changed)?;
+    }
+    refresh::force_profiles(session, &survey)?;
+    if budget.requests > 0 {
         refresh::spend(session, &survey, budget, &mut updated.refreshed)?;
     }
     unreadable.map_or(Ok(()), Err)
 }
 
+/// Reads these basho, and tells the bots of whatever has landed, even if the reading fails.
+fn follow(session: &mut Session, chosen: &[Basho], updated: &mut Updated) -> Result<SiteState, SyncError> {
+    let state = read_all(session, chosen);
+    session.commit()?;
+    updated.events.extend(events::announce(session)?);
+    state
+}
+
 /// Removes the announced basho that the site's menu has dropped, and returns them. Those with bouts stay.
-fn withdraw_unlisted(session: &mut Session, survey: &Survey) -> Result<BTreeSet<Basho>, StoreError> {
-    let Some(menu) = session.source.latest_page.as_ref().map(|page| page.content.menu.clone()) else {
-        return Ok(BTreeSet::new());
-    };
+fn withdraw_unlisted(
+    session: &mut Session,
+    survey: &Survey,
+    menu: &BTreeSet<Basho>,
+) -> Result<BTreeSet<Basho>, StoreError> {
     let fought = survey.stored().filter(|outline| !menu.contains(&outline.basho) && !outline.is_unfought);
     let kept = fought.map(|outline| {
         let (basho, repair) = (outline.basho, Audit::repair_command(outline.basho));
@@ -98,22 +115,13 @@ fn withdraw_unlisted(session: &mut Session, survey: &Survey) -> Result<BTreeSet<
     });
     warnings::tell(&mut session.source.log, MENU, "", kept.collect());
 
-    let withdrawn = survey.unfought_outside(&menu);
-    if withdrawn.is_empty() || is_latest_page_behind(session)? {
+    // A site whose latest banzuke is behind has gone back in time, and has an old menu too.
+    let failure =
+        menu.last().and_then(|&latest| session.source.log.page(Page::Banzuke(latest)).failure.as_ref());
+    if failure.is_some_and(|failure| failure.is_behind) {
         return Ok(BTreeSet::new());
     }
+    let withdrawn = survey.unfought_outside(menu);
     session.land(|session| withdrawn.iter().try_for_each(|&basho| withdrawal::withdraw(session, basho)))?;
     Ok(withdrawn)
-}
-
-/// A site that has gone back in time has an old menu too.
-fn is_latest_page_behind(session: &mut Session) -> Result<bool, StoreError> {
-    let Some(latest) = &session.source.latest_page else { return Ok(false) };
-    let copy = PageCopy {
-        page: Page::Banzuke(latest.content.info.basho),
-        content: Content::Banzuke(latest.content.clone().into()),
-        fetched_at: latest.fetched_at,
-        origin: Origin::Site,
-    };
-    Ok(intake::merge_copy(session, &copy)?.is_err())
 }

@@ -2,7 +2,7 @@
 
 use tracing::{debug, info, warn};
 
-use crate::audit::Audit;
+use crate::audit::{Audit, is_the_sites};
 use crate::model::{Page, counted};
 use crate::store::FetchLog;
 
@@ -60,7 +60,7 @@ pub fn tell_findings(log: &mut FetchLog, audit: &Audit) {
         messages
             .insert(0, "most wrestlers' bouts, strips and records disagree; see `sumodata verify`".into());
     }
-    let errors = audit.errors().count();
+    let errors = audit.errors().filter(|error| !is_the_sites(error, log)).count();
     if tell(log, &basho.to_string(), &format!("{basho}: "), messages) && errors > 0 {
         let (errors, repair) = (counted(errors, "error", "errors"), Audit::repair_command(basho));
         warn!(

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use tracing::warn;
 
-use super::landing::swap_in;
 use super::session::Session;
 use crate::merge::{Mode, Part, merge, site_rows};
 use crate::model::{Basho, BashoData, Page, Rid};
@@ -19,7 +18,7 @@ pub fn withdraw(session: &mut Session, basho: Basho) -> Result<(), StoreError> {
 
     for table in tables::ALL.into_iter().filter(|table| table.is_by_basho()) {
         let stored = session.store.transaction.slice(table, Page::all_of(basho).collect())?;
-        swap_in(session, merge(vec![Part::new(stored, Vec::new())], Mode::Withdraw))?;
+        session.swap_in(merge(vec![Part::new(stored, Vec::new())], Mode::Withdraw))?;
     }
     fall_back(session, &BashoData::empty(basho))?;
 
@@ -27,7 +26,7 @@ pub fn withdraw(session: &mut Session, basho: Basho) -> Result<(), StoreError> {
     let log = &mut session.source.log;
     Page::all_of(basho).for_each(|page| _ = log.pages.remove(&page));
     log.told.remove(&basho.to_string());
-    session.backlog.remove(basho);
+    session.backlog.chosen.remove(&basho);
     Ok(())
 }
 
@@ -55,7 +54,7 @@ pub fn fall_back(session: &mut Session, banzuke: &BashoData) -> Result<(), Store
                     encode::current_name(rid, shikona_ja, *basho, BANZUKE.time_of(entry))
                 }
             });
-            swap_in(session, merge(vec![Part::new(stored, Vec::from_iter(earlier))], Mode::Withdraw))?;
+            session.swap_in(merge(vec![Part::new(stored, Vec::from_iter(earlier))], Mode::Withdraw))?;
         }
     }
     Ok(())

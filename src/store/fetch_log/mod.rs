@@ -11,13 +11,14 @@ use chrono::TimeDelta;
 use serde::{Deserialize, Serialize};
 use tracing::warn;
 
-pub use self::record::{Failure, Known, PageRecord, PlayoffLink};
+pub use self::record::{CachedCopy, Failure, Known, PageRecord};
 use super::{DataDir, StoreError};
 use crate::model::{Basho, Page, Rid, Timestamp};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct FetchLog {
+    #[serde(default = "LogVersion::unnamed")]
     pub version: LogVersion,
     /// Boxed, since a map that is filled in order leaves half of its room empty.
     pub pages: BTreeMap<Page, Box<PageRecord>>,
@@ -44,13 +45,19 @@ pub struct FetchLog {
     pub may_hold_old_fixes: BTreeSet<Page>,
 }
 
-/// Today's format of the log. Earlier ones do not name theirs.
+/// The format of the log, which by default is today's.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct LogVersion(u32);
 
+impl LogVersion {
+    fn unnamed() -> Self {
+        Self(2)
+    }
+}
+
 impl Default for LogVersion {
     fn default() -> Self {
-        Self(3)
+        Self(4)
     }
 }
 
@@ -121,6 +128,12 @@ impl FetchLog {
     /// The pages whose last request failed.
     pub fn failures(&self) -> impl Iterator<Item = (Page, &Failure)> {
         self.pages.iter().filter_map(|(&page, record)| Some((page, record.failure.as_ref()?)))
+    }
+
+    /// The pages that stand as thin or behind, and that the site still lists.
+    pub fn standing(&self) -> impl Iterator<Item = Page> {
+        let pages = self.pages.iter().filter(|(_, record)| record.stands).map(|(&page, _)| page);
+        pages.filter(|page| page.basho().is_none_or(|basho| self.menu.contains(&basho)))
     }
 
     pub fn note_menu(&mut self, menu: &BTreeSet<Basho>, seen_at: Timestamp) {

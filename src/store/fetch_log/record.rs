@@ -1,5 +1,7 @@
 //! What the fetch log knows of one page.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::model::Timestamp;
@@ -11,7 +13,10 @@ const REPLACED_COPIES_KEPT: usize = 3;
 pub struct PageRecord {
     #[serde(skip_serializing_if = "is_default")]
     pub cached: Option<CachedCopy>,
-    /// The last few that it replaced, so that an old `raw/` that comes back is known for what it is.
+    /// A later copy, which was thin.
+    #[serde(skip_serializing_if = "is_default")]
+    pub thin: Option<CachedCopy>,
+    /// The last few that they replaced, so that an old `raw/` that comes back is known for what it is.
     #[serde(skip_serializing_if = "is_default")]
     pub replaced: Vec<CachedCopy>,
     /// When the copy that the tables were last checked against was fetched.
@@ -23,6 +28,12 @@ pub struct PageRecord {
     /// A fingerprint of what was still amiss after that check: a day's findings, or what the banzuke says of a man.
     #[serde(rename = "doubt", skip_serializing_if = "is_default")]
     pub mismatch: Option<String>,
+    /// Fingerprints of the errors that have outlasted another fetch, and so are the site's own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub site_errors: BTreeSet<String>,
+    /// Whether it was thin or behind when it was last fetched, so that the tables keep what it lacks.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stands: bool,
     /// Whether it names a man by a rid that the site has changed since that check.
     #[serde(skip_serializing_if = "is_default")]
     pub has_old_rid: bool,
@@ -31,9 +42,9 @@ pub struct PageRecord {
     /// When a refresh found that the site has no such page.
     #[serde(skip_serializing_if = "is_default")]
     pub found_missing_at: Option<Timestamp>,
-    /// For a banzuke.
+    /// For a banzuke: since when it has had no link to a playoff. The last day may still have one.
     #[serde(skip_serializing_if = "is_default")]
-    pub playoff: PlayoffLink,
+    pub playoff_unlisted_at: Option<Timestamp>,
     /// What was odd about the page when it was last read.
     #[serde(skip_serializing_if = "is_default")]
     pub warnings: Vec<String>,
@@ -48,19 +59,6 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 pub struct CachedCopy {
     pub hash: String,
     pub fetched_at: Timestamp,
-}
-
-/// Where the site links to a basho's playoff. The two pages that can do so are fetched at different times.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum PlayoffLink {
-    /// In the banzuke's day table, for all that is known.
-    #[default]
-    InDayTable,
-    /// Not there, and the last day has not been fetched since.
-    NotInDayTable,
-    OnLastDayAlone,
-    Nowhere,
 }
 
 /// Requests that failed in a row.
@@ -94,27 +92,30 @@ pub enum Known {
 impl PageRecord {
     pub const EMPTY: Self = Self {
         cached: None,
+        thin: None,
         replaced: Vec::new(),
         checked_at: None,
         unchanged: 0,
         mismatch: None,
+        site_errors: BTreeSet::new(),
+        stands: false,
         has_old_rid: false,
         failure: None,
         found_missing_at: None,
-        playoff: PlayoffLink::InDayTable,
+        playoff_unlisted_at: None,
         warnings: Vec::new(),
     };
 
     pub fn knows(&self, hash: &str) -> Known {
-        match &self.cached {
-            Some(copy) if copy.hash == hash => Known::Latest(copy.fetched_at),
-            _ if self.replaced.iter().any(|copy| copy.hash == hash) => Known::Superseded,
-            _ => Known::No,
+        match self.thin.iter().chain(&self.cached).find(|copy| copy.hash == hash) {
+            Some(copy) => Known::Latest(copy.fetched_at),
+            None if self.replaced.iter().any(|copy| copy.hash == hash) => Known::Superseded,
+            None => Known::No,
         }
     }
 
     pub fn cached_at(&self) -> Option<Timestamp> {
-        self.cached.as_ref().map(|copy| copy.fetched_at)
+        self.thin.as_ref().or(self.cached.as_ref()).map(|copy| copy.fetched_at)
     }
 
     /// Whether a copy was cached, and a kill or a failure kept its rows from the tables.
@@ -122,16 +123,25 @@ impl PageRecord {
         self.cached_at() > self.checked_at
     }
 
-    pub fn note_cached(&mut self, hash: String, fetched_at: Timestamp) {
-        self.replaced.retain(|copy| copy.hash != hash);
-        self.cached.take_if(|copy| copy.hash == hash);
-        self.supersede();
-        self.cached = Some(CachedCopy { hash, fetched_at });
+    /// A thin copy takes the place of the last thin one. Any other takes the place of both.
+    pub fn note_cached(&mut self, copy: CachedCopy, is_thin: bool) {
+        let old = if is_thin {
+            [None, self.thin.replace(copy.clone())]
+        } else {
+            [self.cached.replace(copy.clone()), self.thin.take()]
+        };
+        self.replaced.extend(old.into_iter().flatten());
+        self.replaced.retain(|old| old.hash != copy.hash);
+        self.forget_oldest();
     }
 
-    /// Notes that the cached file is never to be used again.
+    /// Notes that the cached files are never to be used again.
     pub fn supersede(&mut self) {
-        self.replaced.extend(self.cached.take());
+        self.replaced.extend(self.cached.take().into_iter().chain(self.thin.take()));
+        self.forget_oldest();
+    }
+
+    fn forget_oldest(&mut self) {
         self.replaced.drain(..self.replaced.len().saturating_sub(REPLACED_COPIES_KEPT));
     }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Deserialize;
 use strum::VariantNames;
 
-use super::{Failure, FetchLog, PageRecord, RetryAfter};
+use super::{Failure, FetchLog, LogVersion, PageRecord, RetryAfter};
 use crate::model::{Basho, Division, Page, Timestamp};
 use crate::store::{DataDir, StateFile, StoreError};
 
@@ -19,10 +19,26 @@ pub fn read(dir: &DataDir) -> Result<Option<(StateFile, serde_json::Result<Fetch
 }
 
 fn from_version_2_or_later(json: &[u8]) -> serde_json::Result<FetchLog> {
-    let (mut log, old): (FetchLog, Version2) = (serde_json::from_slice(json)?, serde_json::from_slice(json)?);
-    if old.version.is_some() {
-        return Ok(log);
+    let mut log: FetchLog = serde_json::from_slice(json)?;
+    let LogVersion(version) = std::mem::take(&mut log.version);
+    if version < 3 {
+        from_version_2(&mut log, serde_json::from_slice(json)?);
     }
+    if version < 4 {
+        from_version_3(&mut log);
+    }
+    Ok(log)
+}
+
+/// Version 3 told of a thin page only in its warnings.
+fn from_version_3(log: &mut FetchLog) {
+    for record in log.pages.values_mut() {
+        record.stands = record.failure.as_ref().is_some_and(|failure| failure.is_behind)
+            || record.warnings.iter().any(|warning| warning.contains(" are kept"));
+    }
+}
+
+fn from_version_2(log: &mut FetchLog, old: Version2) {
     let imported_into = old.pages.into_iter().filter(|(_, record)| record.cache_is_behind);
     log.may_hold_old_fixes = imported_into.map(|(page, _)| page).collect();
     if let Some(events) = &mut log.events {
@@ -36,14 +52,12 @@ fn from_version_2_or_later(json: &[u8]) -> serde_json::Result<FetchLog> {
             .flat_map(|basho| Division::VARIANTS.iter().map(move |name| format!("{basho}/yusho/{name}")));
         events.ids.extend(titles.collect::<Vec<_>>());
     }
-    Ok(log)
 }
 
 /// Where version 2 differs from today's log.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Version2 {
-    version: Option<u32>,
     pages: BTreeMap<Page, Version2Record>,
 }
 

@@ -42,7 +42,7 @@ impl Planner<'_> {
         .collect()
     }
 
-    /// The latest basho, then the past ones that are missing or incomplete, oldest first.
+    /// The latest basho, then the past ones that are missing, incomplete or to be forced, oldest first.
     pub fn basho_to_follow(&self, survey: &Survey, menu: &BTreeSet<Basho>) -> Vec<Basho> {
         let follows_after = self.follows_after(survey, menu);
         let stored: BTreeSet<Basho> = survey.stored().map(|outline| outline.basho).collect();
@@ -59,8 +59,11 @@ impl Planner<'_> {
         };
         let mut past = menu.iter().copied();
         let latest = past.next_back();
+        let (to_force, past): (Vec<Basho>, Vec<Basho>) =
+            past.partition(|&basho| Page::all_of(basho).any(|page| self.is_to_force(page)));
         let most = if self.is_offline { usize::MAX } else { PAST_BASHO_IN_A_RUN };
-        latest.into_iter().chain(past.filter(is_wanted).filter(can_be_read).take(most)).collect()
+        let past = past.into_iter().filter(is_wanted).filter(can_be_read).take(most);
+        latest.into_iter().chain(past.chain(to_force).collect::<BTreeSet<_>>()).collect()
     }
 
     /// For a day without rows: whether its page failed, or the table has lost its bouts.
@@ -103,6 +106,6 @@ impl Planner<'_> {
         !outline.is_finished()
             || !outline.has_banzuke
             || awaits_merge(Page::Banzuke(outline.basho))
-            || outline.listed.iter().any(awaits_day)
+            || !outline.is_ranks_only && outline.listed.iter().any(awaits_day)
     }
 }

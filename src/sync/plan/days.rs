@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use chrono::Days;
 
 use super::page::{PageFacts, Step};
-use super::planner::{Goal, Planner};
+use super::planner::Planner;
 use crate::audit::Audit;
 use crate::model::{BashoData, Day, Page};
 use crate::sync::survey::DayMismatch;
@@ -30,7 +30,7 @@ impl Planner<'_> {
     pub fn next_step(&self, basho: &BashoFacts) -> Option<(Page, Step)> {
         let steps = || basho.days.iter().map(|facts| (facts.page, self.step_among(facts, basho)));
         let needed = steps().find(|(_, step)| !matches!(step, Step::Keep | Step::Confirm));
-        let (data, is_update) = (basho.data, self.goal == Goal::Update);
+        let (data, is_update) = (basho.data, self.goal.is_update());
         let days_asked = Page::days_of(data.basho).filter(|page| basho.asked.contains(page)).count();
         if needed.is_some() || is_update && basho.is_latest && days_asked >= DAYS_IN_AN_UPDATE {
             return needed;

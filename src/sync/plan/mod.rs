@@ -13,5 +13,5 @@ mod tests;
 
 pub use days::BashoFacts;
 pub use page::{Cached, PageFacts, Step};
-pub use planner::{Budget, FAILURES_IN_A_ROW, Goal, Planner, Task};
+pub use planner::{Budget, FAILURES_IN_A_ROW, Goal, Planner, STANDS, Task};
 pub use queue::{Candidate, Coverage, coverage};

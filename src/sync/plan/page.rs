@@ -2,7 +2,7 @@
 
 use chrono::{Days, NaiveDate};
 
-use super::planner::{Goal, Planner};
+use super::planner::{Planner, STANDS};
 use crate::model::{BashoData, Day, Page, Timestamp};
 use crate::sync::draft::Draft;
 
@@ -108,8 +108,9 @@ fn may_be_unpublished(data: &BashoData, day: Day) -> bool {
 impl Planner<'_> {
     pub fn step(&self, facts: &PageFacts) -> Step {
         let is_banzuke = facts.page.day().is_none();
-        let needs_every_page = self.goal != Goal::Update || is_banzuke;
+        let needs_every_page = !self.goal.is_update() || is_banzuke;
         match facts.cached {
+            _ if self.is_to_force(facts.page) => Step::Fetch(STANDS),
             Cached::Merged(at) if self.is_offline || self.is_settled(facts, at) => Step::Keep,
             _ if self.is_offline && !needs_every_page && facts.held == Held::Complete => Step::Keep,
             Cached::No if self.is_offline && facts.may_be_unpublished => Step::AssumeUnpublished,
@@ -134,7 +135,7 @@ impl Planner<'_> {
         };
         let is_awaited =
             !was_checked_after_end(NO_LONGER_AWAITED) || record.failure.is_some() || record.awaits_merge();
-        // A thin page is never cached, and asking again would not change that.
+        // As after `--raw-cache off`.
         let was_settled_without_file = record.checked_at > record.cached_at()
             && record.checked_at.is_some_and(|at| self.is_settled(facts, at));
         match facts.held {

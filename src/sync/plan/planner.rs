@@ -3,7 +3,7 @@
 use chrono::TimeDelta;
 use serde::Serialize;
 
-use crate::model::{Page, SITE, Timestamp};
+use crate::model::{Day, Page, SITE, Timestamp};
 use crate::store::fetch_log::{FetchLog, PageKind};
 use crate::sync::survey::DayMismatch;
 
@@ -13,28 +13,44 @@ pub const FAILURES_IN_A_ROW: u32 = 3;
 const LONGEST_REST: TimeDelta = TimeDelta::days(64);
 /// How far two machines' clocks may differ before a time counts as in the future.
 const CLOCK_SLACK: TimeDelta = TimeDelta::days(1);
+/// A banzuke and a day that were fetched within this time of each other show the same state of the site.
+pub(super) const ONE_SITTING: TimeDelta = TimeDelta::hours(1);
+/// The reason for each request of `update --force`.
+pub const STANDS: &str = "it stands as thin or behind";
 const MOST_REFRESHES_IN_A_DAY: u32 = 24;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Goal {
     /// Every page of the basho, from the cache where that may be trusted.
-    Scrape { force: bool, playoff: bool },
-    /// Only the pages that the tables lack, or that may have changed.
-    Update,
+    Scrape { force: bool, playoff: bool, bouts: bool },
+    /// Only the pages that the tables lack, or that may have changed. `force` adds those that stand as thin or behind.
+    Update { force: bool },
 }
 
 impl Goal {
     /// Whether a stored row goes when its page no longer has it.
     pub fn removes_rows(self) -> bool {
-        self == Self::Update || self.is_forced()
+        self.is_update() || self.is_forced()
     }
 
+    pub fn is_update(self) -> bool {
+        matches!(self, Self::Update { .. })
+    }
+
+    /// Whether every page is taken as it is.
     pub fn is_forced(self) -> bool {
         matches!(self, Self::Scrape { force: true, .. })
     }
 
-    pub fn includes_playoff(self) -> bool {
-        !matches!(self, Self::Scrape { playoff: false, .. })
+    pub fn is_ranks_only(self) -> bool {
+        matches!(self, Self::Scrape { bouts: false, .. })
+    }
+
+    pub fn includes(self, day: Day) -> bool {
+        match self {
+            Self::Scrape { playoff, bouts, .. } => bouts && (playoff || !day.is_playoff()),
+            Self::Update { .. } => true,
+        }
     }
 }
 
@@ -72,13 +88,23 @@ pub struct Planner<'a> {
 }
 
 impl Planner<'_> {
+    /// Whether this is an `update --force`, and the page is one that it is for.
+    pub fn is_to_force(&self, page: Page) -> bool {
+        self.goal == Goal::Update { force: true } && !self.is_offline && self.log.page(page).stands
+    }
+
+    /// Whether a fetch of the page is taken as it is, whatever it lacks.
+    pub fn is_forced(&self, page: Page) -> bool {
+        self.goal.is_forced() || self.is_to_force(page)
+    }
+
     /// Such a time comes from a wrong clock. Believing it would leave a page unchecked until then.
     pub fn is_future(&self, at: Timestamp) -> bool {
         at.since(self.now) > CLOCK_SLACK
     }
 
     /// When a page was last checked. Without the log, the time on its rows is the last check known.
-    pub(super) fn checked_at(&self, page: Page, rows_fetched_at: Option<Timestamp>) -> Option<Timestamp> {
+    pub fn checked_at(&self, page: Page, rows_fetched_at: Option<Timestamp>) -> Option<Timestamp> {
         self.log.page(page).checked_at.or(rows_fetched_at).filter(|&at| !self.is_future(at))
     }
 
@@ -104,6 +130,13 @@ impl Planner<'_> {
     /// Whether the day had this same mismatch after it was last fetched.
     pub(super) fn survived_refetch(&self, mismatch: &DayMismatch, day: Page) -> bool {
         self.log.page(day).mismatch.as_ref() == Some(&mismatch.fingerprint)
+    }
+
+    /// Whether a mismatch that a new fetch of its day has left is the site's own: the fetch before left it
+    /// too, and the banzuke is no older than that one.
+    pub fn is_the_sites(&self, mismatch: &DayMismatch, day: Page, banzuke_at: Option<Timestamp>) -> bool {
+        self.survived_refetch(mismatch, day)
+            && banzuke_at.map(|at| at.plus(ONE_SITTING)) >= self.log.page(day).checked_at
     }
 
     /// `given` is the user's number of requests, in place of the default one.

@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, VecDeque};
 use chrono::TimeDelta;
 use serde::Serialize;
 
-use super::planner::{Goal, Planner, Task};
+use super::planner::{Goal, ONE_SITTING, Planner, Task};
 use crate::audit::Cause;
 use crate::model::{Day, Division, Page, Rid, Timestamp, counted};
 use crate::store::fetch_log::{FetchLog, PageKind};
@@ -22,8 +22,6 @@ const OLDEST: TimeDelta = TimeDelta::days(3650);
 const ACTIVE_WEIGHT: i64 = 4;
 /// Within a tier, every third page is a profile.
 const TURNS: u64 = 3;
-/// A banzuke and a day that were fetched within this time of each other show the same state of the site.
-const ONE_SITTING: TimeDelta = TimeDelta::hours(1);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Tier {
@@ -94,7 +92,7 @@ impl Planner<'_> {
             let candidate =
                 |page, overdue| self.candidate(page, outline.fetched.get(&page).copied(), overdue, weight);
             candidates.push(candidate(Page::Banzuke(outline.basho), overdue(OVERDUE, 2)));
-            for &day in &outline.listed {
+            for &day in outline.listed.iter().filter(|_| !outline.is_ranks_only) {
                 let page = candidate(Page::Results(outline.basho, day), overdue(DAY_OVERDUE, 1));
                 candidates.push(self.with_mismatch(page, outline, day));
             }
@@ -165,7 +163,7 @@ impl Planner<'_> {
         let has_changed = match &self.log.page(page).mismatch {
             Some(seen) => *seen != wrestler.fingerprint(),
             // A retired man's profile has his last name, which an older banzuke need not have.
-            None => is_active && wrestler.profile.as_ref().is_some_and(|profile| profile.differs),
+            None => is_active && wrestler.profile_differs,
         };
         if wrestler.profile.is_none() {
             // A row that is gone from the table must be fetched again, whatever the log says.
@@ -243,8 +241,8 @@ pub struct Coverage {
 }
 
 pub fn coverage(survey: &Survey, wrestlers: &Wrestlers, log: &FetchLog, now: Timestamp) -> Coverage {
-    let candidates =
-        Planner { goal: Goal::Update, is_offline: false, log, now }.candidates(survey, wrestlers, false);
+    let candidates = Planner { goal: Goal::Update { force: false }, is_offline: false, log, now }
+        .candidates(survey, wrestlers, false);
     let in_tier = |tier| candidates.iter().filter(|candidate| candidate.tier == tier).count();
     let pages = || candidates.iter().filter(|candidate| candidate.page.basho().is_some());
     let active = || wrestlers.values().filter(|wrestler| wrestler.division.is_some());

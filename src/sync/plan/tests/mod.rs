@@ -16,7 +16,7 @@ fn days_ago(days: i64) -> Timestamp {
 }
 
 fn update(log: &FetchLog) -> Planner<'_> {
-    Planner { goal: Goal::Update, is_offline: false, log, now: days_ago(0) }
+    Planner { goal: Goal::Update { force: false }, is_offline: false, log, now: days_ago(0) }
 }
 
 fn page(link: &str) -> Page {

@@ -1,5 +1,5 @@
 use super::{days_ago, fail, page, update};
-use crate::store::FetchLog;
+use crate::store::fetch_log::{CachedCopy, FetchLog};
 use crate::sync::plan::page::Held;
 use crate::sync::plan::{Cached, Goal, PageFacts, Planner, Step};
 
@@ -32,7 +32,9 @@ fn case(words: &str) -> (PageFacts, FetchLog) {
             "cached-on-the-day" => facts.cached = Cached::Merged(days_ago(30)),
             "future" => facts.cached = Cached::Merged(days_ago(-400)),
             "checked-since" => log.page_mut(facts.page).note_check(days_ago(10), false),
-            "killed" => log.page_mut(facts.page).note_cached("a later copy".into(), days_ago(5)),
+            "killed" => log
+                .page_mut(facts.page)
+                .note_cached(CachedCopy { hash: "a later copy".into(), fetched_at: days_ago(5) }, false),
             "failing" => fail(&mut log, facts.page, 2),
             _ => panic!("unknown word {word}"),
         }
@@ -76,7 +78,8 @@ fn each_state_of_a_page_gets_its_step() {
     };
     for (words, expected) in cases {
         let (facts, log) = case(words);
-        let scrape = Planner { goal: Goal::Scrape { force: true, playoff: true }, ..update(&log) };
+        let scrape =
+            Planner { goal: Goal::Scrape { force: true, playoff: true, bouts: true }, ..update(&log) };
         let steps =
             [scrape, update(&log), Planner { is_offline: true, ..scrape }].map(|one| name(one.step(&facts)));
         assert_eq!(steps[..], expected.split_whitespace().collect::<Vec<_>>(), "{words}");

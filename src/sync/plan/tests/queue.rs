@@ -6,7 +6,7 @@ use super::{days_ago, fail, outline, page, survey, update};
 use crate::audit::Cause;
 use crate::model::{Day, Division, Rank, Rikishi, Shikona, Status, Text};
 use crate::store::FetchLog;
-use crate::store::ProfileDigest;
+use crate::store::StoredProfile;
 use crate::sync::plan::Planner;
 use crate::sync::survey::{DayMismatch, Outline, Survey, Wrestler, Wrestlers};
 
@@ -22,7 +22,7 @@ fn wrestler(division: Option<Division>, age: Option<i64>) -> Wrestler {
 /// His profile has him in Yumeji.
 fn wrestler_of(heya: &str, division: Option<Division>, age: Option<i64>) -> Wrestler {
     let (name, heya) = (Text::new("Neko"), Text::new(heya));
-    let profile = |age| ProfileDigest {
+    let profile = |age| StoredProfile {
         full_name: name.clone(),
         heya_history: Text::new("Yumeji"),
         retired: None,
