@@ -85,6 +85,13 @@ impl Claimant {
         }
     }
 
+    /// Whether the slot is his before any newcomer's: a sekiwake with 7 wins falls just one rank, on his side.
+    pub fn has_first_call_on(&self, slot: Slot) -> bool {
+        self.slot.tier == Tier::Sekiwake
+            && self.is_owed_sanyaku()
+            && slot == Slot { tier: Tier::Komusubi, ..self.slot }
+    }
+
     /// A losing record never rises, and costs a sekiwake or a komusubi his rank.
     pub fn may_take(&self, slot: Slot) -> bool {
         self.has_winning_record()

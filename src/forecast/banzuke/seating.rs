@@ -52,7 +52,8 @@ impl Seating {
             let is_owed = |man: &Claimant| tier == Tier::Komusubi && man.is_owed_sanyaku();
             let has_slot_to_spare = free_slots > self.waiting.iter().filter(|man| is_owed(man)).count();
             let slot = Slot { tier, index: men.len() as u32 };
-            match self.take_best(slot, |man| has_slot_to_spare || is_owed(man)) {
+            let first_call = self.take_best(slot, |man| man.has_first_call_on(slot));
+            match first_call.or_else(|| self.take_best(slot, |man| has_slot_to_spare || is_owed(man))) {
                 Some(man) => men.push(man),
                 None => return [men, fallen_ozeki].concat(),
             }

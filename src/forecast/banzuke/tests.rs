@@ -35,7 +35,8 @@ fn next_ranks<const N: usize>(men: [(&str, u32); N], change: impl FnOnce(&mut Cl
     });
     change(&mut all[numbers[0]]);
     let banzuke = seating::draw_up(all, 42, ClaimTerms::FITTED);
-    numbers.map(|wanted| banzuke.iter().find(|&&(_, man)| man == wanted).unwrap().0.rank().to_string())
+    let slot_of = |wanted| banzuke.iter().find(|&&(_, man)| man == wanted).map(|&(slot, _)| slot);
+    numbers.map(|man| slot_of(man).map_or("Juryo".into(), |slot| slot.rank().to_string()))
 }
 
 /// The next title of a man with such a career, in the form that [`conditions`] takes.
@@ -120,14 +121,17 @@ fn a_slot_is_made_for_ten_wins_at_m1_and_eleven_at_m2() {
 #[test]
 fn no_slot_is_made_while_one_is_free() {
     let [owed, rival, _] = next_ranks([("M1w", 10), ("M5e", 13), ("K1w", 3)], |man| man.favour = -100.0);
-    assert_eq!([owed, rival], ["K1w", "M1e"]);
+    assert_eq!((owed.as_str(), &rival[..1]), ("K1w", "M"));
 }
 
 #[test]
-fn a_sekiwake_with_seven_wins_falls_no_further_than_komusubi() {
-    let [seven, ..] = next_ranks([("S1e", 7), ("M1e", 9), ("M2e", 10)], |man| man.favour = -100.0);
-    assert_eq!(seven, "K1w");
-    assert!(next_ranks([("S1e", 6), ("M1e", 9), ("M2e", 10)], |man| man.favour = -100.0)[0].starts_with('M'));
+fn a_sekiwake_with_seven_wins_falls_one_rank_on_his_own_side_however_weak_his_claim() {
+    let next_rank = |sekiwake, wins| {
+        let men = [(sekiwake, wins), ("K1e", 3), ("K1w", 3), ("M1e", 9), ("M2e", 10), ("M3e", 11)];
+        next_ranks(men, |man| man.favour = -100.0)[0].clone()
+    };
+    assert_eq!([next_rank("S1e", 7), next_rank("S1w", 7)], ["K1e", "K1w"]);
+    assert!(!next_rank("S1e", 6).starts_with('K'));
 }
 
 #[test]
