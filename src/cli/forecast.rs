@@ -4,8 +4,7 @@ use std::num::NonZeroUsize;
 
 use serde::Serialize;
 
-use super::ratings::top;
-use super::show::{Divisions, division, one_basho};
+use super::show::{Divisions, division, one_basho, top};
 use super::{Context, Error, Output};
 use crate::analysis::AsOf;
 use crate::model::Which;

@@ -29,7 +29,8 @@ impl Predicted {
             .next_banzuke(precedents.weights())
             .ok()
             .filter(|_| forecaster.covers(Division::Makuuchi))?;
-        let names = |men: Vec<&Competitor>| words::list(men.into_iter().map(|man| shown(man).shikona.en));
+        let told = |man: &Competitor| format!("{} ({})", shown(man).shikona.en, words::rank_and_record(man));
+        let names = |men: Vec<&Competitor>| men.into_iter().map(told).collect::<Vec<_>>().join(", ");
         let (retired, fallen) = next.leaving.iter().partition(|man| man.has_retired);
         let mut changes = vec![
             ("Up from Juryo", names(next.newcomers().collect())),

@@ -200,7 +200,7 @@ pub fn stake(Stake { kind, wins }: Stake) -> String {
         StakeKind::Kadoban => format!("{wins} wins to stay ozeki"),
         StakeKind::OzekiReturn => format!("{wins} wins to regain ozeki"),
         StakeKind::OzekiRun => format!("{wins} wins to make ozeki"),
-        StakeKind::YokozunaRun => format!("{wins} wins and the title to make yokozuna"),
+        StakeKind::YokozunaRun => format!("{wins} wins and the title for yokozuna"),
     }
 }
 
@@ -213,6 +213,11 @@ pub fn promotions_in_doubt(evening: &Evening) -> Vec<String> {
         )
     };
     evening.promotions_in_doubt().map(sentence).collect()
+}
+
+/// `J1e 12-3`.
+pub fn rank_and_record(man: &Competitor) -> String {
+    joined([man.entry.rank.to_string(), or_empty(man.record, |record| record.to_string())], " ")
 }
 
 /// What the predicted banzuke rests on, as a sentence.

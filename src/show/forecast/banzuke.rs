@@ -1,12 +1,12 @@
 //! The text of the predicted banzuke.
 
 use super::race::name;
-use crate::forecast::{Competitor, DivisionForecast, NextBanzuke, Placing};
+use crate::forecast::{Chance, Competitor, DivisionForecast, NextBanzuke, Placing};
 use crate::show::page::Page;
 use crate::show::style::Style;
 use crate::show::table::Align::{Centre, Left, Right};
 use crate::show::table::{Cell, Table, cell};
-use crate::show::words::{self, list, or_empty};
+use crate::show::words::{self, joined, list, or_empty};
 use crate::show::wrap::GLUE;
 
 pub fn write(page: &mut Page, next: &NextBanzuke, outlooks: &[DivisionForecast]) {
@@ -15,7 +15,7 @@ pub fn write(page: &mut Page, next: &NextBanzuke, outlooks: &[DivisionForecast])
             sides.map(|placing| placing.map(side).unwrap_or_default());
         [east_move, east_now, east, cell(rank).styled(Style::Bold), west, west_now, west_move]
     };
-    page.heading("The next banzuke, predicted");
+    page.heading("The next Makuuchi banzuke, predicted");
     let columns = [
         ("Move", Right),
         ("From", Left),
@@ -31,17 +31,18 @@ pub fn write(page: &mut Page, next: &NextBanzuke, outlooks: &[DivisionForecast])
         let mut prospects = outlooks.iter().flat_map(|outlook| &outlook.prospects);
         prospects.find(|prospect| prospect.man.entry.rid == man.entry.rid)?.makuuchi
     };
-    let up = |man: &Competitor| {
-        format!("{} ({})", name(man), or_empty(makuuchi_chance(man), |chance| chance.to_string()))
-    };
-    let down = |man: &Competitor| {
-        format!("{} ({})", name(man), or_empty(makuuchi_chance(man), |chance| chance.against().to_string()))
+    let told = |man: &Competitor, chance: Option<Chance>| {
+        let chance = or_empty(chance, |chance| chance.to_string());
+        format!("{} ({})", name(man), joined([words::rank_and_record(man), chance], ", "))
     };
     let (retired, fallen): (Vec<&Competitor>, _) = next.leaving.iter().partition(|man| man.has_retired);
     page.facts([
-        ("Up from Juryo", list(next.newcomers().map(up))),
-        ("Down to Juryo", list(fallen.into_iter().map(down))),
-        ("Retired", list(retired.into_iter().map(name))),
+        ("Up from Juryo", list(next.newcomers().map(|man| told(man, makuuchi_chance(man))))),
+        (
+            "Down to Juryo",
+            list(fallen.into_iter().map(|man| told(man, makuuchi_chance(man).map(Chance::against)))),
+        ),
+        ("Retired", list(retired.into_iter().map(|man| told(man, None)))),
     ]);
     page.paragraph(
         Style::Dim,

@@ -107,6 +107,12 @@ fn unknowns(
     let fetch = format!("`sumodata --basho {}` fetches what the site has.", tournament.data.basho);
     let mut sentences = Vec::new();
 
+    if tournament.data.bouts.is_empty() && !tournament.data.is_unfought() {
+        sentences.push(format!(
+            "No bout of this basho is stored, so the results are the banzuke's. Who meets whom is not known, and \
+             the ratings have learned nothing from it. {fetch}"
+        ));
+    }
     let is_used =
         |division: &Division| divisions.contains(division) || has_sekitori && division.is_sekitori();
     let lacks_results = |&division: &Division| evening.men_of(division).any(|man| man.record.is_none());
