@@ -5,10 +5,11 @@
 
 use std::cmp::Reverse;
 
+use super::chances::Chances;
 use super::labels::{self, LABEL_HEIGHT};
 use super::roster::Wrestler;
 use super::words::percent;
-use crate::model::{Day, Division, Mark};
+use crate::model::{Day, Division, Mark, Rid};
 
 const CONTENDERS: usize = 6;
 const LANE: usize = 7;
@@ -43,6 +44,29 @@ pub struct Point {
     pub y: usize,
     /// Whether the line dropped a band to get here.
     pub is_setback: bool,
+}
+
+/// The men of the race's charts, in the order in which they take the colours. So each has one in them all.
+pub struct Palette(Vec<Rid>);
+
+impl Palette {
+    pub fn of(chances: &Option<Chances>, race: &Option<Race>) -> Self {
+        let by_chance = chances.iter().flat_map(|chances| &chances.lines).map(|line| &line.entry);
+        let by_losses = race.iter().flat_map(|race| &race.lines).map(|line| &line.wrestler.entry);
+        let favourites = chances.iter().flat_map(|chances| &chances.favourites).map(|(entry, _)| entry);
+        let mut men = Vec::new();
+        for entry in by_chance.chain(by_losses).chain(favourites) {
+            if !men.contains(&entry.rid) {
+                men.push(entry.rid);
+            }
+        }
+        Self(men)
+    }
+
+    /// `c1` and so on, as charts.css has them.
+    pub fn class(&self, rid: &Rid) -> String {
+        format!("c{}", self.0.iter().take_while(|&other| other != rid).count() + 1)
+    }
 }
 
 impl<'a> Race<'a> {
