@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use super::evening::{Competitor, Evening};
 use super::slot::Slot;
 use super::stake::{Conditions, Past};
-use crate::analysis::Standing;
 use crate::analysis::rating::{Ratings, days};
-use crate::analysis::unlisted;
-use crate::analysis::{Account, Analysed, AsOf, Attendance, Background, Matchups, Tournament, analyse_one};
+use crate::analysis::{
+    Account, Analysed, AsOf, Attendance, Background, Matchups, Standing, Tournament, analyse_one,
+};
 use crate::model::{
     Basho, BashoData, BashoInfo, Bout, Day, Division, Entry, Error, Mark, Pairing, Rid, Rikishi, Status,
     Strip, Which,
@@ -151,8 +151,9 @@ fn cut(data: &BashoData, day: Option<Day>) -> BashoData {
 }
 
 fn past(data: &BashoData, background: Background) -> BTreeMap<Rid, Past> {
-    let stand_ins = unlisted(data, background, |_| true);
-    let standings = Account::new(data, true).division(Division::Makuuchi, AsOf::Now).standings;
+    let account = Account::new(data, true);
+    let stand_ins = account.stand_ins(background);
+    let standings = account.division(Division::Makuuchi, AsOf::Now).standings;
     let past = |man: &Standing| {
         let entry = data.entry(man.rid).or_else(|| stand_ins.iter().find(|entry| entry.rid == man.rid))?;
         let wins = (man.fewest_wins == man.most_wins).then_some(man.most_wins);

@@ -7,8 +7,8 @@ use chrono::{Datelike, NaiveDate};
 use crate::analysis::Kimarite;
 use crate::model::{Award, Basho, BashoData, Entry, Mark, Text, Timestamp};
 pub use crate::show::words::{
-    banzuke_move, chances, change, contender, day_name, decided, list, name, name_of, out_since, precedents,
-    promotions_in_doubt, rank_and_record, record, stake, stake_outcome, stored, why_no_kimarite,
+    banzuke_move, chances, change, contender, day_name, decided, name, name_of, out_since, precedents,
+    promotions_in_doubt, rank_and_record, record, stake, stake_outcome, why_no_kimarite,
 };
 
 /// The entry, with something to call him by even if it has no romanised name.

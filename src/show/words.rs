@@ -90,7 +90,8 @@ pub fn out_since(day: Day) -> String {
 
 /// His awards and kinboshi in the basho.
 pub fn honours(man: &StandingRow) -> String {
-    let kinboshi = or_empty(man.kinboshi.filter(|&count| count > 0), |count| format!("{count} kinboshi"));
+    let kinboshi =
+        or_empty(man.standing.kinboshi.filter(|&count| count > 0), |count| format!("{count} kinboshi"));
     list(man.awards.iter().map(|&won| award(won).to_owned()).chain([kinboshi]))
 }
 

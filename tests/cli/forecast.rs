@@ -1,6 +1,12 @@
 //! `sumodata forecast`. After changing a layout or a constant, rewrite the snapshots with `INSTA_UPDATE=always`.
 
+mod banzuke;
+mod stakes;
+
+use std::collections::BTreeSet;
+
 use insta::assert_snapshot;
+use scraper::{ElementRef, Html, Selector};
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
@@ -23,6 +29,36 @@ fn withdraw(tournament: &mut Tournament, rid: u32, day: u32) {
     let forfeit =
         tournament.bouts.iter_mut().find(|bout| bout.day == day && bout.rids.contains(&rid)).unwrap();
     (forfeit.east_wins, forfeit.kimarite) = (forfeit.rids[1] == rid, "fusen".into());
+}
+
+/// The first of the two wins their bout.
+fn beat(tournament: &mut Tournament, winner: u32, loser: u32) {
+    let is_theirs = |bout: &&mut Bout| bout.rids.contains(&winner) && bout.rids.contains(&loser);
+    tournament.bouts.iter_mut().filter(is_theirs).for_each(|bout| bout.east_wins = bout.rids[0] == winner);
+}
+
+/// He wins every bout, and the title with no playoff.
+fn sweep(tournament: &mut Tournament, rid: u32) {
+    tournament.bouts.retain(|bout| bout.day <= 15);
+    for other in 900_001..=900_016 {
+        if other != rid {
+            beat(tournament, rid, other);
+        }
+        tournament.wrestler_mut(other).awards = if other == rid { " Y" } else { "" }.into();
+    }
+}
+
+fn report(world: &World) -> Html {
+    world.ok("report --out report.html");
+    Html::parse_document(&std::fs::read_to_string(world.folder().join("report.html")).unwrap())
+}
+
+fn select<'a>(within: ElementRef<'a>, selector: &str) -> Vec<ElementRef<'a>> {
+    within.select(&Selector::parse(selector).unwrap()).collect()
+}
+
+fn report_text(world: &World, selector: &str) -> String {
+    select(report(world).root_element(), selector).iter().flat_map(ElementRef::text).collect()
 }
 
 fn forecast(world: &World, flags: &str) -> Value {
@@ -117,7 +153,8 @@ fn chances_add_up_and_are_exact_only_for_what_is_decided() {
                 );
                 assert!((wins..=most).contains(&number(man, "expected_wins")), "{man}");
                 assert_eq!(man["can_win_yusho"], number(man, "yusho_chance") > 0.0, "{man}");
-                assert!(day == 15 || man["can_win_yusho"] == (most >= lead), "{man}");
+                assert!(man["can_win_yusho"] == false || most >= lead, "{man}");
+                assert!(day == 15 || man["can_win_yusho"] == true || most <= lead + 1.0, "{man}");
                 assert_eq!(man["makuuchi_chance"].is_null(), division == "Makushita");
             }
         }
@@ -251,4 +288,68 @@ fn show_gives_the_same_chances_and_stakes() {
     world.ok("show").prints(&format!("Favourites  {named}")).prints("8 wins to stay ozeki");
     world.ok("show --brief").prints(&format!("\nFavourite: {named}.\n"));
     assert!(!world.ok("show --brief --basho 202601").stdout.contains("Favourite"));
+}
+
+#[test]
+fn when_the_two_leaders_meet_on_the_last_day_a_man_behind_them_is_out_of_the_race() {
+    let [east, west, behind] = [900_001, 900_016, 900_005];
+    let contenders = |listed| {
+        let world = following(Progress { listed, ..Progress::after(14) }, |basho| {
+            [east, west, behind].into_iter().for_each(|rid| sweep(&mut basho[2], rid));
+            [900_002, 900_003].into_iter().for_each(|rid| beat(&mut basho[2], rid, behind));
+        });
+        let now = forecast(&world, "");
+        assert_eq!([east, west, behind].map(|rid| number(man(&now, rid), "wins")), [13.0, 13.0, 12.0]);
+        [east, west, behind].map(|rid| man(&now, rid)["can_win_yusho"] == true)
+    };
+    assert_eq!((contenders(14), contenders(15)), ([true, true, true], [true, true, false]));
+}
+
+#[test]
+fn the_text_leaves_out_a_key_bout_that_moves_the_title_by_under_a_point() {
+    let world = following(Progress::FINISHED, |_| {});
+    let mut left_out = 0;
+    for day in 8..=14 {
+        let in_json = forecast(&world, &format!("--day {day}"))["key_bouts"].as_array().unwrap().len();
+        let text = text(&world, &format!("--day {day}"));
+        let in_text = text.lines().filter(|line| line.trim_start().starts_with(&format!("{} ", day + 1)));
+        left_out += in_json.min(5) - in_text.count();
+    }
+    assert!(left_out > 0);
+}
+
+#[test]
+fn the_backtest_names_all_the_constants_that_were_fitted_on_its_years() {
+    let world = World::with(&[201001, 201601, 201901, 202601]);
+    for (basho, expected) in [
+        (201001, vec!["rating", "race"]),
+        (201601, vec!["rating"]),
+        (201901, vec!["rating", "banzuke"]),
+        (202601, vec![]),
+    ] {
+        world.ok(&format!("--basho {basho}"));
+        let scored = forecast(&world, &format!("--backtest {basho}"));
+        let named: Vec<_> =
+            scored["overlaps"].as_array().unwrap().iter().map(|it| &it["constants"]).collect();
+        assert_eq!(json!([scored["overlaps_fit"], named]), json!([!expected.is_empty(), expected]));
+    }
+}
+
+#[test]
+fn a_man_has_one_colour_of_his_own_in_every_chart_of_the_report() {
+    let page = report(&following(Progress::after(9), |_| {}));
+    let mut men_and_colours = BTreeSet::new();
+    for (drawn, name, coloured) in
+        [(".prospect", "text", None), (".contender", "text", None), (".favourites li", "b", Some(".bar"))]
+    {
+        let men = select(page.root_element(), drawn);
+        assert_eq!(men.len(), 6, "{drawn}");
+        for man in men {
+            let name = select(man, name)[0].text().next().unwrap().trim();
+            let class = coloured.map_or(man, |part| select(man, part)[0]).attr("class").unwrap();
+            men_and_colours.insert((name, class.rsplit(' ').next().unwrap()));
+        }
+    }
+    let (men, colours): (BTreeSet<_>, BTreeSet<_>) = men_and_colours.iter().copied().unzip();
+    assert_eq!([men.len(), colours.len()], [men_and_colours.len(); 2], "{men_and_colours:?}");
 }

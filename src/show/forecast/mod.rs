@@ -8,6 +8,7 @@ pub(super) mod race;
 use std::num::NonZeroUsize;
 
 pub use self::json::Json;
+use super::basis;
 use super::day::choose_divisions;
 use super::page::Page;
 use super::style::Style;
@@ -148,7 +149,7 @@ fn write_notes(
 ) {
     page.gap();
     unknowns.iter().for_each(|sentence| page.paragraph(Style::Notable, &words::unbroken_commands(sentence)));
-    let basis = words::stored(tournament.history);
+    let basis = basis::of_ratings(tournament.history, tournament.bout_history);
     let learned = words::or_empty(precedents, words::precedents);
     page.paragraph(
         Style::Dim,
