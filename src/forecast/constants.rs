@@ -103,19 +103,19 @@ impl ClaimTerms {
 
     /// Where learning from the stored banzuke starts.
     pub(super) const FITTED: Self = Self {
-        fall: 0.540,
-        root_of_fall: 1.438,
-        fall_if_losing: -0.129,
-        fall_if_seven: 0.604,
-        winning: 0.094,
-        margin: 1.108,
-        root_of_margin: 3.373,
-        margin_if_losing: 0.400,
-        margin_lower_down: 0.058,
-        margin_in_juryo: -1.494,
-        sanyaku: 1.846,
-        juryo: -1.168,
-        west: 0.563,
+        fall: 0.661,
+        root_of_fall: 1.853,
+        fall_if_losing: 0.071,
+        fall_if_seven: 0.380,
+        winning: 1.117,
+        margin: 1.770,
+        root_of_margin: 3.070,
+        margin_if_losing: 1.329,
+        margin_lower_down: 0.074,
+        margin_in_juryo: -1.939,
+        sanyaku: 2.600,
+        juryo: -1.540,
+        west: 0.679,
     };
 }
 

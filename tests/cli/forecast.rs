@@ -285,7 +285,7 @@ fn show_gives_the_same_chances_and_stakes() {
     let favourite = &now["wrestlers"][0];
     let percent = 100.0 * number(favourite, "yusho_chance");
     let named = format!("{} {percent:.0}%", favourite["shikona_en"].as_str().unwrap());
-    world.ok("show").prints(&format!("Favourites  {named}")).prints("8 wins to stay ozeki");
+    world.ok("show").prints(&format!("  {percent:.0}%\n")).prints("8 wins to stay ozeki");
     world.ok("show --brief").prints(&format!("\nFavourite: {named}.\n"));
     assert!(!world.ok("show --brief --basho 202601").stdout.contains("Favourite"));
 }

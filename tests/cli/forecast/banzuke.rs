@@ -70,3 +70,19 @@ fn ranks_alone_give_a_past_days_records_and_say_what_they_lack() {
 fn under_juryo_it_is_labelled_as_makuuchis() {
     World::scraped().ok("forecast --division juryo").prints("The next Makuuchi banzuke");
 }
+
+#[test]
+fn a_man_who_changes_division_is_given_with_his_rank_and_record() {
+    let world = World::scraped();
+    let (after, text) = (forecast(&world, "--division all"), text(&world, ""));
+    let mut moved = 0;
+    for man in men(&after).filter(|man| man["division"] != "Makushita") {
+        let is_placed = after["banzuke"].as_array().unwrap().iter().any(|placed| placed["rid"] == man["rid"]);
+        if is_placed == (man["division"] == "Juryo") {
+            let [name, rank] = ["shikona_en", "rank"].map(|key| man[key].as_str().unwrap());
+            assert!(text.contains(&format!("{name} ({rank} {}-{}, ", man["wins"], man["losses"])), "{text}");
+            moved += 1;
+        }
+    }
+    assert!(moved >= 2);
+}
