@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::banzuke::{self, DivisionRows};
-use super::chances::{self, Chances};
+use super::chances::{self, TitleChances};
 use super::extent::Extent;
 use super::health::Health;
 use super::honours::Honours;
@@ -35,7 +35,7 @@ pub struct BashoPage<'a> {
     today: Vec<Today>,
     honours: Honours<'a>,
     ratings: TopRatings,
-    chances: Option<Chances>,
+    chances: Option<TitleChances>,
     predicted: Option<Predicted>,
     race: Option<Race<'a>>,
     sections: Vec<DivisionRows<'a>>,
@@ -69,7 +69,8 @@ impl<'a> BashoPage<'a> {
             has_banzuke: !stored.entries.is_empty(),
             extent: Extent::of(audit, account.is_over()),
             honours: Honours::of(wrestlers),
-            chances: Chances::of(forecaster, last_day).filter(|_| last_day.is_some() || !makuuchi.is_over()),
+            chances: TitleChances::of(forecaster, last_day)
+                .filter(|_| last_day.is_some() || !makuuchi.is_over()),
             predicted,
             race: Race::of(wrestlers),
             sections: banzuke::sections(wrestlers),

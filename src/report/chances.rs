@@ -13,7 +13,7 @@ use crate::model::{Day, Division, Entry, Rid};
 const CONTENDERS: usize = 6;
 pub const HEIGHT: usize = 240;
 
-pub struct Chances {
+pub struct TitleChances {
     /// Empty once the title is decided.
     pub favourites: Vec<(Entry, Chance)>,
     /// Each man with something at stake, what he needs, and how that stands.
@@ -34,7 +34,7 @@ pub struct ChanceLine {
     pub label_y: usize,
 }
 
-impl Chances {
+impl TitleChances {
     /// Up to the evening of `last_day`. `None` unless all of Makuuchi's results until then are stored.
     pub fn of(forecaster: &Forecaster, last_day: Option<Day>) -> Option<Self> {
         let last = last_day.map_or(0, Day::number);

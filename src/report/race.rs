@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use super::chances::Chances;
+use super::chances::TitleChances;
 use super::labels::{self, LABEL_HEIGHT};
 use super::roster::Wrestler;
 use super::words::percent;
@@ -50,7 +50,7 @@ pub struct Point {
 pub struct Palette(Vec<Rid>);
 
 impl Palette {
-    pub fn of(chances: &Option<Chances>, race: &Option<Race>) -> Self {
+    pub fn of(chances: &Option<TitleChances>, race: &Option<Race>) -> Self {
         let by_chance = chances.iter().flat_map(|chances| &chances.lines).map(|line| &line.entry);
         let by_losses = race.iter().flat_map(|race| &race.lines).map(|line| &line.wrestler.entry);
         let favourites = chances.iter().flat_map(|chances| &chances.favourites).map(|(entry, _)| entry);
