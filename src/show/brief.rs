@@ -31,7 +31,8 @@ enum Topic {
 /// What a post that is too long can give up. The greatest goes first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Cut {
-    WholeLine,
+    LineOfHonours,
+    OtherLine,
     OneOfTheHonoured,
     LastChaser,
     OneOfSeveral,
@@ -75,7 +76,8 @@ impl News {
             (Topic::Honours, 2..) => Cut::OneOfTheHonoured,
             (_, 2..) => Cut::OneOfSeveral,
             (Topic::Chasers, _) => Cut::LastChaser,
-            _ => Cut::WholeLine,
+            (Topic::Other, _) => Cut::OtherLine,
+            (Topic::Honours, _) => Cut::LineOfHonours,
         }
     }
 
@@ -154,7 +156,11 @@ fn news_of(today: &DivisionDay, chances: &Chances) -> Vec<News> {
 
 /// The champion or the leaders, and those next to them. Below Juryo these are often too many to be news.
 fn race(today: &DivisionDay) -> Vec<News> {
-    let told = |man: &StandingRow| Some(format!("{} {}", name_of(man), man.standing.record?));
+    let told = |man: &StandingRow| {
+        // A man who has yet to fight is no part of the race.
+        let record = man.standing.record.filter(|record| record.bouts() > 0)?;
+        Some(format!("{} {record}", name_of(man)))
+    };
     let wins = |man: &StandingRow| (man.standing.has_title(), man.standing.record.map(|record| record.wins));
     let groups = today.standings.chunk_by(|one, other| wins(one) == wins(other));
     let mut groups = groups.map(|men| men.iter().filter_map(told).collect::<Vec<_>>());

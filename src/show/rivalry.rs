@@ -70,8 +70,8 @@ pub fn show(
     let missing = biography.to_fetch(period.clone());
     let mut their_basho = biography.career.iter().filter(|row| period.contains(&row.basho)).peekable();
     let has_no_bouts = their_basho.peek().is_some() && their_basho.all(|row| !row.has_bouts);
-    // Without any bout of his, the chance would only repeat their ranks.
-    let win_chance = win_chance.filter(|_| biography.has_bouts());
+    // Without their bouts, the chance would only repeat their ranks.
+    let win_chance = win_chance.filter(|_| biography.has_bouts() && !has_no_bouts);
     biography.bouts.retain(|row| only.is_none_or(|basho| row.basho == basho));
     let rivalry = Rivalry::new(biography.bouts, opponent.person.rid);
 

@@ -188,7 +188,7 @@ fn caveats(person: &Person, biography: &Biography, is_whole: bool, newest: Basho
         let to = person.facts.retired.unwrap_or(newest).max(last.basho);
         caveats.push(format!(
             "The tables hold only part of his career: these totals cover his stored basho in {covered}. \
-             For the rest, {}.",
+             For the rest, {}. With `--bouts off` it takes one request a basho, and brings his ranks, records and titles.",
             Which::Range(from, to).fetch_advice()
         ));
     }
@@ -197,7 +197,6 @@ fn caveats(person: &Person, biography: &Biography, is_whole: bool, newest: Basho
     let (stored, in_records) = biography.stored_bouts(Basho::MIN);
     let gaps = [
         (unrecorded > 0).then(|| format!("{} no record.", counted(unrecorded, "basho has", "basho have"))),
-        (stored == 0 && in_records > 0).then(|| format!("None of his {in_records} bouts is stored.")),
         (0 < stored && stored < in_records).then(|| {
             format!("Kinboshi, rating and kimarite rest on the {stored} of his {in_records} bouts that are stored.")
         }),

@@ -241,7 +241,7 @@ fn a_basho_without_daily_results_has_final_standings_from_its_records() {
     fs::remove_file(world.path(BOUTS)).unwrap();
     world.edit(BANZUKE, |table| table.replace(['○', '●', '□', '■', '–'], ""));
     world.ok("show").prints("No daily results").prints("11-4  O1w  Takokaze");
-    world.ok("show takokaze").prints("None of his 15 bouts is stored");
+    world.ok("show takokaze").prints("The bouts of 202602 are not stored");
     world.exits(1, "show --day 3").logs("no day of it");
 }
 
