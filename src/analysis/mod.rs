@@ -4,7 +4,7 @@
 //! - `rating`: everyone's rating, and the chance of each bout.
 //! - `rows`: a row of `matchups`, and one of `careers`.
 //! - `walk`: takes the basho from the oldest, and hands over each as an [`Analysed`], with those rows.
-//!   [`analyse`] reads the tables for it; nothing else does I/O.
+//!   [`analyse`] reads the tables for it. Only that and [`Directory::read`] do I/O.
 //! - `summary`: a [`Tournament`], a [`Biography`] and a [`Rivalry`], made from what the walk hands over.
 
 mod account;

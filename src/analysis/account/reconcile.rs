@@ -9,7 +9,7 @@ use crate::model::{BashoData, Day, Entry, Mark, Record, Strip};
 pub fn reconcile(data: &mut BashoData) {
     let roll = Roll::of(data);
     let is_corrected = |man: &WrestlerDays| man.days().any(|(_, day)| day.correction().is_some());
-    if !roll.men().iter().any(|man| man.entry.is_some_and(strip_adds_up) && is_corrected(man)) {
+    if !roll.men().iter().any(|man| is_corrected(man) && man.entry.is_some_and(strip_adds_up)) {
         return;
     }
     let mut corrected = Vec::new();

@@ -17,11 +17,11 @@ use self::field::Field;
 use self::form::Forms;
 pub use self::history::{BoutHistory, Span, has_bouts_to_fetch};
 pub use self::read::{analyse, analyse_one, newest, newest_basho};
-use crate::analysis::account::{Account, Background, Recency, Track, reconcile};
+use crate::analysis::account::{Account, Background, Recency, Track};
 use crate::analysis::decimal::Decimal;
 use crate::analysis::rating::{self, Ratings};
 use crate::analysis::rows::{Contender, Matchup};
-use crate::model::{BashoData, Bout, Day, Pairing, Rid, Side, Which};
+use crate::model::{Basho, BashoData, Bout, Day, Pairing, Rid, Side, Which};
 
 /// Which rows to make. Every earlier bout counts towards them all the same.
 #[derive(Debug, Clone, Copy)]
@@ -31,12 +31,31 @@ pub struct Focus {
     pub matchups: Matchups,
 }
 
+impl Focus {
+    fn includes(self, basho: Basho, newest: Recency) -> bool {
+        match self.basho {
+            Some(Which::Latest) => basho == newest.basho,
+            which => which.is_none_or(|which| which.may_include(basho)),
+        }
+    }
+}
+
 /// Whose bouts become rows of `matchups`.
 #[derive(Debug, Clone, Copy)]
 pub enum Matchups {
     All,
     Of(Rid),
     None,
+}
+
+impl Matchups {
+    fn include(self, pairing: &Pairing) -> bool {
+        match self {
+            Self::All => true,
+            Self::Of(rid) => pairing.wrestlers().any(|(_, wrestler)| wrestler == rid),
+            Self::None => false,
+        }
+    }
 }
 
 /// Stays one basho behind its input, since a row of `careers` names the next rank.
@@ -78,19 +97,13 @@ impl<'a> Walk<'a> {
 
     /// Takes the next basho, with its rows in key order, or `None` after the last. Returns the one before it,
     /// if that is in focus.
-    pub fn advance(&mut self, mut next: Option<BashoData>) -> Option<Analysed<'_>> {
-        if let Some(data) = &mut next {
-            reconcile(data);
-        }
+    pub fn advance(&mut self, next: Option<BashoData>) -> Option<Analysed<'_>> {
         self.before_previous = std::mem::replace(&mut self.previous, self.current.take());
         let data = &*self.current.insert(std::mem::replace(&mut self.next, next)?);
         let history = *self.history.insert(Span::extended(self.history, data.basho));
         let (is_newest, is_superseded) =
             (self.newest.basho == data.basho, self.newest.supersedes(data.basho));
-        let in_focus = match self.focus.basho {
-            Some(Which::Latest) => is_newest,
-            which => which.is_none_or(|which| which.may_include(data.basho)),
-        };
+        let in_focus = self.focus.includes(data.basho, self.newest);
         let menu = self.background.menu;
         let previous = self.previous.as_ref().filter(|other| are_neighbours(other.basho, data.basho, menu));
         let leads_to_previous = |other: &&BashoData| {
@@ -110,9 +123,8 @@ impl<'a> Walk<'a> {
             if previous.is_none() {
                 learned.forms.skip_basho();
             }
-            // A basho out of focus still counts towards the rows of a later one.
             let field = Field::new(data, self.background, &account);
-            let matchups = learned.go_through(field, if in_focus { wanted } else { Matchups::None });
+            let matchups = learned.go_through(field, wanted, in_focus);
             learned.forms.end_basho(&account);
             (account, matchups)
         };
@@ -136,7 +148,9 @@ impl<'a> Walk<'a> {
 
 impl Learned {
     /// Learns the basho's days in turn, and returns the rows that are wanted.
-    fn go_through(&mut self, mut field: Field, wanted: Matchups) -> Vec<Matchup> {
+    fn go_through(&mut self, mut field: Field, followed: Matchups, in_focus: bool) -> Vec<Matchup> {
+        // A basho out of focus still counts towards the rows of a later one.
+        let wanted = if in_focus { followed } else { Matchups::None };
         let data = field.data;
         let expected =
             if matches!(wanted, Matchups::All) { data.bouts.len() + data.scheduled.len() } else { 0 };
@@ -149,7 +163,9 @@ impl Learned {
                 matchups.push(self.matchup(&mut field, pairing, bout));
             }
             self.ratings.learn_day(bouts);
-            bouts.iter().for_each(|bout| self.forms.learn_bout(bout));
+            for bout in bouts.iter().filter(|bout| followed.include(&bout.pairing)) {
+                self.forms.learn_bout(bout);
+            }
         }
         matchups
     }
@@ -200,11 +216,6 @@ fn card<'a>(
     bouts: &'a [Bout],
     wanted: Matchups,
 ) -> Vec<(&'a Pairing, Option<&'a Bout>)> {
-    let is_wanted = |pairing: &Pairing| match wanted {
-        Matchups::All => true,
-        Matchups::Of(rid) => pairing.wrestlers().any(|(_, wrestler)| wrestler == rid),
-        Matchups::None => false,
-    };
     // A result that was imported, or whose run was killed, may still stand among the scheduled bouts.
     let is_fought = |pairing: &Pairing| {
         let mut fought = bouts.iter().map(|bout| &bout.pairing);
@@ -214,7 +225,7 @@ fn card<'a>(
     let fought = bouts.iter().map(|bout| (&bout.pairing, Some(bout)));
     let mut card: Vec<_> = fought
         .chain(unfought.map(|pairing| (pairing, None)))
-        .filter(|(pairing, _)| is_wanted(pairing))
+        .filter(|(pairing, _)| wanted.include(pairing))
         .collect();
     card.sort_by_cached_key(|&(pairing, _)| {
         let division = pairing.division();

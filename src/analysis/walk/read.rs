@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use super::{Analysed, Focus, Matchups, Walk};
-use crate::analysis::account::{Background, Recency};
+use crate::analysis::account::{Background, Recency, reconcile};
 use crate::model::{Basho, Error, Rid, Text, Which, counted};
 use crate::store::{DataDir, FetchLog, StoreError};
 
@@ -20,11 +20,20 @@ pub fn analyse<E: From<StoreError>>(
     let background = Background { wrestlers: &wrestlers, menu: &menu, spare_name: &spare_name };
 
     let Some(newest) = newest(dir)? else { return Ok(()) };
-    // The first basho past the focus gives the next ranks.
-    let mut chosen = Vec::from_iter(dir.stored_basho()?);
-    chosen.truncate(chosen.partition_point(|&basho| basho <= last_in(focus)) + 1);
+    let stored = Vec::from_iter(dir.stored_basho()?);
+    let is_in_focus = |&basho: &Basho| focus.includes(basho, newest);
+    let Some((first, last)) = stored.iter().position(is_in_focus).zip(stored.iter().rposition(is_in_focus))
+    else {
+        return Ok(());
+    };
+    // Those in focus are handed over with the two basho before and the one after. Earlier ones only teach.
+    let (first_handed_over, chosen) =
+        (stored[first.saturating_sub(2)], &stored[..stored.len().min(last + 2)]);
     let (mut walk, mut flaws, mut strangers) = (Walk::new(background, focus, newest), 0, 0);
-    dir.each_basho(&chosen, |data| {
+    dir.each_basho(chosen, |mut data| {
+        if data.basho >= first_handed_over {
+            reconcile(&mut data);
+        }
         flaws += data.flaws.len();
         strangers += data.entries.iter().filter(|entry| !wrestlers.contains_key(&entry.rid)).count();
         walk.advance(Some(data)).map_or(Ok(()), &mut visit)
@@ -77,13 +86,6 @@ pub fn newest(dir: &DataDir) -> Result<Option<Recency>, StoreError> {
         }
     }
     Ok(newest)
-}
-
-fn last_in(focus: Focus) -> Basho {
-    match focus.basho {
-        Some(Which::One(last) | Which::Range(_, last)) => last,
-        Some(Which::Latest) | None => Basho::MAX,
-    }
 }
 
 /// `dim_shikona_by_basho`, which is read only for a basho that has a name missing from `fact_banzuke`.
