@@ -4,17 +4,20 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::RangeBounds;
 
-use crate::analysis::account::{is_maegashira, is_yokozuna};
+use crate::analysis::account::{is_maegashira, is_yokozuna, kinboshi_winner};
 use crate::analysis::decimal::Decimal;
 use crate::analysis::rows::{Career, Matchup};
 use crate::analysis::walk::{Analysed, Span, are_neighbours, has_bouts_to_fetch};
-use crate::model::{Award, Basho, Division, Outcome, Record, Rid};
+use crate::model::{Award, Basho, Bout, Division, Outcome, Record, Rid};
 
 pub struct Biography {
     pub rid: Rid,
-    /// Oldest first, as are the bouts.
+    /// Oldest first.
     pub career: Vec<Career>,
+    /// The matchups that the walk was asked for. No total needs them.
     pub bouts: Vec<Matchup>,
+    /// His stored bouts that count towards records.
+    fought: Vec<(Basho, Bout)>,
     /// That of his rating after his last stored basho.
     pub deviation: Option<Decimal>,
     /// His basho whose bouts a download would bring.
@@ -26,11 +29,19 @@ pub struct Biography {
 
 impl Biography {
     pub fn new(rid: Rid) -> Self {
-        let (career, bouts, has_both_ends) = Default::default();
-        Self { rid, career, bouts, deviation: None, to_fetch: Vec::new(), has_both_ends, has_gap: false }
+        Self {
+            rid,
+            career: Vec::new(),
+            bouts: Vec::new(),
+            fought: Vec::new(),
+            deviation: None,
+            to_fetch: Vec::new(),
+            has_both_ends: [false; 2],
+            has_gap: false,
+        }
     }
 
-    /// Takes each basho, oldest first, with the matchups of this wrestler.
+    /// Takes each basho, oldest first, with any matchups of this wrestler.
     pub fn add(&mut self, analysed: &mut Analysed) {
         self.bouts.append(&mut analysed.matchups);
         let Some(row) = analysed.career_of(self.rid) else { return };
@@ -42,6 +53,9 @@ impl Biography {
         }
         *has_end = analysed.next.is_some();
         self.deviation = analysed.ratings.of(self.rid).map(|rating| Decimal::rounded(rating.deviation, 1));
+        let is_his =
+            |bout: &&Bout| bout.pairing.wrestlers().any(|(_, rid)| rid == self.rid) && bout.pairing.counts();
+        self.fought.extend(analysed.data.bouts.iter().filter(is_his).map(|bout| (row.basho, bout.clone())));
         if has_bouts_to_fetch(analysed.data) {
             self.to_fetch.push(row.basho);
         }
@@ -66,7 +80,7 @@ impl Biography {
 
     /// How many of his bouts from a basho on are stored, and how many his records count.
     pub fn stored_bouts(&self, from: Basho) -> (usize, usize) {
-        let stored = self.bouts.iter().filter(|row| row.basho >= from && row.in_record && row.bout.is_some());
+        let stored = self.fought.iter().filter(|&&(basho, _)| basho >= from);
         let ranked = self.career.iter().filter(|row| row.basho >= from && row.entry.division.is_ranked());
         let in_records = ranked.filter_map(|row| row.entry.record).map(|record| record.bouts() as usize);
         (stored.count(), in_records.sum())
@@ -117,8 +131,8 @@ impl Biography {
 
     /// Those that he won as a maegashira, and those that he gave up as a yokozuna.
     pub fn kinboshi(&self) -> (usize, usize) {
-        let (won, lost): (Vec<_>, Vec<_>) =
-            self.bouts.iter().filter(|row| row.is_kinboshi()).partition(|row| self.is_won(row));
+        let winners = self.fought.iter().filter_map(|(_, bout)| kinboshi_winner(bout));
+        let (won, lost): (Vec<_>, Vec<_>) = winners.partition(|&winner| winner == self.rid);
         (won.len(), lost.len())
     }
 
@@ -139,16 +153,14 @@ impl Biography {
 
     /// The kimarite of his wins in the ring, or of his losses, the commonest first.
     pub fn techniques(&self, of_wins: bool) -> Vec<(&str, usize)> {
-        let fought =
-            self.bouts.iter().filter(|row| row.in_record && matches!(row.outcome(), Some(Outcome::Win(_))));
-        let names = fought.filter(|row| self.is_won(row) == of_wins).map(Matchup::kimarite);
+        let is_wanted = |bout: &&Bout| match bout.outcome() {
+            Outcome::Win(side) => (bout.pairing.corner(side).rid == Some(self.rid)) == of_wins,
+            _ => false,
+        };
+        let names = self.fought.iter().map(|(_, bout)| bout).filter(is_wanted).map(|bout| &*bout.kimarite);
         let mut counts: Vec<_> = tally(names.filter(|name| !name.is_empty())).into_iter().collect();
         counts.sort_by_key(|&(_, count)| Reverse(count));
         counts
-    }
-
-    fn is_won(&self, row: &Matchup) -> bool {
-        row.winner_rid() == Some(self.rid)
     }
 }
 
