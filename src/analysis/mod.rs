@@ -22,7 +22,7 @@ mod walk;
 
 pub use account::{
     Account, AsOf, Attendance, Background, Fight, Recency, Roll, Standing, Title, WrestlerDay, WrestlerDays,
-    strip_adds_up, unlisted,
+    strip_adds_up,
 };
 pub use decimal::Decimal;
 pub use kimarite::Kimarite;

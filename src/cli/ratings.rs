@@ -4,8 +4,7 @@ use std::num::NonZeroUsize;
 
 use serde::Serialize;
 
-pub(super) use super::show::top;
-use super::show::{Divisions, division, one_basho};
+use super::show::{Divisions, division, one_basho, top};
 use super::{Context, Error, Output};
 use crate::model::Which;
 use crate::show::{Page, backtest, ratings};

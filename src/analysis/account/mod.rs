@@ -219,12 +219,6 @@ impl DivisionAccount {
     }
 }
 
-/// The [stand-ins](Account::stand_ins) for the `wanted` men of a past basho.
-pub fn unlisted(data: &BashoData, background: Background, wanted: impl Fn(Rid) -> bool) -> Vec<Entry> {
-    let stand_ins = Account::new(data, true).stand_ins(background);
-    stand_ins.into_iter().filter(|entry| wanted(entry.rid)).collect()
-}
-
 /// The man whom the banzuke gives the title.
 fn marked_champion(days: &DivisionDays) -> Option<Rid> {
     days.men.iter().find(|man| man.is_marked_champion).map(|man| man.rid)

@@ -32,7 +32,9 @@ impl Track<'_> {
     /// What the stored results add up to.
     pub fn known_record(self) -> Record {
         let mut record = Record::default();
-        self.results().for_each(|mark| record.count(mark));
+        for mark in self.results() {
+            record.count(mark);
+        }
         record
     }
 

@@ -93,13 +93,14 @@ impl Backtest {
         self.ratings.begin_basho(data, wrestlers);
         for bouts in days(data) {
             if is_scored {
-                bouts.iter().for_each(|bout| self.score(bout));
+                for bout in bouts {
+                    self.score(bout);
+                }
             }
             self.ratings.learn_day(bouts);
-            bouts
-                .iter()
-                .filter_map(winner_and_loser)
-                .for_each(|(winner, loser)| self.elo.learn(winner, loser));
+            for (winner, loser) in bouts.iter().filter_map(winner_and_loser) {
+                self.elo.learn(winner, loser);
+            }
         }
         if self.scores.overall.bouts > scored_before {
             self.scores.basho.push(data.basho);

@@ -120,7 +120,9 @@ impl Matchup {
     /// The record of the man on `side`, with this bout in it if it was fought.
     pub fn record_after(&self, side: Side) -> Option<Record> {
         let mut record = self.contender(side).record?;
-        self.bout.iter().for_each(|bout| record.count(bout.mark(side)));
+        if let Some(bout) = &self.bout {
+            record.count(bout.mark(side));
+        }
         Some(record)
     }
 

@@ -164,7 +164,7 @@ impl Tournament {
         if standing.has_title() && !awards.contains(&Award::Yusho) {
             awards.insert(0, Award::Yusho);
         }
-        Some(StandingRow { career, kinboshi: standing.kinboshi, standing, awards })
+        Some(StandingRow { career, standing, awards })
     }
 }
 
@@ -173,8 +173,6 @@ impl Tournament {
 pub struct StandingRow {
     pub career: Career,
     pub standing: Standing,
-    /// Those won so far. `None` for a maegashira with a win whose bout is not stored.
-    pub kinboshi: Option<u32>,
     /// The title once it is decided, and the rest once the division is over.
     pub awards: Vec<Award>,
 }

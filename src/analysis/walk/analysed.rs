@@ -1,6 +1,5 @@
 //! One basho, as the walk hands it over.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
@@ -54,14 +53,6 @@ impl Analysed<'_> {
     pub fn career_of(&self, rid: Rid) -> Option<Career> {
         let stand_in = || self.account.stand_ins(self.background).into_iter().find(|entry| entry.rid == rid);
         self.careers_of([self.data.entry(rid).cloned().or_else(stand_in)?]).next()
-    }
-
-    /// The stored banzuke, or stand-ins if there is none.
-    pub fn entries(&self) -> Cow<'_, [Entry]> {
-        match self.data.entries.as_slice() {
-            [] => self.account.stand_ins(self.background).into(),
-            stored => stored.into(),
-        }
     }
 
     fn careers_of(&self, entries: impl IntoIterator<Item = Entry>) -> impl Iterator<Item = Career> {

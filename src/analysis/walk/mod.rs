@@ -116,7 +116,9 @@ impl<'a> Walk<'a> {
         let account = || Account::new(data, is_superseded);
         learned.ratings.begin_basho(data, self.background.wrestlers);
         let (account, matchups) = if matches!(wanted, Matchups::None) {
-            rating::days(data).for_each(|bouts| learned.ratings.learn_day(bouts));
+            for bouts in rating::days(data) {
+                learned.ratings.learn_day(bouts);
+            }
             (in_focus.then(account)?, Vec::new())
         } else {
             let account = account();
