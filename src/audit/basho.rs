@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::coverage::Coverage;
-use super::finding::{Finding, Findings, Warning, who};
+use super::coverage::AuditScope;
+use super::finding::{BashoFindings, Finding, Warning, who};
 use super::ledger::Ledger;
 use super::{rows, titles, wrestler};
 use crate::analysis::{Roll, strip_adds_up};
@@ -49,7 +49,7 @@ impl Audit {
             implied_bouts: implied_bouts(&data.entries),
             findings: Vec::new(),
         };
-        let mut findings = Findings { basho: data.basho, all: Vec::new() };
+        let mut findings = BashoFindings { basho: data.basho, all: Vec::new() };
         if data.entries.is_empty() || data.status().is_none() {
             let table = if data.entries.is_empty() { "fact_banzuke" } else { "dim_basho" };
             findings.error(
@@ -70,7 +70,7 @@ impl Audit {
         Self { findings: findings.all, ..audit }
     }
 
-    fn check_banzuke_alone(&mut self, data: &BashoData, findings: &mut Findings) {
+    fn check_banzuke_alone(&mut self, data: &BashoData, findings: &mut BashoFindings) {
         titles::check(&Roll::of(data), findings);
         for entry in data.entries.iter().filter(|entry| entry.division.is_ranked() && entry.strip.days() > 0)
         {
@@ -87,9 +87,9 @@ impl Audit {
         self.through_day = data.last_fought_day();
     }
 
-    fn check_against_banzuke(&mut self, data: &BashoData, findings: &mut Findings) {
+    fn check_against_banzuke(&mut self, data: &BashoData, findings: &mut BashoFindings) {
         let ledger = Ledger::of(data);
-        let coverage = Coverage::of(data, &ledger, findings);
+        let coverage = AuditScope::of(data, &ledger, findings);
         rows::check(data, &ledger, &coverage, findings);
         titles::check(&ledger.roll, findings);
 

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::finding::{Findings, Warning, who};
+use super::finding::{BashoFindings, Warning, who};
 use super::ledger::{DAYS, Ledger};
 use crate::model::{Award, Basho, BashoData, Day, Division};
 
-pub struct Coverage {
+pub struct AuditScope {
     /// For each regular day, whether its bouts should all be stored.
     pub days: [bool; DAYS],
     pub through_day: Option<Day>,
@@ -23,8 +23,8 @@ pub struct Coverage {
     pub is_partial: bool,
 }
 
-impl Coverage {
-    pub fn of(data: &BashoData, ledger: &Ledger, findings: &mut Findings) -> Self {
+impl AuditScope {
+    pub fn of(data: &BashoData, ledger: &Ledger, findings: &mut BashoFindings) -> Self {
         let (finished, is_old) = (data.is_finished(), data.basho < Basho::FIRST_WITHOUT_GAPS);
         let last_marked = Day::regular().rfind(|&day| ledger.day(day).is_marked);
         let has_bouts = |day: &Day| ledger.day(*day).bouts > 0;
@@ -95,7 +95,7 @@ impl Coverage {
 }
 
 /// What a finished basho should no longer lack: results for its pairings, and its playoffs.
-fn check_leftovers(data: &BashoData, findings: &mut Findings) {
+fn check_leftovers(data: &BashoData, findings: &mut BashoFindings) {
     for day in Day::all().filter(|&day| data.has_unfought(day)) {
         findings.warn(
             Warning::Unfought,

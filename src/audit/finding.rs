@@ -113,12 +113,12 @@ impl Finding {
 }
 
 /// The findings of one basho, as the checks make them.
-pub(super) struct Findings {
+pub(super) struct BashoFindings {
     pub basho: Basho,
     pub all: Vec<Finding>,
 }
 
-impl Findings {
+impl BashoFindings {
     /// Adds a warning of the kind that `excuse` names, or an error if there is no excuse.
     pub fn add(&mut self, excuse: Option<Warning>, rid: Option<Rid>, day: Option<Day>, message: String) {
         let cause = excuse.map_or(Cause::BadRows, Warning::cause);

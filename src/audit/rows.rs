@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::coverage::Coverage;
-use super::finding::{Findings, Warning, who};
+use super::coverage::AuditScope;
+use super::finding::{BashoFindings, Warning, who};
 use super::ledger::{Fight, Ledger};
 use crate::model::{Basho, BashoData, Bout, Outcome, ResultType};
 
-pub fn check(data: &BashoData, ledger: &Ledger, coverage: &Coverage, findings: &mut Findings) {
+pub fn check(data: &BashoData, ledger: &Ledger, coverage: &AuditScope, findings: &mut BashoFindings) {
     // Ranked men are numbered from 1 as they are read, so a hole is a row that was lost afterwards.
     let orders = || data.entries.iter().filter_map(|entry| entry.order);
     let lost_an_entry = orders().max().is_some_and(|last| last as usize > orders().count());
@@ -52,7 +52,7 @@ pub fn check(data: &BashoData, ledger: &Ledger, coverage: &Coverage, findings: &
 }
 
 /// The site can publish a card's winners hours before their kimarite.
-fn check_kimarite(data: &BashoData, findings: &mut Findings) {
+fn check_kimarite(data: &BashoData, findings: &mut BashoFindings) {
     let won_in_the_ring = |bout: &&Bout| matches!(bout.outcome(), Outcome::Win(_));
     let fought = || data.bouts.iter().filter(won_in_the_ring);
     if data.basho < Basho::FIRST_WITH_ALL_KIMARITE || fought().all(|bout| !bout.kimarite.is_empty()) {
@@ -69,7 +69,7 @@ fn check_kimarite(data: &BashoData, findings: &mut Findings) {
 }
 
 /// The same bout twice is a doubled row. Bouts against different men can be the site's own account.
-fn check_one_bout_a_day(ledger: &Ledger, coverage: &Coverage, findings: &mut Findings) {
+fn check_one_bout_a_day(ledger: &Ledger, coverage: &AuditScope, findings: &mut BashoFindings) {
     for line in ledger.lines() {
         for (day, slot) in line.slots().filter(|(_, slot)| slot.fights().nth(1).is_some()) {
             // In an old basho, a draw could be fought again on the same day.

@@ -1,10 +1,10 @@
 //! The champions whom the banzuke marks, against the results.
 
-use super::finding::{Findings, Warning, who};
+use super::finding::{BashoFindings, Warning, who};
 use crate::analysis::{Account, Roll};
 use crate::model::{Award, Basho, BashoData, Bout, Day, Entry, Mark};
 
-pub fn check(roll: &Roll, findings: &mut Findings) {
+pub fn check(roll: &Roll, findings: &mut BashoFindings) {
     let data = roll.data;
     let is_marked = |entry: &&Entry| entry.awards.contains(&Award::Yusho) && entry.division.is_ranked();
     let champions: Vec<&Entry> = data.entries.iter().filter(is_marked).collect();

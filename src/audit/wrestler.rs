@@ -3,8 +3,8 @@
 //! His strip, his record and his opponent's strip are three witnesses. A bout that matches none of them
 //! is our error; one that matches any shows the site contradicting itself.
 
-use super::coverage::Coverage;
-use super::finding::{Findings, Warning, who};
+use super::coverage::AuditScope;
+use super::finding::{BashoFindings, Warning, who};
 use super::ledger::{DayTotals, Ledger, LedgerLine};
 use crate::analysis::WrestlerDay;
 use crate::model::{Day, Mark, Record};
@@ -27,7 +27,12 @@ struct Sums<'a> {
 }
 
 /// Reports what differs.
-pub fn check(line: LedgerLine, ledger: &Ledger, coverage: &Coverage, findings: &mut Findings) -> Agreement {
+pub fn check(
+    line: LedgerLine,
+    ledger: &Ledger,
+    coverage: &AuditScope,
+    findings: &mut BashoFindings,
+) -> Agreement {
     let (entry, has_strip) = (line.entry, line.entry.strip.days() > 0);
     let sums = add_up(line, has_strip, ledger, coverage);
     let has_every_day = has_strip || coverage.has_every_day && coverage.open_day.is_none();
@@ -91,7 +96,7 @@ pub fn check(line: LedgerLine, ledger: &Ledger, coverage: &Coverage, findings: &
     Agreement { agrees: false, ..agreement }
 }
 
-fn add_up<'a>(line: LedgerLine<'a>, has_strip: bool, ledger: &Ledger, coverage: &Coverage) -> Sums<'a> {
+fn add_up<'a>(line: LedgerLine<'a>, has_strip: bool, ledger: &Ledger, coverage: &AuditScope) -> Sums<'a> {
     let mut sums = Sums::default();
     for ((day, slot), is_due) in line.slots().zip(coverage.days) {
         let (fought, marked) = (fought_mark(slot), slot.printed.unwrap_or(Mark::NoBout));
