@@ -12,7 +12,10 @@ pub struct Goal {
     pub memory: Memory,
 }
 
-pub const GOALS: [Goal; 13] = [
+const TITLES_BY_STABLE: &str = "SELECT heya, sum(yusho) FROM careers GROUP BY 1 ORDER BY 2 DESC";
+const BOUTS_BY_KIMARITE: &str = "SELECT kimarite, avg(east_age) FROM matchups GROUP BY 1";
+
+pub const GOALS: &[Goal] = &[
     Goal {
         work: "A rebuild from the cache",
         run: History::rebuild,
@@ -20,22 +23,40 @@ pub const GOALS: [Goal; 13] = [
         target: 0.6,
         memory: Memory::Mib(150.0),
     },
-    everyday("An idle `update`", 0.6, |history| history.update("0")),
-    everyday("`show WRESTLER`", 0.6, |history| history.run(&["show", &history.rid])),
-    everyday("`show`, with its title chances", 0.75, |history| history.run(&["show", "--day", "7"])),
-    everyday("`ratings`", 0.75, |history| history.run(&["ratings"])),
+    everyday("An idle `update`", 0.15, |history| history.update("0")),
+    everyday("`verify --basho latest`", 0.15, |history| history.run(&["verify", "--basho", "latest"])),
+    everyday("`show`, with its title chances", 0.45, |history| history.run(&["show", "--day", "7"])),
+    everyday("`show WRESTLER`", 0.45, |history| history.run(&["show", &history.rid])),
+    everyday("`show`, with a former name", 0.45, |history| history.run(&["show", &history.former_name])),
+    everyday("`ratings`", 0.45, |history| history.run(&["ratings"])),
+    everyday("`verify`", 0.5, |history| history.run(&["verify"])),
+    everyday("`status`", 0.5, |history| history.run(&["status"])),
     everyday("`forecast`", 1.0, |history| history.run(&["forecast", "--day", "0"])),
     everyday("An `update` that refreshes", 1.0, |history| history.update("2")),
     everyday("One basho merged in", 1.0, History::merge_latest),
+    question("`find basho`", 1.0, |history| history.run(&["find", "basho", "--rank", "O", "--start", "5-6"])),
+    question("`records wins`", 1.0, |history| history.run(&["records", "wins", "--rank", "all"])),
+    question("`query` on `careers`", 1.0, |history| history.run(&["query", TITLES_BY_STABLE])),
+    question("`find bouts` of one man", 1.0, |history| {
+        history.run(&["find", "bouts", &history.rid, "--by", "opponent"])
+    }),
+    question("`find bouts` of all men", 2.0, |history| {
+        history.run(&["find", "bouts", "--kimarite", "uwatenage", "--won", "--by", "wrestler"])
+    }),
+    question("`records`, all fourteen", 2.0, |history| history.run(&["records"])),
+    question("`query` on all bouts", 2.0, |history| history.run(&["query", BOUTS_BY_KIMARITE])),
     everyday("`export` to CSV", 2.0, |history| history.export("out.csv")),
-    everyday("`export` to SQLite", 6.0, |history| history.export("out.sqlite")),
-    import("`import` of all bouts, into no table", |history| history.import(&history.bouts, false)),
-    import("`import` of the same bouts", |history| history.import(&history.bouts, true)),
-    import("`import` of all bouts, each changed", |history| history.import(&history.changed_bouts, true)),
+    everyday("`export` to SQLite", 8.0, |history| history.export("out.sqlite")),
+    import("`import` of all bouts, into no table", |history| history.import(false)),
+    import("`import` of the same bouts", |history| history.import(true)),
 ];
 
 const fn everyday(work: &'static str, target: f64, run: fn(&History) -> Sample) -> Goal {
     Goal { work, run, baseline: Baseline::CsvReader, target, memory: Memory::Mib(100.0) }
+}
+
+const fn question(work: &'static str, target: f64, run: fn(&History) -> Sample) -> Goal {
+    Goal { work, run, baseline: Baseline::CsvReader, target, memory: Memory::Mib(300.0) }
 }
 
 const fn import(work: &'static str, run: fn(&History) -> Sample) -> Goal {

@@ -17,9 +17,9 @@ pub struct History {
     site: String,
     pub raw: PathBuf,
     pub bouts: PathBuf,
-    pub changed_bouts: PathBuf,
     /// The wrestler with the longest career.
     pub rid: String,
+    pub former_name: String,
 }
 
 impl History {
@@ -36,11 +36,10 @@ impl History {
         fs::remove_file(dir.join("raw")).unwrap();
         input::copy_files(&raw.join(&folder), &dir.join("raw").join(&folder));
 
-        let (bouts, changed_bouts) = (dir.join("fact/fact_bout_daily.csv"), scratch.join("changed.csv"));
-        input::change_every_bout(&bouts, &changed_bouts);
+        let (bouts, former_name) = (dir.join("fact/fact_bout_daily.csv"), input::former_name(&dir));
         let (rid, site) = (input::longest_career(&dir), mirror::serve(raw.into(), latest.clone()));
         let (first, latest, raw) = (first.clone(), latest.clone(), raw.into());
-        Self { scratch, dir, earlier, first, latest, site, raw, bouts, changed_bouts, rid }
+        Self { scratch, dir, earlier, first, latest, site, raw, bouts, rid, former_name }
     }
 
     pub fn rebuild(&self) -> Sample {
@@ -70,12 +69,12 @@ impl History {
         self.run(&["export", "--out", text(&self.scratch.join(name))])
     }
 
-    pub fn import(&self, file: &Path, has_tables: bool) -> Sample {
+    pub fn import(&self, has_tables: bool) -> Sample {
         let dir = self.scratch.join("imported");
         let _ = fs::remove_dir_all(&dir);
         if has_tables {
             input::copy_tables(&self.dir, &dir);
         }
-        sumodata(&dir, &["import", text(file)])
+        sumodata(&dir, &["import", text(&self.bouts)])
     }
 }

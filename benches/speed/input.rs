@@ -15,8 +15,11 @@ pub fn invent_history(raw: PathBuf) -> PathBuf {
     let calendar = (1958..).flat_map(|year| [1, 3, 5, 7, 9, 11].map(|month| year * 100 + month));
     let all: Vec<u32> = calendar.take(370).collect();
     for &basho in &all {
-        let (tournament, folder) =
+        let (mut tournament, folder) =
             (Tournament::invent(basho, [42, 28, 360]), raw.join(format!("honbasho-{basho}")));
+        if Some(&basho) == all.last() {
+            tournament.wrestlers[0].en = "Kaimeiyama".into();
+        }
         fs::create_dir_all(&folder).unwrap();
         for day in 1..=16 {
             let name = if day == 16 { "playoff.html".into() } else { format!("results_d{day:02}.html") };
@@ -44,29 +47,26 @@ pub fn empty_dir(dir: &Path, raw: &Path) -> PathBuf {
     dir.into()
 }
 
+/// One column of the banzuke table, with the oldest basho first.
+fn banzuke_column(dir: &Path, column: &str) -> Vec<String> {
+    let mut table = csv::Reader::from_path(dir.join("fact/fact_banzuke.csv")).unwrap();
+    let at = table.headers().unwrap().iter().position(|name| name == column).unwrap();
+    table.records().map(|row| row.unwrap()[at].into()).collect()
+}
+
 /// The rid of the wrestler who is on the most banzuke.
 pub fn longest_career(dir: &Path) -> String {
-    let mut table = csv::Reader::from_path(dir.join("fact/fact_banzuke.csv")).unwrap();
-    let rid = table.headers().unwrap().iter().position(|name| name == "rid").unwrap();
     let mut lengths = BTreeMap::<String, usize>::new();
-    table.records().for_each(|row| *lengths.entry(row.unwrap()[rid].into()).or_default() += 1);
+    banzuke_column(dir, "rid").into_iter().for_each(|rid| *lengths.entry(rid).or_default() += 1);
     lengths.into_iter().max_by_key(|&(_, length)| length).unwrap().0
 }
 
-/// Copies the bout table with a note on every row, so that importing it corrects them all.
-pub fn change_every_bout(bouts: &Path, changed: &Path) {
-    let (mut table, mut out) =
-        (csv::Reader::from_path(bouts).unwrap(), csv::Writer::from_path(changed).unwrap());
-    let header = table.headers().unwrap().clone();
-    out.write_record(&header).unwrap();
-    for row in table.records().map(Result::unwrap) {
-        let cells = header.iter().zip(&row);
-        out.write_record(
-            cells.map(|(name, cell)| if name == "note" { format!("{cell} seen") } else { cell.into() }),
-        )
-        .unwrap();
-    }
-    out.flush().unwrap();
+/// The name that was given up last.
+pub fn former_name(dir: &Path) -> String {
+    let mut names = BTreeMap::new();
+    let rows = banzuke_column(dir, "rid").into_iter().zip(banzuke_column(dir, "shikona_en"));
+    let given_up = rows.filter_map(|(rid, name)| names.insert(rid, name.clone()).filter(|old| *old != name));
+    given_up.reduce(|_, later| later).expect("the cache needs a wrestler who changes his name")
 }
 
 pub fn copy_tables(from: &Path, to: &Path) {
