@@ -82,6 +82,12 @@ impl Ranks {
         &self.spans
     }
 
+    /// The values of the West ranks that are chosen by themselves, as `M1w` is.
+    pub fn lone_west_values(&self) -> impl Iterator<Item = u32> {
+        let lone = self.spans.iter().filter(|span| span.start() == span.end()).map(|span| *span.start());
+        lone.filter(|value| value.is_multiple_of(2))
+    }
+
     /// The names of the tiers, such as `S` and `K`, unless a part of one is chosen.
     pub fn tier_names(&self) -> Option<Vec<&'static str>> {
         let is_whole =

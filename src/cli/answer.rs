@@ -1,13 +1,17 @@
 //! What `query`, `find` and `records` share: the form in which an answer is printed.
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use serde::Serialize;
+use signal_hook::consts::SIGINT;
+use signal_hook::flag;
 use tracing::warn;
 
 use super::output::{Output, print, print_rows_as_json, print_with};
 use super::{Context, Error};
-use crate::query::{Answer, Inquiry, NamedRow};
+use crate::query::{Inquiry, NamedRow, QueryAnswer};
 use crate::show::Page;
 
 #[derive(Debug, clap::Args)]
@@ -46,8 +50,10 @@ impl AnswerForm {
         inquiry: Result<Inquiry, Error>,
         as_json: bool,
     ) -> Result<(), Error> {
+        // There is nothing to save, so SIGINT stops a runaway statement at once, even in a shell's background job.
+        let _ = flag::register_conditional_default(SIGINT, Arc::new(AtomicBool::new(true)));
         let today = context.clock.now().date_in_japan();
-        let answer = match inquiry.and_then(|inquiry| Answer::new(&context.dir, inquiry, today)) {
+        let answer = match inquiry.and_then(|inquiry| QueryAnswer::new(&context.dir, inquiry, today)) {
             Ok(answer) => answer,
             Err(error) => return print::<()>(Err(error), as_json),
         };

@@ -9,7 +9,7 @@ use super::{Context, Error};
 use crate::analysis::ranks::Ranks;
 use crate::model::{Day, Which};
 use crate::query::choices::{self, TypedRecord};
-use crate::query::{BashoSearch, BoutSearch, Group, Search, find_basho, find_bouts};
+use crate::query::{BashoSearch, BoutSearch, Grouping, Search, find_basho, find_bouts};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -87,7 +87,7 @@ struct BashoArgs {
     condition: Option<String>,
     /// Count the rows of each
     #[arg(long, value_name = "GROUP", ignore_case = true, value_parser = groups(&["next"]))]
-    by: Option<Group>,
+    by: Option<Grouping>,
     #[command(flatten)]
     form: AnswerForm,
     /// Print the SQL that gives the rows, and do not run it
@@ -123,7 +123,7 @@ struct BoutArgs {
     condition: Option<String>,
     /// Count the rows of each
     #[arg(long, value_name = "GROUP", ignore_case = true, value_parser = groups(&["opponent", "kimarite"]))]
-    by: Option<Group>,
+    by: Option<Grouping>,
     #[command(flatten)]
     form: AnswerForm,
     /// Print the SQL that gives the rows, and do not run it
@@ -132,9 +132,9 @@ struct BoutArgs {
 }
 
 /// The groups of both searches, and these.
-fn groups(further: &'static [&'static str]) -> impl TypedValueParser<Value = Group> {
+fn groups(further: &'static [&'static str]) -> impl TypedValueParser<Value = Grouping> {
     let names = ["wrestler", "stable", "basho", "year", "rank"].iter().chain(further);
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<Group>())
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Grouping>())
 }
 
 fn start(text: &str) -> Result<TypedRecord, &'static str> {
@@ -153,7 +153,7 @@ impl ScopeArgs {
         &'a self,
         start: Option<TypedRecord>,
         condition: Option<&'a str>,
-        group: Option<Group>,
+        group: Option<Grouping>,
     ) -> Search<'a> {
         Search { who: &self.who, ranks: self.rank.clone(), basho: self.basho, start, condition, group }
     }

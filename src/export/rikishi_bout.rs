@@ -13,7 +13,7 @@ pub struct RikishiBout<'a> {
     opponent: &'a Contender,
 }
 
-table!(RikishiBout<'_>, "rikishi_bouts", key: ["event_id", "day", "division", "bout_no", "side"], |row| {
+table!(RikishiBout<'_>, "rikishi_bouts", key: ["basho", "day", "division", "bout_no", "side"], |row| {
     event_id: Text = Event::of(row.matchup.basho, row.matchup.day).to_string(),
     basho: Basho = row.matchup.basho,
     day: Integer = row.matchup.day,

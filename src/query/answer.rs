@@ -10,15 +10,16 @@ use super::engine::{Datum, Engine};
 use super::gaps::Gaps;
 use super::inquiry::Inquiry;
 use super::reads::Reads;
-use super::text::{Findings, NamedRow};
+use super::text::{FirstRows, NamedRow};
 use crate::analysis::Span;
 use crate::export::{Dataset, Extract, Selection};
 use crate::model::{Basho, Error, Text};
 use crate::show::Page;
 use crate::show::lookup::stored_basho;
+use crate::show::style::Style;
 use crate::store::DataDir;
 
-pub struct Answer {
+pub struct QueryAnswer {
     engine: Engine,
     inquiry: Inquiry,
     pub summary: Option<NamedRow>,
@@ -38,7 +39,7 @@ pub enum RowsError {
     Output(#[from] io::Error),
 }
 
-impl Answer {
+impl QueryAnswer {
     pub fn new(dir: &DataDir, inquiry: Inquiry, today: NaiveDate) -> Result<Self, Error> {
         let mut engine = Engine::new()?;
         let statements: Vec<&str> =
@@ -46,7 +47,8 @@ impl Answer {
         let mut reads = engine.reads(&inquiry.sql)?;
         // Rows have columns that are only shown, so a summary tells better what decides the answer.
         let summary_reads = inquiry.summary.as_deref().map(|sql| engine.reads(sql)).transpose()?;
-        let deciding = summary_reads.as_ref().filter(|_| !inquiry.layout.is_grouped()).unwrap_or(&reads);
+        let deciding =
+            summary_reads.as_ref().filter(|_| inquiry.presentation.group().is_none()).unwrap_or(&reads);
         let mut gaps = Gaps::new(&inquiry.scope, inquiry.looks_back, deciding);
         summary_reads.iter().for_each(|more| reads.add(more));
 
@@ -68,9 +70,9 @@ impl Answer {
 
     /// The answer in a sentence, the `top` rows, and what it rests on.
     pub fn write_text(&self, page: &mut Page, top: usize) -> Result<(), Error> {
-        let Inquiry { sql, layout, scope, doubts, .. } = &self.inquiry;
-        let top = if layout.shows_every_row() { usize::MAX } else { top };
-        let findings = match self.summary.as_ref().filter(|_| !layout.is_grouped()) {
+        let Inquiry { sql, presentation, doubts, .. } = &self.inquiry;
+        let top = if presentation.shows_every_row() { usize::MAX } else { top };
+        let shown = match self.summary.as_ref().filter(|_| presentation.group().is_none()) {
             // The summary has counted a list already, and SQLite sorts far faster if it is to keep only a few rows.
             Some(summary) => {
                 let first = first_rows(
@@ -79,12 +81,16 @@ impl Answer {
                     top,
                     None,
                 )?;
-                Findings { count: summary.count("count"), ..first }
+                FirstRows { count: summary.count("count"), ..first }
             }
-            None => first_rows(&self.engine, sql, top, layout.tie_column())?,
+            None => first_rows(&self.engine, sql, top, presentation.tie_column())?,
         };
-        layout.write(page, &scope.name(), self.summary.as_ref(), &findings, doubts);
-        layout.write_basis(page, self.history, self.unfinished, &self.notes[doubts.len()..]);
+        page.heading(&presentation.sentence(self.summary.as_ref().unwrap_or(&NamedRow::default()), &shown));
+        doubts.iter().for_each(|doubt| page.paragraph(Style::Notable, doubt));
+        presentation.write_rows(page, &shown);
+        if let Some(history) = self.history {
+            presentation.write_basis(page, history, self.unfinished, &self.notes[doubts.len()..]);
+        }
         Ok(())
     }
 
@@ -141,19 +147,19 @@ fn selection<'a>(dir: &'a DataDir, inquiry: &Inquiry) -> Selection<'a> {
 }
 
 /// Keeps the `top` rows, and counts the rest. Rows tie if they are equal in the `tie` column.
-fn first_rows(engine: &Engine, sql: &str, top: usize, tie: Option<&str>) -> Result<Findings, Error> {
+fn first_rows(engine: &Engine, sql: &str, top: usize, tie: Option<&str>) -> Result<FirstRows, Error> {
     let columns = engine.columns(sql)?;
     let tie = tie.and_then(|tie| Some((tie, columns.iter().position(|name| name == tie)?)));
-    let mut findings = Findings { columns, rows: Vec::new(), count: 0, tied: 0 };
+    let mut shown = FirstRows { columns, rows: Vec::new(), count: 0, tied: 0 };
     engine.each_row(sql, |row| {
-        findings.count += 1;
-        if findings.rows.len() < top {
+        shown.count += 1;
+        if shown.rows.len() < top {
             let values = row.iter().map(|datum| serde_json::to_value(datum).unwrap_or_default());
-            findings.rows.push(NamedRow(findings.columns.iter().cloned().zip(values).collect()));
-        } else if let Some(((name, at), last)) = tie.zip(findings.rows.last()) {
-            findings.tied += usize::from(row[at].to_string() == last.text(name));
+            shown.rows.push(NamedRow(shown.columns.iter().cloned().zip(values).collect()));
+        } else if let Some(((name, at), last)) = tie.zip(shown.rows.last()) {
+            shown.tied += usize::from(row[at].to_string() == last.text(name));
         }
         Ok::<_, Error>(())
     })?;
-    Ok(findings)
+    Ok(shown)
 }

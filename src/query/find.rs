@@ -5,19 +5,26 @@ use std::ops::RangeInclusive;
 use super::choices::{self, TypedRecord};
 use super::engine::Engine;
 use super::filter::Filter;
+use super::group::{Grouping, grouped};
 use super::inquiry::Inquiry;
 use super::nearest::nearest_or;
-use super::phrases::{BEGINNINGS, bouts_due, is_kachikoshi, name_of};
-use super::scope::{Scope, Who, restrict_bouts};
-use super::text::Layout;
+use super::phrases::{BEGINNINGS, bouts_due, is_kachikoshi};
+use super::scope::{Scope, Who, restrict_bouts, restrict_by_value};
+use super::text::Presentation;
 use crate::analysis::ranks::Ranks;
 use crate::export::Dataset;
 use crate::model::{Day, Error, Which};
 use crate::show::lookup::Names;
-use crate::show::words::joined;
+use crate::show::words::{joined, or_empty};
 use crate::store::DataDir;
 
 const DEBUTS: &str = include_str!("debuts.sql").trim_ascii_end();
+const BOUT_LIST: &str = include_str!("bout_list.sql").trim_ascii_end();
+/// Keeps one row of a bout that fits from both sides: the winner's, or failing that East's.
+const IS_BETTER_SIDE: &str = "outcome = 'win' OR NOT EXISTS (
+  SELECT 1 FROM found AS other
+  WHERE (basho, day, division, bout_no) = (found.basho, found.day, found.division, found.bout_no)
+    AND side <> found.side AND (outcome = 'win' OR side = 'E'))";
 
 /// What both searches take.
 pub struct Search<'a> {
@@ -27,7 +34,7 @@ pub struct Search<'a> {
     pub start: Option<TypedRecord>,
     /// SQL of the user's own.
     pub condition: Option<&'a str>,
-    pub group: Option<Group>,
+    pub group: Option<Grouping>,
 }
 
 pub struct BashoSearch {
@@ -45,19 +52,6 @@ pub struct BoutSearch<'a> {
     pub kimarite: Option<&'a str>,
     /// `None` for any outcome.
     pub is_won: Option<bool>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::Display)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Group {
-    Wrestler,
-    Stable,
-    Basho,
-    Year,
-    Rank,
-    Next,
-    Opponent,
-    Kimarite,
 }
 
 pub fn find_basho(dir: &DataDir, search: Search, wanted: BashoSearch) -> Result<Inquiry, Error> {
@@ -81,7 +75,7 @@ pub fn find_basho(dir: &DataDir, search: Search, wanted: BashoSearch) -> Result<
         filter.equal("yusho", 1);
     }
     if let Some(next) = &wanted.next {
-        filter.within("next_rank_value", next.spans());
+        restrict_by_value(&mut filter, "next_rank_value", next);
     }
     let mut prelude = String::new();
     if wanted.is_debut {
@@ -103,13 +97,14 @@ pub fn find_basho(dir: &DataDir, search: Search, wanted: BashoSearch) -> Result<
             .into(),
     };
     let summary = format!("SELECT count(*) AS count, {counts}, {} FROM found", undecided());
-    let layout = Layout::Basho { group: search.group.map(|group| group.to_string()) };
+    let presentation =
+        Presentation::Basho { subject: or_empty(scope.who.as_ref(), Who::name), group: search.group };
     Ok(Inquiry {
         summary: Some(format!("{found}\n{summary}")),
         narrowing: Vec::from_iter((!reads_other_rows && !wanted.is_debut).then_some(filter)),
         looks_back: wanted.is_debut,
         doubts: scope.who.iter().flat_map(Who::doubts).collect(),
-        ..Inquiry::new(format!("{found}\n{rows}"), scope, layout)
+        ..Inquiry::new(format!("{found}\n{rows}"), scope, presentation)
     })
 }
 
@@ -176,21 +171,22 @@ pub fn find_bouts(dir: &DataDir, search: Search, wanted: BoutSearch) -> Result<I
 
     let found = format!("WITH found AS NOT MATERIALIZED (\n  SELECT * FROM rikishi_bouts\n  WHERE {filter})");
     let score = "count(*) FILTER (WHERE outcome = 'win') AS wins,\n  count(*) FILTER (WHERE outcome = 'loss') AS losses";
-    let rows = search
-        .group
-        .map_or_else(|| include_str!("bout_list.sql").trim_end().into(), |group| grouped(group, score));
-    let summary = format!(
-        "SELECT count(DISTINCT concat_ws(' ', basho, day, division, bout_no)) AS count, {score}, count(*) AS sides FROM found"
-    );
-    let against =
-        opponent.iter().map(Who::name).chain(opposing_ranks.iter().map(|ranks| opponents_at(ranks)));
-    let layout =
-        Layout::Bouts { against: joined(against, " "), group: search.group.map(|group| group.to_string()) };
+    let has_one_side = scope.rid().is_some() || wanted.is_won == Some(true);
+    let is_listed = if has_one_side { "true" } else { IS_BETTER_SIDE };
+    let rows = match search.group {
+        Some(group) => grouped(group, score),
+        None => BOUT_LIST.replace("{is_listed}", is_listed),
+    };
+    let summary =
+        format!("SELECT count(*) FILTER (WHERE {is_listed}) AS count, {score}, count(*) AS sides FROM found");
+    let against = opponent.as_ref().map(Who::name).or(opposing_ranks.as_ref().map(opponents_at));
+    let men = [or_empty(scope.who.as_ref(), Who::name), or_empty(against, |name| format!("against {name}"))];
+    let presentation = Presentation::Bouts { subject: joined(men, " "), group: search.group };
     Ok(Inquiry {
         summary: Some(format!("{found}\n{summary}")),
         narrowing: Vec::from_iter((!reads_other_rows).then_some(filter)),
         doubts: scope.who.iter().chain(&opponent).flat_map(Who::doubts).collect(),
-        ..Inquiry::new(format!("{found}\n{rows}"), scope, layout)
+        ..Inquiry::new(format!("{found}\n{rows}"), scope, presentation)
     })
 }
 
@@ -242,24 +238,4 @@ fn add_condition(filter: &mut Filter, condition: Option<&str>) -> Result<bool, E
     let reads = engine.reads(&format!("{rows} {clause}"))?;
     filter.clause(clause);
     Ok(reads.opened > 1)
-}
-
-/// A row for each group, with its `count` and these further `sums`.
-fn grouped(group: Group, sums: &str) -> String {
-    let (key, order) = match group {
-        Group::Wrestler => ("found.rid", "count DESC, found.rid"),
-        Group::Opponent => ("opponent_rid", "count DESC, opponent_rid"),
-        Group::Stable => ("heya", "count DESC, heya"),
-        Group::Kimarite => ("kimarite", "count DESC, kimarite"),
-        Group::Rank => ("rank", "count DESC, rank_value"),
-        Group::Next => ("next_rank", "count DESC, next_rank_value NULLS LAST"),
-        Group::Basho => ("basho", "basho"),
-        Group::Year => ("basho / 100", "basho / 100"),
-    };
-    let label = match group {
-        Group::Wrestler | Group::Opponent => format!("{} AS \"group\", {key} AS rid", name_of(key)),
-        Group::Basho => "CAST(basho AS TEXT) AS \"group\"".into(),
-        _ => format!("{key} AS \"group\""),
-    };
-    format!("SELECT {label},\n  count(*) AS count, {sums}\nFROM found\nGROUP BY {key}\nORDER BY {order}")
 }

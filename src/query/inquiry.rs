@@ -2,7 +2,7 @@
 
 use super::filter::Filter;
 use super::scope::Scope;
-use super::text::Layout;
+use super::text::Presentation;
 
 pub struct Inquiry {
     /// The statement that gives the rows.
@@ -16,21 +16,21 @@ pub struct Inquiry {
     pub looks_back: bool,
     /// On who is meant.
     pub doubts: Vec<String>,
-    pub layout: Layout,
+    pub presentation: Presentation,
 }
 
 impl Inquiry {
     /// A statement of the user's own.
     pub fn statement(sql: String) -> Self {
-        Self::new(sql, Scope::default(), Layout::Plain)
+        Self::new(sql, Scope::default(), Presentation::Plain)
     }
 
     /// Every table and view, with its columns.
     pub fn tables() -> Self {
-        Self::new(include_str!("tables.sql").into(), Scope::default(), Layout::Tables)
+        Self::new(include_str!("tables.sql").into(), Scope::default(), Presentation::Tables)
     }
 
-    pub(super) fn new(sql: String, scope: Scope, layout: Layout) -> Self {
+    pub(super) fn new(sql: String, scope: Scope, presentation: Presentation) -> Self {
         Self {
             sql,
             summary: None,
@@ -38,7 +38,7 @@ impl Inquiry {
             narrowing: Vec::new(),
             looks_back: false,
             doubts: Vec::new(),
-            layout,
+            presentation,
         }
     }
 }

@@ -28,27 +28,13 @@ pub struct RecordKind {
 
 macro_rules! kind {
     ($name:literal, $title:literal, $unit:literal $(, $field:ident: $value:expr)*) => {
-        RecordKind {
-            name: $name,
-            title: $title,
-            unit: $unit,
-            sql: include_str!(concat!("records/", $name, ".sql")),
-            $($field: $value,)*
-            ..USUAL
-        }
+        RecordKind { $($field: $value,)* ..usual($name, $title, $unit, include_str!(concat!("records/", $name, ".sql"))) }
     };
 }
 
-const USUAL: RecordKind = RecordKind {
-    name: "",
-    title: "",
-    unit: "",
-    sql: "",
-    details: &[],
-    is_least_best: false,
-    basis: Basis::Careers,
-    rule: "",
-};
+const fn usual(name: &'static str, title: &'static str, unit: &'static str, sql: &'static str) -> RecordKind {
+    RecordKind { name, title, unit, sql, details: &[], is_least_best: false, basis: Basis::Careers, rule: "" }
+}
 
 pub static KINDS: [RecordKind; 14] = [
     kind!("titles", "Most titles", "Titles"),

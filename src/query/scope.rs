@@ -118,12 +118,6 @@ impl Scope {
         }
         filter
     }
-
-    /// `Takayasu at ozeki`, or as much of that as is chosen.
-    pub fn name(&self) -> String {
-        let who = self.who.iter().map(Who::name);
-        words::joined(who.chain(self.ranks.iter().map(Ranks::to_string)), " ")
-    }
 }
 
 /// Goes by the widest column that will do, since an old rank may have no number, or a form that is not known.
@@ -131,13 +125,22 @@ pub fn restrict_careers(filter: &mut Filter, ranks: &Ranks) {
     match (ranks.divisions(), ranks.tier_names()) {
         (Some(divisions), _) => filter.one_of("division", divisions),
         (None, Some(names)) => filter.one_of("rank_name", names),
-        (None, None) => filter.within("rank_value", ranks.spans()),
+        (None, None) => restrict_by_value(filter, "rank_value", ranks),
     }
 }
 
 /// A bout's `division` is its card's, so only the man's rank tells his own.
 pub fn restrict_bouts(filter: &mut Filter, column: &'static str, ranks: &Ranks) {
     if *ranks != Ranks::all() {
-        filter.within(column, ranks.spans());
+        restrict_by_value(filter, column, ranks);
+    }
+}
+
+/// Takes a column such as `next_rank_value`, whose rank is in `next_rank`.
+pub fn restrict_by_value(filter: &mut Filter, column: &'static str, ranks: &Ranks) {
+    filter.within(column, ranks.spans());
+    // A rank without a side, such as `Ms15TD`, has the value of `Ms15w`.
+    for west in ranks.lone_west_values() {
+        filter.clause(format!("({column} <> {west} OR {} GLOB '*w*')", column.trim_end_matches("_value")));
     }
 }

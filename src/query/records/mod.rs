@@ -5,7 +5,7 @@ use super::inquiry::Inquiry;
 use super::phrases::{BEGINNINGS, bouts_due, is_kachikoshi, names_of};
 use super::record_kinds::{Basis, KINDS, RecordKind};
 use super::scope::{Scope, restrict_bouts, restrict_careers};
-use super::text::Layout;
+use super::text::Presentation;
 use crate::analysis::newest_basho;
 use crate::analysis::ranks::Ranks;
 use crate::export::Dataset;
@@ -37,13 +37,14 @@ pub fn records(dir: &DataDir, request: RecordsRequest) -> Result<Inquiry, Error>
     let placed = |kind: &RecordKind| {
         placed_rows(kind, if kind.basis == Basis::Meetings { &meetings } else { &careers }, &ranks)
     };
-    let (sql, layout) = match kind {
-        Some(kind) => (one_record(kind, &placed(kind)), Layout::Record { kind, is_active_only }),
-        None => (holders(KINDS.iter().map(|kind| (kind, placed(kind)))), Layout::Holders { is_active_only }),
+    let subject = format!("{ranks}{}", if is_active_only { ", of active men" } else { "" });
+    let (sql, presentation) = match kind {
+        Some(kind) => (one_record(kind, &placed(kind)), Presentation::Record { subject, kind }),
+        None => (holders(KINDS.iter().map(|kind| (kind, placed(kind)))), Presentation::Holders { subject }),
     };
     let looks_back = kind.is_none_or(|kind| kind.basis == Basis::WholeCareers);
     let narrowing = if looks_back { vec![meetings] } else { vec![meetings, careers] };
-    Ok(Inquiry { narrowing, looks_back, ..Inquiry::new(sql, scope, layout) })
+    Ok(Inquiry { narrowing, looks_back, ..Inquiry::new(sql, scope, presentation) })
 }
 
 fn newest_banzuke(dir: &DataDir) -> Result<Basho, Error> {
