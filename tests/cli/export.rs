@@ -1,8 +1,6 @@
 //! `sumodata export`, and its SQLite file.
 
 mod formats;
-mod recipes;
-mod records;
 
 use std::fs;
 
@@ -34,15 +32,6 @@ fn query(database: &Connection, sql: &str) -> Vec<String> {
         Ok((0..columns).map(|at| show(row.get(at).unwrap())).collect::<Vec<_>>().join(" "))
     });
     rows.unwrap().map(Result::unwrap).collect()
-}
-
-/// Each SQL query on a page of the manual, with its heading.
-fn queries_in(page: &str) -> Vec<(&str, &str)> {
-    let sections = page.split("\n## ").filter_map(|section| {
-        let (_, rest) = section.split_once("```sql")?;
-        Some((section.lines().next()?, rest.split_once("```")?.0))
-    });
-    sections.collect()
 }
 
 /// What the working directory holds, hidden files too.
@@ -391,6 +380,16 @@ fn a_link_is_no_way_into_the_tables() {
         world.exits(1, &format!("export --out {out}")).logs("is sumodata's own");
     }
     assert_eq!(world.tables(), before);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_nothing_is_not_replaced() {
+    let world = scraped_sample();
+    let link = world.folder().join("sumo.csv");
+    std::os::unix::fs::symlink(world.folder().join("unmounted/sumo.csv"), &link).unwrap();
+    world.exits(1, "export --out sumo.csv").logs("link");
+    assert!(link.is_symlink());
 }
 
 #[test]

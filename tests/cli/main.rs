@@ -1,6 +1,7 @@
 //! The real binary against a stand-in site on loopback. A module for each command or rule.
 
 mod account;
+mod ask;
 mod cache;
 mod convergence;
 mod copies;

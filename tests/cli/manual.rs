@@ -1,4 +1,4 @@
-//! Runs the manual's shell commands: the guide, the bot and the GitHub Actions workflow.
+//! Runs the manual's shell commands: the guide, the questions, the bot and the GitHub Actions workflow.
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -49,6 +49,17 @@ fn every_command_of_the_guide_works() {
         include_str!("../../docs/guide.md").replace("onosato", "nekonishiki").replace("hoshoryu", "takokaze");
     shell_blocks(&guide).for_each(|block| drop(run(&world, block)));
     assert!(world.read(BOUTS).contains("202511") && world.folder().join("sumo.xlsx").exists());
+}
+
+#[test]
+fn every_question_of_the_manual_is_answered() {
+    let world = World::with(&[202601, 202603, 202605]);
+    world.ok("--basho 2026");
+    let page = include_str!("../../docs/questions.md").replace("takayasu", "takokaze");
+    let answers: String = shell_blocks(&page).map(|block| run(&world, block).stdout).collect();
+    let questions = page.lines().filter(|line| line.starts_with("sumodata ")).count();
+    // The download, the list of tables and the CSV end otherwise.
+    assert_eq!(answers.matches("From the 3 stored basho").count(), questions - 3, "{answers}");
 }
 
 #[test]

@@ -50,6 +50,29 @@ fn a_name_is_found_in_pieces_in_kana_and_in_full() {
 }
 
 #[test]
+fn a_rank_after_a_name_leads_to_the_search_that_answers_it() {
+    let world = World::scraped();
+    for ranks in ["yokozuna", "M1..M3", "大関"] {
+        let search = format!("find bouts takokaze --vs {ranks}");
+        world.exits(1, &format!("show takokaze {ranks}")).logs(&format!("`sumodata {search}`"));
+        world.ok(&search).prints("Takokaze against");
+    }
+}
+
+#[test]
+fn a_stable_in_kanji_is_told_to_be_romanised() {
+    let world = World::scraped();
+    for name in ["夢路部屋", "夢路"] {
+        let error = world
+            .exits(1, &format!("show {name}"))
+            .logs("stables go by their romanised names")
+            .stderr
+            .clone();
+        assert!(!error.contains("in Japanese"), "{error}");
+    }
+}
+
+#[test]
 fn a_basho_and_a_division_are_taken_as_people_type_them() {
     let world = World::with(&[202601, 202603]);
     world.ok("--basho hatsu-2026..2026年3月");

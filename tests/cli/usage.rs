@@ -79,7 +79,7 @@ fn all_help(world: &World) -> Vec<String> {
     let top = world.ok("--help").stdout;
     let listed = top.split_once("Commands:\n").unwrap().1.split("\n\n").next().unwrap();
     let names = listed.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
-    let commands = names.filter(|name| !["", "help"].contains(name));
+    let commands = names.filter(|name| !["", "help"].contains(name)).chain(["find basho", "find bouts"]);
     commands.map(|command| world.ok(&format!("{command} --help")).stdout).chain([top.clone()]).collect()
 }
 

@@ -104,6 +104,20 @@ fn the_formats_agree_cell_for_cell_however_the_tables_are_sorted() {
 }
 
 #[test]
+fn rikishi_bouts_as_csv_has_the_columns_and_rows_of_the_view() {
+    let world = season();
+    // A card can lack a rank that the banzuke has.
+    world.edit(crate::support::BOUTS, |table| table.replacen(",Y1e,", ",,", 1));
+    let database = export(&world);
+    let header = query(&database, "SELECT name FROM pragma_table_info('rikishi_bouts')").join(" ");
+    let mut view = [vec![header], query(&database, "SELECT * FROM rikishi_bouts")].concat();
+    let mut csv = csv_lines(&world, "--table rikishi_bouts");
+    view.sort();
+    csv.sort();
+    assert_eq!(csv, view);
+}
+
+#[test]
 fn a_sheet_has_a_frozen_header_and_real_numbers_and_dates() {
     let world = World::scraped();
     let summary = world.ok("export --out out.xlsx --json").json();
@@ -175,7 +189,7 @@ fn what_cannot_be_written_is_a_usage_error_with_a_next_step() {
         ("a.html", "sumodata report"),
         ("a.sqlite --table careers", "--out sumo.csv"),
         ("a.xlsx --table careers", "--out sumo.csv"),
-        ("a.csv --table carers", "matchups, careers, kimarite, fact_bout_daily"),
+        ("a.csv --table carers", "matchups, careers, rikishi_bouts, kimarite"),
     ] {
         world.exits(2, &format!("export --out {arguments}")).logs(advice);
     }
