@@ -23,17 +23,13 @@ mod sys;
 pub use cli::Cli;
 #[doc(hidden)]
 pub use forecast::fit;
+pub use sys::interrupt::exit_code;
 pub use sys::terminal::Stderr;
 
 /// Runs the command. Its result goes to stdout, and its logs to `tracing`.
 pub fn run(cli: Cli) -> Result<(), impl std::error::Error> {
     limit_threads();
     cli.run()
-}
-
-/// Whether Ctrl-C or SIGTERM has cut the run short.
-pub fn was_interrupted() -> bool {
-    sys::interrupt::is_requested()
 }
 
 /// Each thread holds a page's tree, so more than four cost much memory for little speed.

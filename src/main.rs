@@ -12,20 +12,12 @@ use tracing_subscriber::prelude::*;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// What a shell reports for a program that Ctrl-C has stopped.
-const INTERRUPTED: u8 = 130;
-
 fn main() -> ExitCode {
     // A usage error ends the program here, with exit code 2.
     let cli = Cli::from_args();
     set_up_logging(cli.log_level());
-    match sumodata::run(cli) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            tracing::error!("{error}");
-            if sumodata::was_interrupted() { ExitCode::from(INTERRUPTED) } else { ExitCode::FAILURE }
-        }
-    }
+    let outcome = sumodata::run(cli).inspect_err(|error| tracing::error!("{error}"));
+    sumodata::exit_code(outcome.is_err())
 }
 
 /// A file or a mail from cron gets times, which a terminal does not need.

@@ -78,8 +78,8 @@ fn a_place_that_cannot_be_written_is_named_and_no_table_changes() {
 fn ctrl_c_and_sigterm_save_the_finished_basho_and_say_how_to_resume() {
     for signal in ["INT", "TERM"] {
         let world = World::with(&[202601, 202603]);
-        let (code, log) = world.start_until("--basho 2026", "b=202603&d=5$").signal(signal);
-        assert!(code == Some(130) && log.contains("run the same command again to resume"), "{code:?} {log}");
+        let (_, log) = world.start_until("--basho 2026", "b=202603&d=5$").signal(signal);
+        assert!(log.contains("run the same command again to resume"), "{log}");
         assert_eq!(world.columns(BASHO, "basho"), ["202601"]);
         let status = world.exits(1, "status --json").json();
         assert_eq!(
@@ -89,6 +89,16 @@ fn ctrl_c_and_sigterm_save_the_finished_basho_and_say_how_to_resume() {
         world.ok("--basho 2026");
         assert_eq!(world.asked().len(), 1 + 12);
     }
+}
+
+/// A shell goes on with its loop unless the program dies of the signal.
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_the_run_by_sigint_and_sigterm_by_exit_130() {
+    use std::os::unix::process::ExitStatusExt;
+
+    let ending = |signal| World::with(&[202601]).start_until("--basho 202601", "d=5$").signal(signal).0;
+    assert_eq!((ending("INT").signal(), ending("TERM").code()), (Some(2), Some(130)));
 }
 
 #[cfg(unix)]

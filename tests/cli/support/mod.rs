@@ -51,14 +51,14 @@ pub struct Waiting {
 }
 
 impl Waiting {
-    /// Sends a signal such as `INT`, and returns the exit code and what was logged.
+    /// Sends a signal such as `INT`, and returns how the run ended and what it logged.
     #[cfg(unix)]
-    pub fn signal(self, name: &str) -> (Option<i32>, String) {
+    pub fn signal(self, name: &str) -> (std::process::ExitStatus, String) {
         assert!(
             Command::new("kill").args(["-s", name, &self.child.id().to_string()]).status().unwrap().success()
         );
         let output = self.child.wait_with_output().unwrap();
-        (output.status.code(), String::from_utf8(output.stderr).unwrap())
+        (output.status, String::from_utf8(output.stderr).unwrap())
     }
 
     pub fn kill(&mut self) {
