@@ -2,7 +2,7 @@
 #![cfg(target_os = "linux")]
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{TcpListener, TcpStream};
+use std::net::TcpStream;
 use std::sync::{Arc, Mutex};
 
 use rustls::pki_types::pem::PemObject;
@@ -17,21 +17,17 @@ const CERTIFICATES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/tls");
 struct Server {
     address: String,
     asked: Arc<Mutex<Vec<String>>>,
+    _listener: Listener,
 }
 
 impl Server {
     /// `handle` is given each connection, and a function with which to note a path.
     fn start(scheme: &str, handle: impl Fn(TcpStream, &dyn Fn(&str)) + Send + 'static) -> Self {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let server =
-            Self { address: format!("{scheme}://{}", listener.local_addr().unwrap()), asked: Arc::default() };
-        let asked = server.asked.clone();
-        std::thread::spawn(move || {
-            for stream in listener.incoming().flatten() {
-                handle(stream, &|path| asked.lock().unwrap().push(path.into()));
-            }
-        });
-        server
+        let asked = Arc::<Mutex<Vec<String>>>::default();
+        let noted = asked.clone();
+        let listener =
+            Listener::start(move |stream| handle(stream, &|path| noted.lock().unwrap().push(path.into())));
+        Self { address: format!("{scheme}://{}", listener.address), asked, _listener: listener }
     }
 
     /// Serves the world's site over TLS, with `rewrite` applied to each whole answer.

@@ -1,5 +1,6 @@
 //! A fresh data directory, a stand-in site and a simulated clock for each test.
 
+mod listener;
 pub mod markup;
 mod site;
 mod tournament;
@@ -16,6 +17,7 @@ use std::time::Duration;
 use chrono::{DateTime, FixedOffset, TimeDelta};
 use serde_json::Value;
 
+pub use listener::Listener;
 pub use site::{Fault, Site};
 pub use tournament::{Bout, Progress, Random, Tournament};
 
@@ -40,6 +42,7 @@ pub fn files_under(folder: &Path) -> Vec<PathBuf> {
 pub struct World {
     folder: tempfile::TempDir,
     site: Arc<Mutex<Site>>,
+    listener: Arc<Listener>,
     pub address: String,
     now: Cell<DateTime<FixedOffset>>,
 }
@@ -98,7 +101,9 @@ impl World {
         let tournaments = basho.iter().map(|&basho| Tournament::small(basho)).collect();
         let site = Arc::new(Mutex::new(Site { tournaments, ..Site::default() }));
         let now = Cell::new("2026-12-01T12:00:00+09:00".parse().unwrap());
-        Self { folder: tempfile::tempdir().unwrap(), address: site::serve(site.clone()), site, now }
+        let listener = Arc::new(site::serve(site.clone()));
+        let address = format!("http://{}", listener.address);
+        Self { folder: tempfile::tempdir().unwrap(), site, listener, address, now }
     }
 
     /// A site with 202601, which has been scraped.
@@ -120,6 +125,7 @@ impl World {
         Self {
             folder: tempfile::tempdir().unwrap(),
             site: self.site.clone(),
+            listener: self.listener.clone(),
             address: self.address.clone(),
             now: self.now.clone(),
         }

@@ -1,9 +1,10 @@
 //! A stand-in for the site on loopback. Change its fields between runs to move time on or break things.
 
 use std::io::{BufRead, BufReader, Write};
-use std::net::{TcpListener, TcpStream};
+use std::net::TcpStream;
 use std::sync::{Arc, Mutex, mpsc};
 
+use super::listener::Listener;
 use super::markup::{frame, menu, profile_page};
 use super::tournament::Tournament;
 
@@ -119,15 +120,7 @@ fn matches(path: &str, part: &str) -> bool {
     format!("{path}$").contains(part)
 }
 
-/// Serves the site until the tests end, and returns its address.
-pub fn serve(site: Arc<Mutex<Site>>) -> String {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let address = format!("http://{}", listener.local_addr().unwrap());
-    std::thread::spawn(move || {
-        for stream in listener.incoming().flatten() {
-            // A client may hang up, or be killed, in mid-answer.
-            let _ = site.lock().unwrap().answer(stream);
-        }
-    });
-    address
+pub fn serve(site: Arc<Mutex<Site>>) -> Listener {
+    // A client may hang up, or be killed, in mid-answer.
+    Listener::start(move |stream| _ = site.lock().unwrap().answer(stream))
 }
