@@ -1,6 +1,7 @@
 //! A page that is refused: its evidence, its `error_kind` and its advice.
 
 use std::fs;
+use std::path::MAIN_SEPARATOR_STR;
 
 use crate::support::*;
 
@@ -16,7 +17,10 @@ fn the_last_refused_page_of_an_address_is_kept_and_named_even_without_a_cache() 
     for title in ["Busy", "Busier", "Sign in"] {
         world.site().fail("Banzuke", Fault::Body(error_page(title)), 1);
     }
-    world.exits(1, "--basho 202601 --raw-cache off").logs(KEPT).logs("titled \"Sign in\"");
+    world
+        .exits(1, "--basho 202601 --raw-cache off")
+        .logs(&KEPT.replace('/', MAIN_SEPARATOR_STR))
+        .logs("titled \"Sign in\"");
     assert_eq!(world.read(KEPT), error_page("Sign in"));
 
     world.site().fail("Banzuke", Fault::Body(error_page("Again")), 3);
