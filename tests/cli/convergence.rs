@@ -1,5 +1,5 @@
-//! After any history of runs, kills, copies, imports and corrections, and enough updates, the tables equal a
-//! fresh scrape with the fixes laid over it.
+//! After any history of runs, kills, copies, imports and corrections, enough updates and one forced one, the tables equal
+//! a fresh scrape with the fixes laid over it.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use crate::support::*;
 
 const CASES: u64 = 12;
 const STEPS: usize = 14;
-const MOST_DAYS: usize = 30;
+const DAYS_TO_CATCH_UP: usize = 3;
 const ALL: &str = "202601..latest";
 
 /// Changes the site at random, and says how.
@@ -16,8 +16,9 @@ fn change_site(world: &World, random: &mut Random) -> &'static str {
     let (count, last) = (site.tournaments.len(), site.tournaments.last().unwrap());
     let (next_basho, fought) = (last.basho + 2, last.progress.fought);
     let any = &mut site.tournaments[random.below(count)];
-    let bout = random.below(any.bouts.len());
-    match random.below(9) {
+    // The first bout is the one that gets fixed.
+    let bout = 1 + random.below(any.bouts.len() - 1);
+    match random.below(12) {
         0 => {
             any.bouts[bout].east_wins ^= true;
             "a corrected winner"
@@ -42,6 +43,17 @@ fn change_site(world: &World, random: &mut Random) -> &'static str {
             any.wrestlers.retain(|one| one.division != "Banzuke-gai");
             "a man taken off the banzuke"
         }
+        7 => {
+            any.wrestlers.truncate(40);
+            any.bouts.retain(|bout| bout.division != "Mae-zumo");
+            "all the unranked men have left"
+        }
+        8 | 9 => {
+            let top = &mut site.tournaments[0].bouts[0];
+            top.rids.reverse();
+            top.east_wins ^= true;
+            "the fixed bout's sides are swapped"
+        }
         5 | 6 if fought == 0 && count > 1 => {
             site.tournaments.pop();
             "a cancelled basho"
@@ -62,8 +74,9 @@ fn change_site(world: &World, random: &mut Random) -> &'static str {
 }
 
 /// Cells that the invented site never corrects: a table, the cells that find a row, and a column.
-const FIXABLE: [(&str, &str, &str); 3] = [
-    (BOUTS, "basho=202601 day=1 division=Makuuchi bout_no=1", "note"),
+const FIXABLE: [(&str, &str, &str); 4] = [
+    (BOUTS, "basho=202601 day=1 division=Makuuchi bout_no=1", "kimarite"),
+    (BOUTS, "basho=202601 day=1 division=Makuuchi bout_no=1", "winner_side"),
     (BANZUKE, "basho=202601 rid=900002", "weight_kg"),
     (RIKISHI, "rid=900003", "heya"),
 ];
@@ -71,7 +84,7 @@ const FIXABLE: [(&str, &str, &str); 3] = [
 struct History {
     world: World,
     random: Random,
-    /// The last value imported for each of `FIXABLE`.
+    /// The last value imported for each of `FIXABLE`. A winner is his rid.
     fixes: BTreeMap<usize, String>,
     /// The site and the tables after each step.
     past: Vec<(Vec<Tournament>, BTreeMap<String, String>)>,
@@ -82,7 +95,7 @@ impl History {
     fn step(&mut self) -> String {
         let scrape = |flags| format!("--basho {ALL} {flags}");
         let update = format!("update --budget {}", self.random.below(6));
-        match self.random.below(18) {
+        match self.random.below(22) {
             0 => self.copy_without(""),
             1 => self.copy_without("raw"),
             2 => self.copy_without("state/fetches.json state/runs.jsonl state/events.jsonl"),
@@ -91,7 +104,8 @@ impl History {
             5 => self.run(scrape("--raw-cache refresh --force")),
             6 => self.run(scrape("--offline --force")),
             7 => self.run(scrape("--raw-cache off --force")),
-            8 | 9 => self.import_fix(),
+            8 | 9 | 15 | 16 => self.import_fix(),
+            17 | 18 => self.import_backup(),
             10 | 11 => self.import_old_copy(),
             12 => self.with_the_site_turned_back(scrape("--raw-cache refresh")),
             13 | 14 => self.with_the_site_turned_back(update),
@@ -117,12 +131,35 @@ impl History {
     }
 
     fn import_fix(&mut self) -> String {
-        let (at, value) = (self.random.below(FIXABLE.len()), (200 + self.past.len()).to_string());
-        let (_, key, column) = FIXABLE[at];
+        let at = self.random.below(FIXABLE.len());
+        let (table, key, column) = FIXABLE[at];
+        let (mut typed, mut meant) = ((200 + self.past.len()).to_string(), None);
+        if column == "kimarite" {
+            typed = "sabaori".into();
+        } else if column == "winner_side" {
+            // The man who lost on the site.
+            let bout = self.world.site().tournaments[0].bouts[0].clone();
+            let loser = bout.rids[usize::from(bout.east_wins)].to_string();
+            typed = side_of(&loser, row_at(&mut self.world.rows(table), key));
+            meant = Some(loser);
+        }
         let (names, cells): (Vec<_>, Vec<_>) = key.split(' ').filter_map(|pair| pair.split_once('=')).unzip();
-        self.world.import(&format!("{},{column}\n{},{value}", names.join(","), cells.join(",")));
-        self.fixes.insert(at, value);
+        self.world.import(&format!("{},{column}\n{},{typed}", names.join(","), cells.join(",")));
+        self.fixes.insert(at, meant.unwrap_or(typed));
         format!("a fix of {column}")
+    }
+
+    /// The user's own copy of the bouts, with its times. A row that it brings back is a fix, and he ends that.
+    fn import_backup(&mut self) -> String {
+        let (_, tables) = &self.past[self.random.below(self.past.len())];
+        self.world.write("../backup.csv", &tables[BOUTS]);
+        let ran = self.run("import backup.csv".into());
+        if self.world.path(FIXES).exists() {
+            self.world.edit(FIXES, |list| {
+                list.split_inclusive('\n').filter(|line| !line.contains(",*,")).collect()
+            });
+        }
+        format!("a backup: {ran}")
     }
 
     /// A table as it was, from a colleague who fetched it earlier.
@@ -148,35 +185,30 @@ impl History {
         let mut tables = fresh.values();
         for (&at, value) in &self.fixes {
             let (table, key, column) = FIXABLE[at];
-            let is_it = |row: &&mut Row| {
-                key.split(' ').filter_map(|pair| pair.split_once('=')).all(|(name, cell)| row[name] == cell)
-            };
-            tables
-                .get_mut(table)
-                .unwrap()
-                .iter_mut()
-                .find(is_it)
-                .unwrap()
-                .insert(column.into(), value.clone());
+            let row = row_at(tables.get_mut(table).unwrap(), key);
+            let value = if column == "winner_side" { side_of(value, row) } else { value.clone() };
+            row.insert(column.into(), value);
         }
         tables
     }
 
-    /// A day of updates with the default budget. What the site has taken back by the card waits for the user,
-    /// who runs the commands that `status` names.
-    fn one_day(&self) {
-        for hours in [1, 1, 1, 21] {
-            self.world.command("update --attempts 1").output().unwrap();
-            self.world.wait(hours);
+    /// Updates with a budget that reaches every page, on several days, since a page that fails rests.
+    fn catch_up(&self) {
+        for _ in 0..DAYS_TO_CATCH_UP {
+            self.world.command("update --attempts 1 --budget 100").output().unwrap();
+            self.world.wait(24 * 70);
         }
-        let status = String::from_utf8(self.world.command("status").output().unwrap().stdout).unwrap();
-        for advice in
-            status.lines().filter(|line| line.contains("no longer lists") || line.contains("is behind"))
-        {
-            println!("  {advice}");
-            self.world.ok(advice.split("`sumodata ").nth(1).unwrap().trim_end_matches('`'));
-        }
+        self.world.ok("update --force --budget 0");
     }
+}
+
+fn row_at<'a>(rows: &'a mut [Row], key: &str) -> &'a mut Row {
+    let cells = || key.split(' ').filter_map(|pair| pair.split_once('='));
+    rows.iter_mut().find(|row| cells().all(|(name, cell)| row[name] == cell)).unwrap()
+}
+
+fn side_of(rid: &str, bout: &Row) -> String {
+    if bout["east_rid"] == rid { "E" } else { "W" }.into()
 }
 
 #[test]
@@ -200,11 +232,7 @@ fn any_history_converges_on_a_fresh_scrape_and_the_fixes() {
 
         history.world.at("2026-12-01T02:00");
         let expected = history.expected();
-        for _ in 0..MOST_DAYS {
-            if history.world.values() != expected {
-                history.one_day();
-            }
-        }
+        history.catch_up();
         assert_same_tables(history.world.values(), expected);
     }
 }

@@ -1,10 +1,11 @@
 //! An imported fix lasts until the site says something else, and an old copy undoes nothing.
 
+mod meaning;
+
 use serde_json::json;
 
 use crate::support::*;
 
-const FIXES: &str = "state/fixes.csv";
 const REPAIR: &str = "--basho 2026 --force --raw-cache refresh --log-level WARN";
 
 fn fixes(world: &World) -> Vec<String> {
@@ -184,4 +185,11 @@ fn an_old_copy_puts_no_pairing_back_on_a_fought_day() {
     world.ok("--basho 202601 --raw-cache refresh");
     world.import(&pairings).logs("that bout has been fought");
     assert_eq!(world.rows(SCHEDULED).len(), 0);
+}
+
+#[test]
+fn a_birth_after_the_debut_is_rejected() {
+    let world = World::scraped();
+    world.write("../fix.csv", "rid,dim_rikishi.birth_date\n900001,2018-04-01");
+    world.exits(1, "import fix.csv").logs("debut_basho 201803 is before birth_date 2018-04-01");
 }

@@ -1,40 +1,56 @@
 //! What is known only grows: pages that are thin, and pages that are behind.
 
+mod standing;
+
 use serde_json::json;
 
 use crate::support::*;
 
 const FOLLOW: &str = "update --budget 0 --log-level WARN";
 
-fn assert_rebuilds(world: &World) {
-    let before = world.values();
-    world.lose("fact dim");
-    world.ok("--basho 2026 --offline --force");
-    assert!(world.values() == before);
+/// A basho that was stored as `ours`, and whose banzuke has gone back to `theirs`.
+fn turned_back(ours: Progress, theirs: Progress) -> World {
+    let world = World::with(&[202601]);
+    world.change(|tournament| tournament.progress = ours);
+    world.at("2026-01-18T12:00").ok(FOLLOW);
+    world.change(|tournament| tournament.progress = theirs);
+    world
 }
 
 #[test]
-fn a_banzuke_that_goes_back_fails_once_changes_nothing_and_names_the_command_that_takes_it() {
+fn a_banzuke_that_goes_back_changes_neither_the_tables_nor_the_cache() {
     for (ours, theirs, cause) in [
         (Progress::FINISHED, Progress::after(14), "make a finished basho run again"),
         (Progress::after(10), Progress::after(5), "stored strips"),
     ] {
-        let world = World::with(&[202601]);
-        world.change(|tournament| tournament.progress = ours);
-        world.at("2026-01-18T12:00").ok(FOLLOW);
+        let world = turned_back(ours, theirs);
         let before = world.tables();
-        world.change(|tournament| tournament.progress = theirs);
-        let log = world.exits(1, FOLLOW).logs(cause).stderr.clone();
-        for _ in 0..3 {
-            assert_eq!(world.wait(4).ok(FOLLOW).stderr, "");
-            assert_eq!(world.asked(), ["Banzuke.aspx"]);
-        }
-        world.exits(1, "status --strict").logs("is behind the stored rows");
-        world.exits(1, "--basho 202601 --raw-cache refresh");
+        world.exits(1, FOLLOW).logs(cause);
+        world.exits(1, "--basho 202601 --raw-cache refresh").logs(cause);
         assert!(world.tables() == before);
-        assert_rebuilds(&world);
+        world.assert_rebuilds();
+    }
+}
 
-        world.ok(log.split("`sumodata ").nth(1).unwrap().split('`').next().unwrap());
+#[test]
+fn a_banzuke_that_goes_back_fails_one_update_and_then_stands_in_status() {
+    let world = turned_back(Progress::after(10), Progress::after(5));
+    world.exits(1, FOLLOW);
+    for _ in 0..3 {
+        assert_eq!(world.wait(4).ok(FOLLOW).stderr, "");
+        assert_eq!(world.asked(), ["Banzuke.aspx"]);
+    }
+    world.exits(1, "status --strict").logs("is behind the stored rows").prints("update --force");
+}
+
+#[test]
+fn a_forced_update_follows_a_site_that_has_gone_back() {
+    for (ours, theirs) in
+        [(Progress::FINISHED, Progress::after(14)), (Progress::after(10), Progress::after(5))]
+    {
+        let world = turned_back(ours, theirs);
+        world.wait(24).exits(1, "update --budget 100");
+        world.ok("update --budget 0 --force");
         world.assert_equals_fresh_scrape("202601");
         assert_eq!(world.ok("status --json").json()["failing"], json!([]));
     }
@@ -56,7 +72,7 @@ fn pages_that_lose_their_kimarite_or_weights_are_taken_with_those_kept_and_told_
     world.ok(FOLLOW);
     assert!(world.asked() == ["Banzuke.aspx"] && world.values() == before);
     world.ok("status").prints("kept, in kimarite");
-    assert_rebuilds(&world);
+    world.assert_rebuilds();
 }
 
 #[test]
@@ -71,6 +87,7 @@ fn a_thin_page_still_adds_and_corrects() {
     world.ok("--basho 202601 --offline --force");
     let kimarite = world.columns(BOUTS, "kimarite");
     assert!(kimarite.contains(&"izori".into()) && !kimarite.contains(&String::new()));
+    world.assert_rebuilds();
 }
 
 #[test]
@@ -104,7 +121,7 @@ fn a_plain_scrape_keeps_the_rows_and_the_cached_file_of_a_page_that_lacks_a_card
     world.change(|tournament| tournament.bouts.retain(|bout| (bout.day, bout.division) != (3, "Mae-zumo")));
     world.ok("--basho 202601 --raw-cache refresh").logs("no longer on their page are kept");
     assert_eq!(world.rows(BOUTS).len(), 270);
-    assert_rebuilds(&world);
+    world.assert_rebuilds();
 }
 
 #[test]
@@ -204,18 +221,47 @@ fn take_sizes_off_the_banzuke(world: &World) {
     }
 }
 
-#[test]
-fn a_rebuild_does_not_stop_in_silence_at_a_banzuke_that_a_thin_one_has_passed() {
+/// A running basho whose banzuke lost its sizes after day 5, and has been followed to day 10.
+fn thin_since_day_5() -> World {
     let world = World::with(&[202601]);
     world.change(|tournament| tournament.progress = Progress::after(5));
     world.at("2026-01-15T19:00").ok(FOLLOW);
     take_sizes_off_the_banzuke(&world);
     world.change(|tournament| tournament.progress = Progress::after(10));
     world.at("2026-01-20T19:00").ok(FOLLOW).logs("are kept");
-    world.lose("fact dim");
+    world
+}
+
+#[test]
+fn a_rebuild_lays_a_thin_banzuke_over_the_fuller_one_with_or_without_the_log() {
+    for lost in ["", "state"] {
+        let world = thin_since_day_5();
+        world.lose(lost);
+        world.assert_rebuilds();
+    }
+}
+
+#[test]
+fn a_rebuild_that_has_lost_the_thin_copy_does_not_stop_in_silence_at_the_earlier_one() {
+    let world = thin_since_day_5();
+    world.lose("fact dim raw/honbasho-202601/banzuke.thin.html");
     world.exits(1, "--basho 202601 --offline").logs("is older than a copy that was fetched since");
     world.lose("state");
     world.ok("--basho 202601 --offline").logs("lacks the cached bouts of day 7 on");
+}
+
+#[test]
+fn a_thin_copy_goes_when_a_fetch_is_whole_or_forced() {
+    for (is_healed, command) in [(true, FOLLOW), (false, "update --budget 0 --force")] {
+        let world = thin_since_day_5();
+        if is_healed {
+            world.site().edits.clear();
+        }
+        world.ok(command);
+        assert!(!world.path("raw/honbasho-202601/banzuke.thin.html").exists());
+        world.assert_equals_fresh_scrape("202601");
+        world.assert_rebuilds();
+    }
 }
 
 #[test]

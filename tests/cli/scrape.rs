@@ -1,5 +1,7 @@
 //! `sumodata --basho`: the rows that one basho gives.
 
+mod ranks_only;
+
 use serde_json::json;
 
 use crate::support::*;

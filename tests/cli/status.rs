@@ -119,3 +119,16 @@ fn the_scrape_and_status_say_that_a_basho_is_partial() {
     world.ok("status").prints("1 basho is partial, the newest being 202601");
     assert_eq!(world.ok("status --json").json()["partial"], json!(["202601"]));
 }
+
+#[test]
+fn a_stray_row_under_a_later_date_is_not_the_newest_basho() {
+    let world = World::scraped_in_time();
+    world.edit(BANZUKE, |table| {
+        format!("{table}{}\n", table.lines().last().unwrap().replacen("202601", "207105", 1))
+    });
+    let status = world.ok("status --json").json();
+    assert_eq!(
+        (&status["refresh"]["active_wrestlers"], &status["basho"][1]),
+        (&43.into(), &serde_json::Value::Null)
+    );
+}

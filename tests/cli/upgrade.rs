@@ -1,5 +1,6 @@
-//! Data directories of the released formats, as `fixtures/version-1` and `fixtures/version-2` have them.
+//! Data directories of the released formats, as `fixtures/version-1` to `fixtures/version-3` have them.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
@@ -24,6 +25,55 @@ fn version_2() -> World {
     world
 }
 
+/// The same with four fixes, and a day that had lost its kimarite.
+fn version_3() -> World {
+    let world = World::with(&[202602]);
+    world.take_files_of(&Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/version-3"));
+    world.at("2026-03-23T12:00").reset_file_times();
+    world
+}
+
+/// The values of the columns that every release has had.
+fn released_values(world: &World) -> BTreeMap<String, Vec<Row>> {
+    let mut tables = world.values();
+    tables.values_mut().flatten().for_each(|row| _ = row.remove("ranks_only"));
+    tables
+}
+
+#[test]
+fn version_3_opens_whole_with_its_fixes_standing() {
+    for (lost, command) in [
+        ("", "update --budget 0"),
+        ("", "--basho 202602 --force --raw-cache refresh"),
+        ("fact dim", "--basho 202602 --offline --force"),
+        ("fact dim raw state/fetches.json", "--basho 202602"),
+    ] {
+        let world = version_3();
+        let (tables, fixes) = (released_values(&world), world.ok("status --json").json()["fixes"].clone());
+        world.lose(lost);
+        assert_eq!(world.ok(&format!("{command} --log-level WARN")).stderr, "");
+        assert_same_tables(released_values(&world), tables);
+        assert_eq!(world.rows(FIXES).len(), fixes.as_array().unwrap().len(), "{command}");
+    }
+}
+
+#[test]
+fn a_fix_of_version_3_comes_to_know_its_men_and_its_banzuke() {
+    let world = version_3();
+    world.ok("update --budget 0");
+    let bout = &world.columns(BOUTS, "east_rid west_rid")[0];
+    assert_eq!(
+        world.columns(FIXES, "east_rid west_rid as_of_basho")[..3],
+        ["  202602", "  ", &format!("{bout} ")]
+    );
+}
+
+#[test]
+fn a_thin_page_of_version_3_stands() {
+    let standing = version_3().ok("status --json").json()["standing"].clone();
+    assert_eq!(standing, serde_json::json!(["https://sumodb.sumogames.de/Results.aspx?b=202602&d=4"]));
+}
+
 #[test]
 fn version_2_opens_whole_and_its_imported_edits_become_fixes() {
     let edits = [
@@ -34,12 +84,12 @@ fn version_2_opens_whole_and_its_imported_edits_become_fixes() {
     // Without the cache, only the change log tells what the site said, and that leaves out `dim_rikishi`.
     for (lost, expected) in [("", &edits[..]), ("raw", &edits[1..])] {
         let world = version_2();
-        let before = world.values();
+        let before = released_values(&world);
         world.lose(lost);
         world.ok("verify");
         world.ok("update --budget 0 --log-level WARN").logs("that you imported earlier");
-        assert_eq!(world.columns("state/fixes.csv", "table key column site_value value"), expected);
-        assert!(world.asked() == ["Banzuke.aspx"] && (world.values() == before) == lost.is_empty());
+        assert_eq!(world.columns(FIXES, "table key column site_value value"), expected);
+        assert!(world.asked() == ["Banzuke.aspx"] && (released_values(&world) == before) == lost.is_empty());
         assert!(!world.path("state/events.jsonl").exists());
 
         assert_eq!(world.ok("--basho 202602 --force --raw-cache refresh --log-level WARN").stderr, "");
@@ -64,6 +114,8 @@ fn it_opens_with_the_same_rows_no_needless_request_and_no_correction() {
     let mut now = world.rows(BANZUKE);
     assert!(now.iter_mut().all(|row| row.remove("shusshin").unwrap() == "Nowhere") && now == entries);
     tables.insert(BANZUKE.into(), world.read(BANZUKE));
+    let with_ranks_only = tables[BASHO].replace('\n', ",0\n").replacen(",0\n", ",ranks_only\n", 1);
+    tables.insert(BASHO.into(), with_ranks_only);
     assert!(
         world.tables() == tables
             && !world.path(CHANGES).exists()

@@ -30,6 +30,7 @@ pub const RIKISHI: &str = "dim/dim_rikishi.csv";
 pub const PROFILES: &str = "dim/dim_rikishi_profile.csv";
 pub const BASHO: &str = "dim/dim_basho.csv";
 pub const DAYS: &str = "dim/dim_basho_day.csv";
+pub const FIXES: &str = "state/fixes.csv";
 pub const CHANGES: &str = "state/changes.csv";
 
 pub type Row = BTreeMap<String, String>;
@@ -301,6 +302,15 @@ impl World {
         };
         let names = self.tables().into_keys().filter(|name| name != PROFILES);
         names.map(|name| (name.clone(), self.rows(&name).into_iter().map(timeless).collect())).collect()
+    }
+
+    /// Asserts that the cache alone gives the tables again.
+    #[track_caller]
+    pub fn assert_rebuilds(&self) {
+        let before = self.values();
+        self.lose("fact dim");
+        self.ok("--basho 1757..latest --offline --force");
+        assert_same_tables(self.values(), before);
     }
 
     /// Asserts that the tables hold what a first scrape of `which` gives now.
