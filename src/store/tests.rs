@@ -1,7 +1,7 @@
 use std::fs;
 
 use super::row::to_csv;
-use super::tables::{BASHO_DAYS, BOUTS};
+use super::tables::{BASHO_DAYS, BOUTS, CURRENT_NAMES};
 use super::{Col, DataDir, Row, Store, StoreError, Swap, Table};
 use crate::model::BashoData;
 
@@ -64,6 +64,7 @@ fn saved_as(form: usize, rows: &[Row]) -> String {
         4 => clean.trim_end().into(),
         5 => clean.replace("Juryo", "\"Juryo\""),
         6 => clean + "\n",
+        9 => clean.replace(",99,", ",99.0,").replace(",,u,", ",NA,u,").replace('\n', "\r\n"),
         7 => clean
             .trim_end()
             .rsplit_once('\n')
@@ -82,7 +83,7 @@ fn a_table_is_read_and_written_the_same_however_it_was_saved() {
     astray.swap(4, 7);
     unsorted_basho.swap(0, 2);
     expected.insert(6, bout("202601", 2, 1));
-    let forms = (0..10).map(|form| saved_as(form, &three_basho()));
+    let forms = (0..11).map(|form| saved_as(form, &three_basho()));
     for content in forms.chain([file(&BOUTS, &astray), file(&BOUTS, &unsorted_basho)]) {
         let (_folder, dir) = scratch();
         put(&dir, &BOUTS, &content);
@@ -111,6 +112,7 @@ fn a_table_that_cannot_be_understood_is_refused_by_line() {
         (clean[..clean.len() - 12].into(), 4, "fetched_at is"),
         (text(",2026-01-20", ",\"2026-01-20"), 2, "a quote is never closed"),
         (text(",2,2,", ",two,2,"), 3, "bout_no is \"two\""),
+        (text("honbasho-202601,", "honbasho-2026O1,"), 2, "event_id is"),
         (text(",2,2,", ",,2,"), 3, "bout_no is empty"),
         (clean.replace('\n', "\r\n\r\n").replace(",3,99,E", ",3,99,X").into(), 7, "winner_side is \"X\""),
     ] {
@@ -121,6 +123,17 @@ fn a_table_that_cannot_be_understood_is_refused_by_line() {
             error.contains(&format!("fact_bout_daily.csv, line {line}: ")) && error.contains(cause),
             "{cause}: {error}"
         );
+    }
+}
+
+#[test]
+fn garbled_japanese_in_a_table_is_refused_by_line() {
+    for garbled in ["??", "çŒ«", "猫\u{fffd}"] {
+        let (_folder, dir) = scratch();
+        let rows = ["1,猫,,u".into(), format!("2,{garbled},,u")].map(|line| Row::from_line(&line));
+        put(&dir, &CURRENT_NAMES, file(&CURRENT_NAMES, &rows));
+        let error = dir.each_row_of(&CURRENT_NAMES, None, |_| {}).unwrap_err().to_string();
+        assert!(error.contains("line 3: current_shikona") && error.contains("garbled"), "{error}");
     }
 }
 
