@@ -1,6 +1,8 @@
 //! What is wrong with the stored tables: the one list that `verify`, `status` and `report` show.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
 
 use super::{Audit, Cause, Finding};
 use crate::merge::{site_data, site_rows};
@@ -17,38 +19,71 @@ pub fn as_the_site_has_it(dir: &DataDir, fixes: &Fixes, basho: Basho) -> Result<
     Ok(site_data(basho, &slices.collect::<Result<Vec<_>, _>>()?))
 }
 
-/// For each audited basho, its findings and the rows that it implies and the other tables lack. Then the
-/// repeated keys in the tables of wrestlers.
+/// Checks basho against the user's fixes, the fetch log and the other tables.
+pub struct Inspector<'a> {
+    dir: &'a DataDir,
+    log: &'a FetchLog,
+    fixes: Fixes,
+    latest_facts: [(&'static Table, LatestBanzuke); 2],
+    /// The repeated keys in the tables of wrestlers.
+    of_wrestlers: Vec<Finding>,
+}
+
+/// One basho, which has been read once.
+pub struct Inspection {
+    /// As the site gave it, and the audit of that.
+    pub site: BashoData,
+    pub site_audit: Audit,
+    /// Of the rows as they are stored, with all that is wrong with them.
+    pub audit: Audit,
+}
+
+impl<'a> Inspector<'a> {
+    pub fn new(dir: &'a DataDir, log: &'a FetchLog) -> Result<Self, StoreError> {
+        let fixes = dir.fixes()?;
+        let read = |table| dir.slice(table, None, &fixes);
+        let (names, facts) = rayon::join(|| read(&CURRENT_NAMES), || read(&RIKISHI));
+        let (names, facts, profiles) = (names?, facts?, read(&PROFILES)?);
+        let of_wrestlers = [&names, &facts, &profiles].into_iter().flat_map(repeated_keys).collect();
+        let latest_facts = [&names, &facts].map(|slice| (slice.table, latest_banzuke(slice)));
+        Ok(Self { dir, log, fixes, latest_facts, of_wrestlers })
+    }
+
+    pub fn inspect(&self, basho: Basho) -> Result<Inspection, StoreError> {
+        let site = as_the_site_has_it(self.dir, &self.fixes, basho)?;
+        let site_audit = Audit::of(&site);
+        let mut audit = match self.fixes.of_basho(basho).next() {
+            Some(_) => with_fixes_named(Audit::of(&self.dir.basho(basho)?), &site_audit, &self.fixes),
+            None => site_audit.clone(),
+        };
+        for finding in audit.findings.iter_mut().filter(|finding| is_the_sites(finding, self.log)) {
+            let message = format!("{}. The site's pages said the same when fetched again", finding.message);
+            *finding = Finding::new(Cause::OutdatedPage, finding.basho, finding.rid, finding.day, message);
+        }
+        let names = self.dir.slice(&SHIKONA, Some(basho), &self.fixes)?;
+        audit.findings.extend(missing_rows(&site, &rids(&names), &self.latest_facts));
+        audit.findings.extend(repeated_keys(&names));
+        Ok(Inspection { site, site_audit, audit })
+    }
+
+    /// The audit of each stored basho that is `wanted`, oldest first.
+    pub fn audits(&self, wanted: impl Fn(Basho) -> bool) -> Result<Vec<Audit>, StoreError> {
+        self.dir.map_basho(wanted, |basho| Ok(self.inspect(basho)?.audit))
+    }
+
+    /// Those of its own `audits`, and then those of the tables of wrestlers.
+    pub fn findings(&self, audits: &[Audit]) -> Vec<Finding> {
+        audits.iter().flat_map(|audit| &audit.findings).chain(&self.of_wrestlers).cloned().collect()
+    }
+}
+
 pub fn all_findings<'a>(
     dir: &DataDir,
     audits: impl Iterator<Item = &'a Audit>,
 ) -> Result<Vec<Finding>, StoreError> {
-    let (audits, fixes): (BTreeMap<_, _>, _) =
-        (audits.map(|audit| (audit.basho, audit)).collect(), dir.fixes()?);
-    let [names, facts, profiles] =
-        [&CURRENT_NAMES, &RIKISHI, &PROFILES].map(|table| dir.slice(table, None, &fixes));
-    let of_wrestlers = [names?, facts?, profiles?];
-    let listed: Vec<_> = of_wrestlers[..2].iter().map(|slice| (slice.table, latest_banzuke(slice))).collect();
-
-    let log = FetchLog::read(dir)?;
-    let check = |basho| {
-        let site = as_the_site_has_it(dir, &fixes, basho)?;
-        let mut findings = match audits.get(&basho) {
-            Some(audit) if fixes.of_basho(basho).next().is_none() => audit.findings.clone(),
-            _ => with_fixes_named(Audit::of(&dir.basho(basho)?), &Audit::of(&site), &fixes),
-        };
-        for finding in findings.iter_mut().filter(|finding| is_the_sites(finding, &log)) {
-            let message = format!("{}. The site's pages said the same when fetched again", finding.message);
-            *finding = Finding::new(Cause::OutdatedPage, finding.basho, finding.rid, finding.day, message);
-        }
-        let names = dir.slice(&SHIKONA, Some(basho), &fixes)?;
-        findings.extend(missing_rows(&site, &rids(&names), &listed));
-        findings.extend(repeated_keys(&names));
-        Ok(findings)
-    };
-    let mut findings = dir.map_basho(|basho| audits.contains_key(&basho), check)?.concat();
-    findings.extend(of_wrestlers.iter().flat_map(repeated_keys));
-    Ok(findings)
+    let (log, wanted) = (FetchLog::read(dir)?, BTreeSet::from_iter(audits.map(|audit| audit.basho)));
+    let inspector = Inspector::new(dir, &log)?;
+    Ok(inspector.findings(&inspector.audits(|basho| wanted.contains(&basho))?))
 }
 
 /// Whether this is an error that has outlasted another fetch. No repair mends that, so it is told as a warning.
@@ -63,7 +98,7 @@ pub fn basho_with_errors(findings: &[Finding]) -> BTreeSet<Basho> {
 }
 
 /// A finding that the site's own rows do not have comes from a fix. No fetch mends that, so it is a warning.
-fn with_fixes_named(fixed: Audit, site: &Audit, fixes: &Fixes) -> Vec<Finding> {
+fn with_fixes_named(fixed: Audit, site: &Audit, fixes: &Fixes) -> Audit {
     let all: Vec<(Page, &Fix)> = fixes.of_basho(fixed.basho).collect();
     let name_fixes = |finding: Finding| {
         if site.findings.contains(&finding) {
@@ -79,7 +114,7 @@ fn with_fixes_named(fixed: Audit, site: &Audit, fixes: &Fixes) -> Vec<Finding> {
         let message = format!("{}, because of your fix: {}", finding.message, suspects.join(" or "));
         Finding::new(Cause::Contradiction, finding.basho, finding.rid, finding.day, message)
     };
-    fixed.findings.into_iter().map(name_fixes).collect()
+    Audit { findings: fixed.findings.into_iter().map(name_fixes).collect(), ..fixed }
 }
 
 const FIXES_NAMED: usize = 3;
@@ -89,7 +124,7 @@ fn rids(slice: &Slice) -> BTreeSet<Rid> {
 }
 
 /// For each man in a table of latest facts, the banzuke that his row comes from, if it says.
-type LatestBanzuke = BTreeMap<Rid, Option<Basho>>;
+type LatestBanzuke = FxHashMap<Rid, Option<Basho>>;
 
 fn latest_banzuke(slice: &Slice) -> LatestBanzuke {
     let (table, rows) = (slice.table, site_rows(slice));

@@ -3,10 +3,10 @@
 use serde::Serialize;
 
 use super::{Context, Error, Output, counted};
-use crate::analysis::Recency;
-use crate::audit::{Audit, Finding, basho_lines, finding_lines};
-use crate::audit::{all_findings, basho_with_errors};
+use crate::analysis::newest_basho;
+use crate::audit::{Audit, Finding, Inspector, basho_lines, basho_with_errors, finding_lines};
 use crate::model::Which;
+use crate::store::FetchLog;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  sumodata verify\n  sumodata verify --basho 2025 --json")]
@@ -27,20 +27,17 @@ pub struct Json {
 
 pub fn run(context: &Context, args: &Args) -> Result<Output<Json>, Error> {
     let (dir, which) = (&context.dir, args.basho);
-    let wanted = |basho| which.is_none_or(|which| which.may_include(basho));
-    let mut audited = dir.by_basho(wanted, |stored| (Recency::of(&stored), Audit::of(&stored)))?;
-    if which == Some(Which::Latest) {
-        audited = audited.into_iter().max_by_key(|&(recency, _)| recency).into_iter().collect();
-    }
-    let mut audits: Vec<Audit> = audited.into_iter().map(|(_, audit)| audit).collect();
+    let chosen = match which {
+        Some(Which::Latest) => newest_basho(dir)?.map(Which::One),
+        _ => which,
+    };
+    let log = FetchLog::read(dir)?;
+    let inspector = Inspector::new(dir, &log)?;
+    let audits = inspector.audits(|basho| chosen.is_none_or(|chosen| chosen.may_include(basho)))?;
     if audits.is_empty() {
         return Err(dir.nothing_stored(which));
     }
-    let findings = all_findings(dir, audits.iter())?;
-    for audit in &mut audits {
-        audit.findings =
-            findings.iter().filter(|finding| finding.basho == Some(audit.basho)).cloned().collect();
-    }
+    let findings = inspector.findings(&audits);
     let errors = findings.iter().filter(|finding| finding.is_error()).count();
     let warnings = findings.len() - errors;
     let repairs: Vec<String> = basho_with_errors(&findings).into_iter().map(Audit::repair_command).collect();

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use crate::audit::{all_findings, basho_with_errors};
+use crate::audit::basho_with_errors;
 use crate::model::{self, Basho, Day, Page, Timestamp, counted};
 use crate::store::{DataDir, FetchLog, Fix, LoggedCorrection, Run, StoreError};
 use crate::sync::{Coverage, Survey, coverage, read_wrestlers, standing_warnings};
@@ -72,8 +72,8 @@ pub struct Limits {
 
 impl Status {
     pub fn read(dir: &DataDir, now: Timestamp) -> Result<Self, StoreError> {
-        let (survey, log, mut runs) = (Survey::read(dir, |_| true)?, FetchLog::read(dir)?, dir.runs()?);
-        let findings = all_findings(dir, survey.audits())?;
+        let (log, mut runs) = (FetchLog::read(dir)?, dir.runs()?);
+        let (survey, findings) = Survey::with_findings(dir, &log, |_| true)?;
         let stored: BTreeSet<Basho> = survey.stored().map(|outline| outline.basho).collect();
         let is_between = |basho: &&Basho| stored.first() < Some(basho) && Some(*basho) < stored.last();
         let running = survey.stored().rfind(|outline| outline.audit.status == Some(model::Status::Running));

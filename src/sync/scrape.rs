@@ -9,7 +9,7 @@ use super::source::RawCache;
 use super::summary::BashoOutcome;
 use super::survey::Survey;
 use super::{Context, SyncError};
-use crate::audit::{all_findings, basho_with_errors};
+use crate::audit::basho_with_errors;
 use crate::model::{Basho, Error, Which};
 
 pub struct ScrapeOptions {
@@ -52,8 +52,9 @@ fn choose(session: &mut Session, options: &ScrapeOptions) -> Result<Vec<Basho>, 
     }
     if options.only_missing {
         let dir = session.store.transaction.tables()?;
-        let survey = Survey::read(dir, |basho| chosen.contains(&basho))?;
-        let faulty = basho_with_errors(&all_findings(dir, survey.audits())?);
+        let (survey, findings) =
+            Survey::with_findings(dir, &session.source.log, |basho| chosen.contains(&basho))?;
+        let faulty = basho_with_errors(&findings);
         let is_whole = |basho: &mut Basho| {
             survey.0.get(basho).is_some_and(|one| one.is_finished() && !(one.is_ranks_only && options.bouts))
                 && !faulty.contains(basho)

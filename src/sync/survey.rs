@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::analysis::Recency;
-use crate::audit::{Audit, Cause, Finding, as_the_site_has_it};
+use crate::audit::{Audit, Cause, Finding, Inspection, Inspector, as_the_site_has_it};
 use crate::model::{Basho, BashoData, BashoInfo, Day, Division, Page, Rid, Rikishi, Timestamp, fingerprint};
-use crate::store::{DataDir, StoreError, StoredProfile};
+use crate::store::{DataDir, FetchLog, StoreError, StoredProfile};
 
 /// Every basho that has a row in any table, as the site gave it: the user's fixes are left out.
 #[derive(Default)]
@@ -14,8 +14,26 @@ pub struct Survey(pub BTreeMap<Basho, Outline>);
 impl Survey {
     pub fn read(dir: &DataDir, wanted: impl Fn(Basho) -> bool) -> Result<Self, StoreError> {
         let fixes = dir.fixes()?;
-        let outline = |basho| Ok((basho, Outline::of(&as_the_site_has_it(dir, &fixes, basho)?)));
+        let outline = |basho| {
+            let site = as_the_site_has_it(dir, &fixes, basho)?;
+            Ok((basho, Outline::of(&site, Audit::of(&site))))
+        };
         Ok(Self(dir.map_basho(wanted, outline)?.into_iter().collect()))
+    }
+
+    /// The same, and from the same reading, all that `verify` finds.
+    pub fn with_findings(
+        dir: &DataDir,
+        log: &FetchLog,
+        wanted: impl Fn(Basho) -> bool,
+    ) -> Result<(Self, Vec<Finding>), StoreError> {
+        let inspector = Inspector::new(dir, log)?;
+        let inspect = |basho| {
+            let Inspection { site, site_audit, audit } = inspector.inspect(basho)?;
+            Ok(((basho, Outline::of(&site, site_audit)), audit))
+        };
+        let (outlines, audits): (_, Vec<Audit>) = dir.map_basho(wanted, inspect)?.into_iter().unzip();
+        Ok((Self(outlines), inspector.findings(&audits)))
     }
 
     /// For after a run has `changed` some basho.
@@ -63,11 +81,11 @@ pub struct Outline {
 }
 
 impl Outline {
-    pub fn of(data: &BashoData) -> Self {
+    pub fn of(data: &BashoData, audit: Audit) -> Self {
         Self {
             basho: data.basho,
             info: data.info.clone(),
-            audit: Audit::of(data),
+            audit,
             recency: Recency::of(data),
             has_banzuke: !data.entries.is_empty(),
             is_ranks_only: data.is_ranks_only(),

@@ -5,6 +5,7 @@ mod queue;
 use chrono::TimeDelta;
 
 use super::{Goal, Planner};
+use crate::audit::Audit;
 use crate::model::{
     BashoData, BashoInfo, Day, Division, Entry, Page, Rank, Shikona, Status, Strip, Text, Timestamp,
 };
@@ -47,7 +48,7 @@ fn outline(basho: &str, status: Status, age: i64) -> Outline {
         awards: Vec::new(),
         strip: Strip::default(),
     };
-    let mut outline = Outline::of(&BashoData {
+    let data = BashoData {
         info: Some(BashoInfo {
             basho,
             name: none(),
@@ -63,9 +64,8 @@ fn outline(basho: &str, status: Status, age: i64) -> Outline {
             .map(|page| (page, days_ago(age)))
             .into(),
         ..BashoData::empty(basho)
-    });
-    outline.audit.findings.clear();
-    outline
+    };
+    Outline::of(&data, Audit { findings: Vec::new(), ..Audit::of(&data) })
 }
 
 fn survey(outlines: impl IntoIterator<Item = Outline>) -> Survey {
