@@ -177,7 +177,9 @@ impl FromStr for Event {
         let regular = text.strip_suffix("-playoff");
         let basho = regular.unwrap_or(text).strip_prefix("honbasho-");
         basho
-            .and_then(|basho| digits::<u32>(basho).and(basho.parse().ok()))
+            .filter(|basho| basho.len() == 6)
+            .and_then(digits::<u32>)
+            .and_then(|number| Basho::new(number / 100, number % 100))
             .map(|basho| Self { basho, is_playoff: regular.is_some() })
             .ok_or(Expected("an event such as honbasho-202601 or honbasho-202601-playoff"))
     }

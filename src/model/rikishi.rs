@@ -68,7 +68,7 @@ impl FromStr for Measure {
 fn is_decimal(text: &str) -> bool {
     let (whole, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
     let has_fraction = || rest.strip_prefix('.').and_then(digits::<u64>).is_some();
-    digits::<u32>(whole).is_some() && (rest.is_empty() || has_fraction())
+    (1..=9).contains(&whole.len()) && (rest.is_empty() || has_fraction())
 }
 
 fn shortest(mut decimal: &str) -> &str {

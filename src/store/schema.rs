@@ -7,7 +7,7 @@ use std::str::FromStr;
 use chrono::NaiveDate;
 
 use super::{Col, Row};
-use crate::model::{Basho, Day, Event, Expected, Measure, Page, Timestamp, digits};
+use crate::model::{Basho, Event, Expected, Measure, Page, Timestamp};
 
 #[derive(Debug)]
 pub struct Table {
@@ -195,20 +195,21 @@ impl Kind {
         matches!(self, Self::Integer | Self::Day)
     }
 
-    /// Whether the cell is empty, or a value in the tables' own spelling.
+    /// Whether the cell is empty, or has the shape of a value in the tables' own spelling. A value is parsed
+    /// only where it is used.
     #[inline]
     pub(super) fn admits(self, cell: &str) -> bool {
         match self {
             _ if cell.is_empty() => true,
             Self::Text => true,
-            Self::Integer => integer(cell).is_some(),
+            Self::Integer => is_short_number(cell),
             Self::Decimal => Measure::is_spelled_by(cell),
             Self::Basho => {
-                integer(cell).is_some_and(|number| Basho::new(number / 100, number % 100).is_some())
+                let month = cell.as_bytes().get(4..);
+                is_short_number(cell) && matches!(month, Some([b'0', b'1'..=b'9'] | [b'1', b'0'..=b'2']))
             }
-            Self::Day => integer(cell).is_some_and(|number| Day::new(number as usize).is_some()),
+            Self::Day => matches!(cell.as_bytes(), [b'1'..=b'9'] | [b'1', b'0'..=b'6']),
             Self::Date => cell.len() == 10 && cell.parse::<NaiveDate>().is_ok(),
-            // Only its shape: a time is parsed when its row is about to change.
             Self::Time => {
                 matches!(cell.as_bytes().get(..19), Some([_, _, _, _, b'-', _, _, b'-', .., b':', _, _]))
             }
@@ -231,8 +232,10 @@ impl Kind {
     }
 }
 
-/// Reads a `Kind::Integer`. Unlike `str::parse`, it takes no sign or leading zero.
+/// Up to nine digits, which always fit 32 bits, with no leading zero.
 #[inline]
-fn integer(cell: &str) -> Option<u32> {
-    digits(cell).filter(|_| !matches!(cell.as_bytes(), [b'0', _, ..]))
+fn is_short_number(cell: &str) -> bool {
+    cell.len() <= 9
+        && cell.bytes().all(|byte| byte.is_ascii_digit())
+        && !matches!(cell.as_bytes(), [b'0', _, ..])
 }
