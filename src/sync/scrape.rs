@@ -29,15 +29,17 @@ pub fn scrape(context: &Context, options: &ScrapeOptions, command: String) -> Re
         read_all(session, &chosen).map(drop)
     })?;
 
-    if ended.failure.is_none() && !ended.totals.tables.is_empty() {
+    if let Some(basho) = ended.totals.describe_basho().filter(|_| ended.failure.is_none()) {
         if options.force && ended.totals.requests == 0 {
             info!("--force used cached pages alone; to ask the site again, use --raw-cache refresh");
         }
         let root = context.dir.root();
         info!("the tables are in {} and {}", root.join("fact").display(), root.join("dim").display());
+        info!("{basho}");
         let elsewhere =
             if context.has_default_dir() { String::new() } else { format!(" --data-dir {}", root.display()) };
-        info!("try next: `sumodata show{elsewhere}`, or `sumodata export --out sumo.xlsx{elsewhere}`");
+        let next = if options.bouts { "forecast" } else { "records" };
+        info!("try next: `sumodata show{elsewhere}`, or `sumodata {next}{elsewhere}`");
     }
     Ok(ended)
 }

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::Serialize;
-use tracing::info;
+use tracing::{debug, info};
 
 use super::SyncError;
 use crate::audit::Audit;
 use crate::fetch::Traffic;
-use crate::model::{Basho, BashoData, ErrorKind, counted};
-use crate::store::{Counts, Tallies, Tally, tables};
+use crate::model::{Award, Basho, BashoData, Division, Entry, ErrorKind, Status, counted};
+use crate::store::{Counts, Table, Tallies, Tally, tables};
 
 #[derive(Default)]
 pub struct Summary {
@@ -45,6 +45,33 @@ struct BashoResult {
     wrestlers: usize,
     agreeing: usize,
     partial: bool,
+    #[serde(skip)]
+    digest: Option<BashoDigest>,
+}
+
+/// What a fan wants to hear of a basho that was written.
+struct BashoDigest {
+    name: String,
+    bouts: usize,
+    is_ranks_only: bool,
+    /// Who won, or how far it has come.
+    news: Option<String>,
+}
+
+impl BashoDigest {
+    fn of(data: &BashoData) -> Option<Self> {
+        let info = data.info.as_ref()?;
+        let is_champion =
+            |man: &&Entry| man.division == Division::Makuuchi && man.awards.contains(&Award::Yusho);
+        let news = match (data.entries.iter().find(is_champion), info.status) {
+            (Some(champion), _) => Some(format!("{} won the title", champion.shikona.en)),
+            (None, Status::Announced) => Some("It has not begun".into()),
+            (None, Status::Running) => data.last_fought_day().map(|day| format!("It has reached day {day}")),
+            (None, Status::Finished) => None,
+        };
+        let name = format!("{} ({})", info.name, data.basho);
+        Some(Self { name, bouts: data.bouts.len(), is_ranks_only: data.is_ranks_only(), news })
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -59,11 +86,19 @@ pub enum BashoOutcome {
 }
 
 impl Summary {
-    pub fn written(&mut self, _data: &BashoData, audit: &Audit, cache_hits: usize) {
+    pub fn written(&mut self, data: &BashoData, audit: &Audit, cache_hits: usize) {
         self.cache_hits += cache_hits;
         let &Audit { basho, wrestlers, agreeing, partial, .. } = audit;
-        let outcome = BashoOutcome::Written;
-        self.uncommitted.push(BashoResult { basho, outcome, error: None, wrestlers, agreeing, partial });
+        let (outcome, digest) = (BashoOutcome::Written, BashoDigest::of(data));
+        self.uncommitted.push(BashoResult {
+            basho,
+            outcome,
+            error: None,
+            wrestlers,
+            agreeing,
+            partial,
+            digest,
+        });
     }
 
     pub fn note_commit(&mut self) {
@@ -92,6 +127,7 @@ impl Summary {
             wrestlers: 0,
             agreeing: 0,
             partial: false,
+            digest: None,
         })
     }
 
@@ -105,9 +141,16 @@ impl Summary {
 
     /// Logs the totals, and returns them.
     pub fn end(self, counts: &Counts, traffic: Traffic, elapsed: Duration) -> Totals {
+        let totals = self.totals(counts, traffic, elapsed);
+        totals.table_lines().iter().for_each(|line| debug!("{line}"));
+        totals.log();
+        totals
+    }
+
+    fn totals(self, counts: &Counts, traffic: Traffic, elapsed: Duration) -> Totals {
         let Self { cache_hits, basho, .. } = self;
         let seconds = |duration: Duration| duration.as_millis() as f64 / 1000.0;
-        let totals = Totals {
+        Totals {
             wrestlers: basho.values().map(|result| result.wrestlers).sum(),
             agreeing: basho.values().map(|result| result.agreeing).sum(),
             basho: basho.into_values().collect(),
@@ -118,30 +161,52 @@ impl Summary {
             retries: traffic.retries,
             paused_seconds: seconds(traffic.paused),
             seconds: seconds(elapsed),
-        };
-        totals.log();
-        totals
+        }
     }
 }
 
 impl Totals {
-    /// Logs and returns the totals of a run that has read no page.
+    /// Logs and returns the totals of an import, whose counts of rows are all that it has to tell.
     pub fn of_rows(counts: &Counts, elapsed: Duration) -> Self {
-        Summary::default().end(counts, Traffic::default(), elapsed)
+        let totals = Summary::default().totals(counts, Traffic::default(), elapsed);
+        totals.table_lines().iter().for_each(|line| info!("{line}"));
+        totals.log();
+        totals
+    }
+
+    /// What was written, in a fan's words.
+    pub fn describe_basho(&self) -> Option<String> {
+        let written: Vec<&BashoDigest> =
+            self.basho.iter().filter_map(|result| result.digest.as_ref()).collect();
+        let (first, last) = (written.first()?, written.last()?);
+        let ranks_only = written.iter().filter(|basho| basho.is_ranks_only).count();
+        let bouts = counted(written.iter().map(|basho| basho.bouts).sum::<usize>(), "bout", "bouts");
+        let what = match ranks_only {
+            0 => format!("ranks and {bouts}"),
+            _ if ranks_only == written.len() => "ranks and records, without the bouts".into(),
+            _ => format!("ranks, and for all but {ranks_only} of them {bouts}"),
+        };
+        Some(match (written.len(), &last.news) {
+            (1, Some(news)) => format!("got {}: {what}. {news}", last.name),
+            (1, None) => format!("got {}: {what}", last.name),
+            (count, _) => format!("got {count} basho, from {} to {}: {what}", first.name, last.name),
+        })
+    }
+
+    fn table_lines(&self) -> Vec<String> {
+        let line = |table: &Table| {
+            let Tally { new, updated, unchanged, removed, total } = self.tables.get(table.name)?;
+            Some(format!("{:<22}{new:>9}{updated:>9}{unchanged:>11}{removed:>9}{total:>10}", table.name))
+        };
+        let head = format!(
+            "{:<22}{:>9}{:>9}{:>11}{:>9}{:>10}",
+            "table", "new", "updated", "unchanged", "removed", "total"
+        );
+        let head = (!self.tables.is_empty()).then_some(head);
+        head.into_iter().chain(tables::ALL.into_iter().filter_map(line)).collect()
     }
 
     fn log(&self) {
-        if !self.tables.is_empty() {
-            info!(
-                "{:<22}{:>9}{:>9}{:>11}{:>9}{:>10}",
-                "table", "new", "updated", "unchanged", "removed", "total"
-            );
-        }
-        for table in tables::ALL {
-            if let Some(Tally { new, updated, unchanged, removed, total }) = self.tables.get(table.name) {
-                info!("{:<22}{new:>9}{updated:>9}{unchanged:>11}{removed:>9}{total:>10}", table.name);
-            }
-        }
         if self.wrestlers > 0 {
             let partial = self.basho.iter().filter(|result| result.partial).count();
             let but = if partial > 0 {

@@ -198,3 +198,17 @@ fn the_number_of_threads_changes_no_byte() {
         assert!(world.tables() == expected, "{threads} threads");
     }
 }
+
+#[test]
+fn a_first_download_ends_with_what_was_got_and_what_to_try() {
+    let world = World::with(&[202601]);
+    let champion =
+        world.site().tournaments[0].wrestlers.iter().find(|one| one.awards == " YG").unwrap().en.clone();
+    let log = world.ok("--basho latest").stderr;
+    let got = format!("got Invented 2026 (202601): ranks and 270 bouts. {champion} won the title");
+    let last: Vec<&str> = log.lines().rev().take(2).collect();
+    assert!(
+        last[1].ends_with(&got) && last[0].contains("try next") && !log.contains("fact_banzuke"),
+        "{log}"
+    );
+}
