@@ -1,104 +1,37 @@
 //! The data directory: sorted CSV tables and the state files. It knows nothing of how rows are merged.
 //!
 //! A [`DataDir`] reads the tables as of one commit. A [`Transaction`] swaps rows in memory, and a [`Store`],
-//! which holds the lock, commits it.
+//! which holds the lock, commits it. Each folder rests on those before it: `schema`, `convert`, `file`, `dir`,
+//! `state`, `write`.
 
-mod basho_rows;
-mod changes;
-mod col;
-mod commit;
-mod commit_mark;
-mod decode;
-pub mod encode;
+mod convert;
+mod dir;
 mod error;
-pub mod fetch_log;
-mod fixes;
-mod lock;
-mod output;
-mod paths;
+mod file;
 mod read;
-mod reader;
-mod row;
-mod run_log;
 mod schema;
-mod section;
+mod slice;
 mod state;
-mod table_file;
-pub mod tables;
-mod tally;
 #[cfg(test)]
 mod tests;
-mod transaction;
-mod value;
+mod write;
 
-use std::path::PathBuf;
-use std::sync::OnceLock;
-
-pub use basho_rows::BashoRows;
-pub use changes::{Correction, LoggedCorrection, WHOLE_ROW};
-pub use col::Col;
-pub use commit::Store;
-use commit_mark::open_tables;
-pub use decode::StoredProfile;
+pub use convert::basho_rows::BashoRows;
+pub use convert::decode::StoredProfile;
+pub use convert::encode;
+pub use dir::DataDir;
+pub use dir::paths::StateFile;
 pub use error::StoreError;
-pub use fetch_log::FetchLog;
-pub use fixes::{Anchor, Fix, Fixes};
-pub use output::{approve_output, replace_file};
-pub use paths::StateFile;
-pub use row::Row;
-pub use run_log::{Ending, Run};
-pub use schema::{Column, Kind, Table};
-use table_file::TableFile;
-pub use tally::{Counts, Fate, Tallies, Tally};
-pub use transaction::{Slice, Swap, Transaction};
-
-use crate::model::{Error, Which};
-
-/// A data directory, for reading. Its first read opens all the tables, so later commits change nothing of it.
-pub struct DataDir {
-    root: PathBuf,
-    files: OnceLock<Vec<TableFile>>,
-}
-
-impl DataDir {
-    pub fn new(root: PathBuf) -> Self {
-        Self { root, files: OnceLock::new() }
-    }
-
-    /// The error for a question about basho that the tables do not hold.
-    pub fn nothing_stored(&self, which: Option<Which>) -> Error {
-        let (root, wanted) = (self.root.display(), which.unwrap_or(Which::Latest));
-        let what = which.map_or("no basho".into(), |which| format!("no basho for {which}"));
-        Error::Failed(format!("{root} holds {what}; check --data-dir, or {}", wanted.fetch_advice()))
-    }
-
-    fn file(&self, table: &Table) -> Result<&TableFile, StoreError> {
-        Ok(&self.files()?[place_of(table)])
-    }
-
-    fn file_mut(&mut self, table: &Table) -> Result<&mut TableFile, StoreError> {
-        Ok(&mut self.files_mut()?[place_of(table)])
-    }
-
-    fn files(&self) -> Result<&[TableFile], StoreError> {
-        if let Some(files) = self.files.get() {
-            return Ok(files);
-        }
-        let files = open_tables(self)?;
-        Ok(self.files.get_or_init(|| files))
-    }
-
-    fn files_mut(&mut self) -> Result<&mut [TableFile], StoreError> {
-        self.files()?;
-        Ok(self.files.get_mut().map_or(&mut [], |files| files))
-    }
-}
-
-/// The fixes and the tables, in the order that they are opened and written.
-fn committed_tables() -> impl Iterator<Item = &'static Table> {
-    [&tables::FIXES].into_iter().chain(tables::ALL)
-}
-
-fn place_of(table: &Table) -> usize {
-    committed_tables().position(|other| other == table).unwrap_or_default()
-}
+pub use schema::col::Col;
+pub use schema::row::Row;
+pub use schema::table::{Column, Kind, Table};
+pub use schema::tables;
+pub use slice::{Fate, Slice, Swap};
+pub use state::changes::{Correction, LoggedCorrection, WHOLE_ROW};
+pub use state::fetch_log::{self, FetchLog};
+pub use state::fixes::{Anchor, Fix, Fixes};
+pub use state::run_log::{Ending, Run, Tallies, Tally};
+pub use write::commit::Store;
+pub use write::counts::Counts;
+pub use write::output::{approve_output, replace_file};
+pub use write::transaction::Transaction;

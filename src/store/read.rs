@@ -6,10 +6,11 @@ use std::thread;
 
 use rayon::prelude::*;
 
-use super::schema::basho_named;
-use super::tables::{BANZUKE, BASHO, BOUTS, PROFILES, RIKISHI, SHIKONA};
-use super::transaction::section_names;
-use super::{BashoRows, DataDir, Fixes, Row, Slice, StoreError, StoredProfile, Table, decode};
+use super::convert::decode;
+use super::file::section::section_names;
+use super::schema::table::basho_named;
+use super::schema::tables::{BANZUKE, BASHO, BOUTS, PROFILES, RIKISHI, SHIKONA};
+use super::{BashoRows, DataDir, Fixes, Row, Slice, StoreError, StoredProfile, Table};
 use crate::model::{Basho, BashoData, BashoInfo, Page, Rid, Rikishi, Text};
 
 /// How many basho each reading thread may be ahead.

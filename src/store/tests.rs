@@ -1,7 +1,7 @@
 use std::fs;
 
-use super::row::to_csv;
-use super::tables::{BASHO_DAYS, BOUTS, CURRENT_NAMES};
+use super::schema::row::to_csv;
+use super::schema::tables::{BASHO_DAYS, BOUTS, CURRENT_NAMES};
 use super::{Col, DataDir, Row, Store, StoreError, Swap, Table};
 use crate::model::BashoData;
 

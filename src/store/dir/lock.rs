@@ -3,13 +3,13 @@
 use std::fs::{self, File, TryLockError};
 
 use super::paths::refuse_dangling_link;
-use super::{DataDir, StoreError};
+use crate::store::{DataDir, StoreError};
 
 const LOCK: &str = "lock";
 /// Held along with the lock, for readers to probe: a probe of the lock itself could turn a writer away.
 const BEACON: &str = "running";
 
-pub(super) struct Lock {
+pub(in crate::store) struct Lock {
     _held: [File; 2],
 }
 
@@ -39,7 +39,7 @@ impl Lock {
 }
 
 impl DataDir {
-    pub(super) fn has_writer(&self) -> bool {
+    pub(in crate::store) fn has_writer(&self) -> bool {
         File::open(self.state(BEACON))
             .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }

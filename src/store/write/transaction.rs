@@ -5,58 +5,21 @@ use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
-use super::changes::{self, ChangeLog};
-use super::section::{self, Section};
-use super::tables::{BASHO, FIXES};
-use super::tally::Counter;
-use super::{Col, Correction, Counts, DataDir, Fate, Fix, Fixes, Row, StoreError, Table, decode, tables};
-use crate::model::{Basho, Event, Page, Rid};
-
-/// The rows and the fixes that one table has for some [owners](Table::owner_of).
-#[derive(Debug, Clone)]
-pub struct Slice {
-    pub table: &'static Table,
-    /// Pages of one basho, or wrestlers.
-    pub owners: Vec<Page>,
-    /// In key order.
-    pub rows: Vec<Row>,
-    pub fixes: Vec<Fix>,
-}
-
-impl Slice {
-    /// Rows that are not stored, and so have no fixes.
-    pub fn of(table: &'static Table, mut rows: Vec<Row>) -> Self {
-        table.sort(&mut rows);
-        Self { table, owners: Vec::new(), rows, fixes: Vec::new() }
-    }
-
-    pub fn row_with_key_of(&self, row: &Row) -> Option<&Row> {
-        self.rows.get(self.rows.binary_search_by(|stored| self.table.compare(stored, row)).ok()?)
-    }
-}
-
-/// A slice's next state, and how it differs from the stored one.
-#[derive(Debug)]
-pub struct Swap {
-    pub slice: Slice,
-    /// For each incoming row, with its owner.
-    pub fates: Vec<(Option<Page>, Fate)>,
-    pub removed: u64,
-    pub corrections: Vec<Correction>,
-}
-
-impl Swap {
-    pub fn changes_rows(&self) -> bool {
-        self.removed > 0 || self.fates.iter().any(|&(_, fate)| fate != Fate::Unchanged)
-    }
-}
+use super::counts::Counter;
+use crate::model::{Basho, Page, Rid};
+use crate::store::convert::decode;
+use crate::store::file::section::{self, Section, section_names};
+use crate::store::state::changes::{self, ChangeLog};
+use crate::store::tables;
+use crate::store::tables::{BASHO, FIXES};
+use crate::store::{Col, Counts, DataDir, Fixes, Row, Slice, StoreError, Swap, Table};
 
 pub struct Transaction {
-    pub(super) dir: DataDir,
+    pub(in crate::store) dir: DataDir,
     open: FxHashMap<&'static Table, OpenRows>,
     fixes: Fixes,
     has_new_fixes: bool,
-    pub(super) change_log: ChangeLog,
+    pub(in crate::store) change_log: ChangeLog,
     counter: Counter,
 }
 
@@ -68,7 +31,7 @@ struct OpenRows {
 }
 
 impl Transaction {
-    pub(super) fn begin(root: &Path) -> Result<Self, StoreError> {
+    pub(in crate::store) fn begin(root: &Path) -> Result<Self, StoreError> {
         let dir = DataDir::new(root.into());
         let (fixes, (open, change_log, counter)) = (dir.fixes()?, Default::default());
         Ok(Self { dir, open, fixes, has_new_fixes: false, change_log, counter })
@@ -151,7 +114,7 @@ impl Transaction {
     }
 
     /// What the swaps so far come to.
-    pub(super) fn counts(&mut self) -> Result<Counts, StoreError> {
+    pub(in crate::store) fn counts(&mut self) -> Result<Counts, StoreError> {
         let mut counts = self.counter.counts.clone();
         let dir = self.tables()?;
         for table in tables::ALL {
@@ -225,16 +188,5 @@ impl OpenRows {
             }
         }
         Ok(())
-    }
-}
-
-/// The sections that hold a basho's rows, or without one, all the wrestlers'.
-pub(super) fn section_names(table: &Table, basho: Option<Basho>) -> Vec<String> {
-    match basho {
-        Some(basho) if table.find(Col::event_id).is_some() => {
-            [false, true].map(|is_playoff| Event { basho, is_playoff }.to_string()).into()
-        }
-        Some(basho) => vec![basho.to_string()],
-        None => vec![String::new()],
     }
 }

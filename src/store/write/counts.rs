@@ -1,33 +1,9 @@
 //! Counts what a run does to the tables' rows.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 
-use super::{Swap, Table};
 use crate::model::{Page, Rid};
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tally {
-    pub new: u64,
-    pub updated: u64,
-    pub unchanged: u64,
-    pub removed: u64,
-    /// The rows in the table afterwards.
-    pub total: u64,
-}
-
-/// By the table's name.
-pub type Tallies = BTreeMap<String, Tally>;
-
-/// What became of an incoming row, from the least to the most.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fate {
-    Unchanged,
-    Updated,
-    New,
-}
+use crate::store::{Fate, Swap, Table, Tallies, Tally};
 
 #[derive(Debug, Clone, Default)]
 pub struct Counts {
@@ -47,7 +23,7 @@ impl Tally {
 }
 
 #[derive(Default)]
-pub(super) struct Counter {
+pub(in crate::store) struct Counter {
     pub counts: Counts,
     /// Many banzuke list a wrestler, and he is to count once.
     wrestlers: FxHashMap<(&'static Table, Rid), Fate>,

@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::{self, Component, Path, PathBuf};
 
-use super::paths::refuse_dangling_link;
-use super::{DataDir, StoreError, tables};
+use crate::store::dir::paths::refuse_dangling_link;
+use crate::store::tables;
+use crate::store::{DataDir, StoreError};
 use crate::sys::file::{Staged, behind_any_link};
 use crate::sys::staging_name::StagingName;
 

@@ -1,11 +1,11 @@
 //! Where each file of the data directory is.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::tables::FIXES;
-use super::{DataDir, StoreError, Table};
+use crate::store::tables::FIXES;
+use crate::store::{DataDir, StoreError, Table};
 use crate::sys::file::behind_any_link;
 
 #[derive(Debug, Clone, Copy)]
@@ -54,23 +54,31 @@ impl DataDir {
         })
     }
 
-    pub(super) fn state_folder(&self) -> PathBuf {
+    pub(in crate::store) fn state_folder(&self) -> PathBuf {
         self.root.join("state")
     }
 
-    pub(super) fn state(&self, file: &str) -> PathBuf {
+    pub(in crate::store) fn state(&self, file: &str) -> PathBuf {
         self.state_folder().join(file)
+    }
+
+    /// `None` if the file does not exist.
+    pub fn read_state(&self, file: StateFile) -> Result<Option<Vec<u8>>, StoreError> {
+        let (path, mut bytes) = (self.state_path(file), Vec::new());
+        let Some(mut file) = open_if_present(&path)? else { return Ok(None) };
+        file.read_to_end(&mut bytes).map_err(StoreError::io("read", &path))?;
+        Ok(Some(bytes))
     }
 }
 
 /// Where a file's next content is written. One name is enough, as there is one writer.
-pub(super) fn staging_path(path: &Path) -> PathBuf {
+pub(in crate::store) fn staging_path(path: &Path) -> PathBuf {
     let target = behind_any_link(path);
     target.with_file_name(format!(".{}.staging", target.file_name().unwrap_or_default().display()))
 }
 
 /// Opens a file that may not exist.
-pub(super) fn open_if_present(path: &Path) -> Result<Option<File>, StoreError> {
+pub(in crate::store) fn open_if_present(path: &Path) -> Result<Option<File>, StoreError> {
     match File::open(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => refuse_dangling_link(path).map(|()| None),
         opened => opened.map(Some).map_err(StoreError::io("read", path)),
@@ -79,7 +87,7 @@ pub(super) fn open_if_present(path: &Path) -> Result<Option<File>, StoreError> {
 
 /// Fails if `path`, or a folder above it, is a link to nothing. A table on a drive that is not mounted is
 /// not an empty table.
-pub(super) fn refuse_dangling_link(path: &Path) -> Result<(), StoreError> {
+pub(in crate::store) fn refuse_dangling_link(path: &Path) -> Result<(), StoreError> {
     for link in path.ancestors().take_while(|place| !place.exists()) {
         if let Ok(target) = fs::read_link(link) {
             return Err(StoreError::DanglingLink { link: link.into(), target });

@@ -6,11 +6,11 @@ use std::{fmt, fs, io};
 
 use serde::Serialize;
 
-use super::paths::open_if_present;
-use super::row::to_csv;
-use super::tables::{BANZUKE, BASHO, BOUTS};
-use super::{DataDir, Row, StateFile, StoreError, Table};
 use crate::model::{Text, Timestamp};
+use crate::store::dir::paths::open_if_present;
+use crate::store::schema::row::to_csv;
+use crate::store::tables::{BANZUKE, BASHO, BOUTS};
+use crate::store::{DataDir, Row, StateFile, StoreError, Table};
 use crate::sys::file::Staged;
 
 const HEADER: [&str; 6] = ["changed_at", "table", "key", "column", "old", "new"];
@@ -42,14 +42,14 @@ impl fmt::Display for LoggedCorrection {
 }
 
 /// A banzuke changes daily until its basho is finished, and the other tables follow from it.
-pub(super) fn is_logged(table: &Table, correction: &Correction, is_finished: bool) -> bool {
+pub(in crate::store) fn is_logged(table: &Table, correction: &Correction, is_finished: bool) -> bool {
     let is_removal = correction.column == WHOLE_ROW;
     *table == BOUTS || *table == BANZUKE && (is_finished || is_removal) || *table == BASHO && is_removal
 }
 
 /// The lines that the next commit adds, less their time.
 #[derive(Default)]
-pub(super) struct ChangeLog(Vec<Vec<u8>>);
+pub(in crate::store) struct ChangeLog(Vec<Vec<u8>>);
 
 impl ChangeLog {
     pub fn add(&mut self, corrections: &[Correction]) {

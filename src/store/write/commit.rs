@@ -5,11 +5,12 @@ use std::path::Path;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::commit_mark::CommitMark;
-use super::lock::Lock;
-use super::paths::{open_if_present, refuse_dangling_link, staging_path};
-use super::{Counts, DataDir, FetchLog, StateFile, StoreError, TableFile, Transaction};
 use crate::model::Timestamp;
+use crate::store::dir::commit_mark::CommitMark;
+use crate::store::dir::lock::Lock;
+use crate::store::dir::paths::{open_if_present, refuse_dangling_link, staging_path};
+use crate::store::file::table_file::TableFile;
+use crate::store::{Counts, DataDir, FetchLog, StateFile, StoreError, Transaction};
 use crate::sys::file::{Staged, behind_any_link, check_not_in_use};
 use crate::sys::staging_name;
 

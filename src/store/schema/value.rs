@@ -3,11 +3,11 @@
 use chrono::{Datelike, NaiveDate};
 use strum::VariantNames;
 
-use super::{Col, Kind, Row, Table};
 use crate::model::{
     Award, Basho, Day, Division, Event, Measure, Rank, Side, Text, Timestamp, digits, is_garbled, is_space,
     quoted, spells,
 };
+use crate::store::{Col, Kind, Row, Table};
 
 const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#####"];
 
@@ -28,13 +28,13 @@ impl Table {
         }
     }
 
-    pub(super) fn tidy_cell(&self, at: usize, cell: &str) -> Result<String, String> {
+    pub(in crate::store) fn tidy_cell(&self, at: usize, cell: &str) -> Result<String, String> {
         if self.is_tidy(at, cell) { Ok(cell.into()) } else { self.normalise(at, cell) }
     }
 
     /// Whether the cell is as it would be written. Free text is the site's, and keeps its case and spacing.
     #[inline]
-    pub(super) fn is_tidy(&self, at: usize, cell: &str) -> bool {
+    pub(in crate::store) fn is_tidy(&self, at: usize, cell: &str) -> bool {
         match (self.cols[at], self.columns[at].kind) {
             (Col::event_id, _) => cell.parse::<Event>().is_ok(),
             (Col::ranks_only, _) => matches!(cell, "0" | "1"),

@@ -2,14 +2,14 @@
 
 use chrono::NaiveDate;
 
-use super::Row;
-use super::tables::{BANZUKE, BASHO, BASHO_DAYS, BOUTS, PROFILES, RIKISHI, SCHEDULED, SHIKONA, cells};
 use crate::model::{
     Basho, BashoInfo, Bout, Corner, Day, Entry, Pairing, Rank, Record, ResultType, Rid, Rikishi, Shikona,
     Status, Strip, Text, Timestamp,
 };
+use crate::store::Row;
+use crate::store::tables::{BANZUKE, BASHO, BASHO_DAYS, BOUTS, PROFILES, RIKISHI, SCHEDULED, SHIKONA, cells};
 
-pub(super) fn bout(row: &Row) -> Option<Bout> {
+pub(in crate::store) fn bout(row: &Row) -> Option<Bout> {
     cells!(BOUTS, row => day, division, bout_no, east_rid, west_rid, east_rank, west_rank);
     cells!(BOUTS, row => winner_side, kimarite, result_type, note, source_row_index);
     Some(Bout {
@@ -22,7 +22,7 @@ pub(super) fn bout(row: &Row) -> Option<Bout> {
     })
 }
 
-pub(super) fn scheduled(row: &Row) -> Option<Pairing> {
+pub(in crate::store) fn scheduled(row: &Row) -> Option<Pairing> {
     cells!(SCHEDULED, row => day, division, bout_no, east_rid, west_rid, east_rank, west_rank);
     pairing(day, division, bout_no, [corner(east_rid, east_rank), corner(west_rid, west_rank)])
 }
@@ -35,7 +35,7 @@ fn pairing(day: &str, card: &str, number: &str, [east, west]: [Corner; 2]) -> Op
     Some(Pairing { day: day.parse().ok()?, card: Text::new(card), number: number.parse().ok()?, east, west })
 }
 
-pub(super) fn entry(row: &Row) -> Option<Entry> {
+pub(in crate::store) fn entry(row: &Row) -> Option<Entry> {
     cells!(BANZUKE, row => rid, division, rank, rank_order, highest_rank_so_far, shikona_ja, shikona_en, heya);
     cells!(BANZUKE, row => shusshin, height_cm, weight_kg, wins, losses, absences, draws, awards, hoshitori);
     Some(Entry {
@@ -60,17 +60,17 @@ pub(super) fn entry(row: &Row) -> Option<Entry> {
     })
 }
 
-pub(super) fn name(row: &Row) -> Option<(Rid, Text)> {
+pub(in crate::store) fn name(row: &Row) -> Option<(Rid, Text)> {
     cells!(SHIKONA, row => rid, shikona_at_basho);
     Some((rid.parse().ok()?, Text::new(shikona_at_basho)))
 }
 
-pub(super) fn listed_day(row: &Row) -> Option<(Day, Option<NaiveDate>)> {
+pub(in crate::store) fn listed_day(row: &Row) -> Option<(Day, Option<NaiveDate>)> {
     cells!(BASHO_DAYS, row => day, date);
     Some((day.parse().ok()?, date.parse().ok()))
 }
 
-pub(super) fn basho_info(row: &Row) -> Option<BashoInfo> {
+pub(in crate::store) fn basho_info(row: &Row) -> Option<BashoInfo> {
     cells!(BASHO, row => basho, name, city, venue, start_date, end_date, status);
     Some(BashoInfo {
         basho: basho.parse().ok()?,
@@ -83,7 +83,7 @@ pub(super) fn basho_info(row: &Row) -> Option<BashoInfo> {
     })
 }
 
-pub(super) fn rikishi(row: &Row) -> Option<(Rid, Rikishi)> {
+pub(in crate::store) fn rikishi(row: &Row) -> Option<(Rid, Rikishi)> {
     cells!(RIKISHI, row => rid, shikona_ja, shikona_en, heya, shusshin, birth_date);
     cells!(RIKISHI, row => debut_basho, retired_basho, career_high_rank);
     let rikishi = Rikishi {
@@ -107,7 +107,7 @@ pub struct StoredProfile {
     pub fetched_at: Option<Timestamp>,
 }
 
-pub(super) fn profile(row: &Row) -> Option<(Rid, StoredProfile)> {
+pub(in crate::store) fn profile(row: &Row) -> Option<(Rid, StoredProfile)> {
     cells!(PROFILES, row => rid, full_name, heya_history, retired_basho, fetched_at);
     let profile = StoredProfile {
         full_name: Text::new(full_name),

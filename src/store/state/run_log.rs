@@ -1,13 +1,13 @@
 //! `state/runs.jsonl`: a line when a run starts, and a fuller one when it ends.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::io::{BufRead, BufReader};
 
 use serde::{Deserialize, Serialize};
 
-use super::paths::open_if_present;
-use super::{DataDir, StateFile, Store, StoreError, Tallies};
-use crate::model::{Error, Timestamp};
+use crate::model::Timestamp;
+use crate::store::dir::paths::open_if_present;
+use crate::store::{DataDir, StateFile, StoreError};
 
 const RECENT_RUNS: usize = 5;
 
@@ -36,6 +36,20 @@ pub struct Run {
     pub requests: u32,
     pub tables: Tallies,
 }
+
+/// What a run did to the rows of one table.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    pub new: u64,
+    pub updated: u64,
+    pub unchanged: u64,
+    pub removed: u64,
+    /// The rows in the table afterwards.
+    pub total: u64,
+}
+
+/// By the table's name.
+pub type Tallies = BTreeMap<String, Tally>;
 
 impl Run {
     /// Whether it says anything about how well the tables follow the site.
@@ -106,34 +120,5 @@ impl DataDir {
             runs.push(if had_writer || self.has_writer() { run } else { killed(run) });
         }
         Ok(runs)
-    }
-}
-
-impl Store {
-    /// `online` says whether the run is free to ask the site.
-    pub fn begin_run(&self, command: String, started_at: Timestamp, online: bool) -> Result<Run, StoreError> {
-        let (outcome, tables) = (Ending::Running, Tallies::new());
-        let run =
-            Run { command, started_at, ended_at: None, outcome, error: None, online, requests: 0, tables };
-        self.log_run(&run).map(|()| run)
-    }
-
-    /// Returns the run's failure, or else that of logging it.
-    pub fn end_run(
-        &self,
-        run: Run,
-        now: Timestamp,
-        outcome: Ending,
-        failure: Option<Error>,
-    ) -> Option<Error> {
-        let (error, tables) = (failure.as_ref().map(Error::to_string), self.committed.tallies.clone());
-        let logged = self.log_run(&Run { ended_at: Some(now), outcome, error, tables, ..run });
-        failure.or(logged.err().map(Error::from))
-    }
-
-    fn log_run(&self, run: &Run) -> Result<(), StoreError> {
-        // A run has only strings and numbers, which always serialize.
-        let line = serde_json::to_string(run).unwrap_or_default();
-        self.append_state(StateFile::Runs, &format!("{line}\n"))
     }
 }

@@ -11,10 +11,10 @@ use rayon::prelude::*;
 
 use super::reader::{ReadError, Reader};
 use super::section::{self, Lines, Section, Sections};
-use super::{Row, StoreError, Table};
+use crate::store::{Row, StoreError, Table};
 use crate::sys::file::Staged;
 
-pub(super) struct TableFile {
+pub(in crate::store) struct TableFile {
     pub table: &'static Table,
     pub path: PathBuf,
     /// `None` if the table does not exist.

@@ -7,20 +7,21 @@ use std::io::{self, BufRead, Read};
 use std::ops::Range;
 
 use super::reader::{ReadError, Reader};
-use super::row::to_csv;
-use super::{Row, Table};
+use crate::model::{Basho, Event};
+use crate::store::schema::row::to_csv;
+use crate::store::{Col, Row, Table};
 
 const BLOCK_BYTES: u64 = 1 << 16;
 
 /// By the cell that their rows start with. That is also their order in the file.
-pub(super) type Sections = BTreeMap<String, Section>;
+pub(in crate::store) type Sections = BTreeMap<String, Section>;
 
-pub(super) struct Section {
+pub(in crate::store) struct Section {
     pub lines: Lines,
     pub rows: u64,
 }
 
-pub(super) enum Lines {
+pub(in crate::store) enum Lines {
     InFile(Range<u64>),
     InMemory(Vec<u8>),
 }
@@ -35,16 +36,27 @@ impl Section {
 }
 
 /// The name of the section whose rows start with this cell.
-pub(super) fn name_of<'a>(table: &Table, first_cell: &'a str) -> &'a str {
+pub(in crate::store) fn name_of<'a>(table: &Table, first_cell: &'a str) -> &'a str {
     if table.is_by_basho() { first_cell } else { "" }
 }
 
-pub(super) fn header(table: &Table) -> Vec<u8> {
+/// The sections that hold a basho's rows, or without one, all the wrestlers'.
+pub(in crate::store) fn section_names(table: &Table, basho: Option<Basho>) -> Vec<String> {
+    match basho {
+        Some(basho) if table.find(Col::event_id).is_some() => {
+            [false, true].map(|is_playoff| Event { basho, is_playoff }.to_string()).into()
+        }
+        Some(basho) => vec![basho.to_string()],
+        None => vec![String::new()],
+    }
+}
+
+pub(in crate::store) fn header(table: &Table) -> Vec<u8> {
     to_csv([Row::from_iter(table.column_names())])
 }
 
 /// Finds the sections by the first cell of each line. `None` unless the file is laid out as it is written here.
-pub(super) fn find(table: &Table, mut file: impl BufRead) -> io::Result<Option<Sections>> {
+pub(in crate::store) fn find(table: &Table, mut file: impl BufRead) -> io::Result<Option<Sections>> {
     let (mut sections, mut block) = (Sections::new(), Vec::new());
     let mut start = file.read_until(b'\n', &mut block)? as u64;
     if block != header(table) {
@@ -109,7 +121,7 @@ fn is_one_row(line: &[u8]) -> bool {
 }
 
 /// Sorts the rows of a file that was saved in any other way into sections in memory.
-pub(super) fn gather(table: &'static Table, file: impl Read) -> Result<Sections, ReadError> {
+pub(in crate::store) fn gather(table: &'static Table, file: impl Read) -> Result<Sections, ReadError> {
     let mut reader = Reader::of_file(table, file)?;
     let mut gathered: BTreeMap<String, (csv::Writer<Vec<u8>>, u64)> = BTreeMap::new();
     let mut row = Row::default();

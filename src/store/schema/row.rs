@@ -10,7 +10,7 @@ const USUAL_CELLS: usize = 24;
 
 /// Cells in the order of the table's columns.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Row(pub(super) StringRecord);
+pub struct Row(pub(in crate::store) StringRecord);
 
 impl Row {
     #[inline]
@@ -38,7 +38,7 @@ impl Row {
     }
 
     /// Prints each value as a cell.
-    pub(super) fn of<const N: usize>(values: [&dyn Display; N]) -> Self {
+    pub(in crate::store) fn of<const N: usize>(values: [&dyn Display; N]) -> Self {
         let (mut row, mut cell) = (Self::with_room_for(N), String::with_capacity(64));
         for value in values {
             cell.clear();
@@ -64,7 +64,7 @@ impl<S: AsRef<str>> FromIterator<S> for Row {
 }
 
 /// The rows as CSV lines.
-pub(super) fn to_csv(rows: impl IntoIterator<Item = impl Borrow<Row>>) -> Vec<u8> {
+pub(in crate::store) fn to_csv(rows: impl IntoIterator<Item = impl Borrow<Row>>) -> Vec<u8> {
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
     // Memory takes every write.
     rows.into_iter().for_each(|row| _ = writer.write_byte_record(row.borrow().0.as_byte_record()));

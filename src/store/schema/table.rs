@@ -6,8 +6,8 @@ use std::str::FromStr;
 
 use chrono::NaiveDate;
 
-use super::{Col, Row};
 use crate::model::{Basho, Event, Expected, Measure, Page, Timestamp};
+use crate::store::{Col, Row};
 
 #[derive(Debug)]
 pub struct Table {
@@ -44,7 +44,7 @@ impl Table {
     }
 
     /// Whether these are the names of the table's columns, in their order.
-    pub(super) const fn has_columns(&self, names: &[Col]) -> bool {
+    pub(in crate::store) const fn has_columns(&self, names: &[Col]) -> bool {
         let mut at = 0;
         while at < names.len() && self.at(names[at]) == at {
             at += 1;
@@ -156,12 +156,12 @@ impl Table {
 }
 
 /// The basho of a key's first cell, such as `202601` or `honbasho-202601-playoff`.
-pub(super) fn basho_named(cell: &str) -> Option<Basho> {
+pub(in crate::store) fn basho_named(cell: &str) -> Option<Basho> {
     cell.parse().map(|event: Event| event.basho).or_else(|_| cell.parse()).ok()
 }
 
 /// Only for constants, where a name that is missing stops the build.
-pub(super) const fn position(cols: &[Col], col: Col) -> usize {
+pub(in crate::store) const fn position(cols: &[Col], col: Col) -> usize {
     let mut at = 0;
     while cols[at] as usize != col as usize {
         at += 1;
@@ -198,7 +198,7 @@ impl Kind {
     /// Whether the cell is empty, or has the shape of a value in the tables' own spelling. A value is parsed
     /// only where it is used.
     #[inline]
-    pub(super) fn admits(self, cell: &str) -> bool {
+    pub(in crate::store) fn admits(self, cell: &str) -> bool {
         match self {
             _ if cell.is_empty() => true,
             Self::Text => true,

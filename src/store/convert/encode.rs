@@ -4,13 +4,13 @@ use std::fmt::{self, Display};
 
 use chrono::NaiveDate;
 
-use super::Row;
-use super::tables::{
-    BANZUKE, BASHO, BASHO_DAYS, BOUTS, CURRENT_NAMES, PROFILES, RIKISHI, SCHEDULED, SHIKONA, row,
-};
 use crate::model::{
     Banzuke, Basho, BashoInfo, Bout, Corner, Day, Entry, Event, Listing, Page, Pairing, Profile, Results,
     Rid, Timestamp,
+};
+use crate::store::Row;
+use crate::store::tables::{
+    BANZUKE, BASHO, BASHO_DAYS, BOUTS, CURRENT_NAMES, PROFILES, RIKISHI, SCHEDULED, SHIKONA, row,
 };
 
 pub fn bouts(results: &Results, fetched_at: Timestamp) -> Vec<Row> {
@@ -121,7 +121,7 @@ fn entry_row(basho: Basho, entry: &Entry, url: &str, at: &str) -> Row {
 }
 
 /// Prints an unknown value as nothing.
-pub(super) fn or_empty<T: Display>(value: Option<T>) -> impl Display {
+pub(in crate::store) fn or_empty<T: Display>(value: Option<T>) -> impl Display {
     fmt::from_fn(move |f| value.as_ref().map_or(Ok(()), |value| value.fmt(f)))
 }
 

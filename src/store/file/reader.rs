@@ -2,11 +2,11 @@
 
 use std::io::{self, Read};
 
-use super::{Row, Table};
+use crate::store::{Row, Table};
 
 const NOT_UTF_8: &str = "the text is not UTF-8 (in Excel, save as \"CSV UTF-8\")";
 
-pub(super) struct Reader<R> {
+pub(in crate::store) struct Reader<R> {
     table: &'static Table,
     csv: csv::Reader<R>,
     /// How many columns the file has. It may lack those that were appended to the table.
@@ -17,7 +17,7 @@ pub(super) struct Reader<R> {
     offset: u64,
 }
 
-pub(super) enum ReadError {
+pub(in crate::store) enum ReadError {
     Io(io::Error),
     /// What is wrong with the row that begins at this byte.
     BadRow {

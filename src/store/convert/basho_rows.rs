@@ -1,8 +1,9 @@
 //! Gathers one basho's rows from the tables into a `BashoData`.
 
-use super::tables::{BANZUKE, BASHO, BASHO_DAYS, BOUTS, SCHEDULED, cells};
-use super::{Col, Row, Table, decode};
+use super::decode;
 use crate::model::{Basho, BashoData, Bout, Day, Event, Flaw, Page, Pairing, Text};
+use crate::store::tables::{BANZUKE, BASHO, BASHO_DAYS, BOUTS, SCHEDULED, cells};
+use crate::store::{Col, Row, Table};
 
 pub struct BashoRows {
     data: BashoData,
@@ -18,7 +19,7 @@ impl BashoRows {
         Self { data: BashoData::empty(basho), last_time: (Page::Banzuke(basho), String::new()) }
     }
 
-    pub(super) fn reserve(&mut self, bouts: usize, entries: usize) {
+    pub(in crate::store) fn reserve(&mut self, bouts: usize, entries: usize) {
         self.data.bouts.reserve(bouts);
         self.data.entries.reserve(entries);
     }

@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 use tracing::warn;
 
 pub use self::record::{CachedCopy, Failure, Known, PageRecord};
-use super::{DataDir, StoreError};
 use crate::model::{Basho, Page, Rid, Timestamp};
+use crate::store::{DataDir, StoreError};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -111,7 +111,7 @@ impl FetchLog {
         }))
     }
 
-    pub(super) fn to_json(&self) -> Vec<u8> {
+    pub(in crate::store) fn to_json(&self) -> Vec<u8> {
         // Every key is a string, so this cannot fail.
         serde_json::to_vec(self).unwrap_or_default()
     }

@@ -6,14 +6,16 @@
 use std::fs::{self, File};
 use std::path::PathBuf;
 
+use super::committed_tables;
 use super::paths::{open_if_present, staging_path};
-use super::{DataDir, StateFile, StoreError, TableFile, committed_tables};
+use crate::store::file::table_file::TableFile;
+use crate::store::{DataDir, StateFile, StoreError};
 use crate::sys::file::{self, Staged, behind_any_link};
 
 const MARK: &str = "commit";
 
 /// Opens every table, with no commit between two of them.
-pub(super) fn open_tables(dir: &DataDir) -> Result<Vec<TableFile>, StoreError> {
+pub(in crate::store) fn open_tables(dir: &DataDir) -> Result<Vec<TableFile>, StoreError> {
     let mark = open_if_present(&dir.state(MARK))?;
     // Where nothing can be locked, nothing can write either.
     let _ = mark.as_ref().map(File::lock_shared);
@@ -34,7 +36,7 @@ fn is_set(mark: &File) -> bool {
 }
 
 /// The mark, locked by the writer.
-pub(super) struct CommitMark<'a> {
+pub(in crate::store) struct CommitMark<'a> {
     dir: &'a DataDir,
     file: File,
 }

@@ -3,9 +3,9 @@
 
 use strum::VariantNames;
 
-use super::schema::position;
-use super::{Col, Column, Kind, Row, Table};
+use super::table::position;
 use crate::model::{Basho, Division, Page, ResultType, Side, Status};
+use crate::store::{Col, Column, Kind, Row, Table};
 
 /// In the order that they are written.
 pub static ALL: [&Table; 9] =
@@ -77,7 +77,7 @@ pub static BASHO: Table = table!("dim_basho", key(basho), {
 }, appended { ranks_only: Integer });
 
 /// `state/fixes.csv`, which is read and written as the tables are.
-pub(super) static FIXES: Table = table!("fixes", key(table, key, column), {
+pub(in crate::store) static FIXES: Table = table!("fixes", key(table, key, column), {
     table: Text, key: Text, column: Text, site_value: Text, value: Text, imported_at: Time,
 }, appended { east_rid: Integer, west_rid: Integer, as_of_basho: Basho });
 
@@ -108,4 +108,4 @@ macro_rules! row {
 }
 
 pub(crate) use cells;
-pub(super) use row;
+pub(in crate::store) use row;

@@ -5,10 +5,10 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::encode::or_empty;
-use super::tables::{self, FIXES, cells, row};
-use super::{Col, DataDir, Row, StoreError, Table, WHOLE_ROW};
 use crate::model::{Basho, Page, Text};
+use crate::store::convert::encode::or_empty;
+use crate::store::tables::{self, FIXES, cells, row};
+use crate::store::{Col, DataDir, Row, StoreError, Table, WHOLE_ROW};
 
 /// One cell, or under the column `*` a whole row as a CSV line. A row that is not there is empty.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -84,7 +84,7 @@ impl Fixes {
     }
 
     /// Puts `fixes` in place of those that these owners have. Returns whether that changed any.
-    pub(super) fn replace(&mut self, table: &Table, owners: &[Page], fixes: Vec<Fix>) -> bool {
+    pub(in crate::store) fn replace(&mut self, table: &Table, owners: &[Page], fixes: Vec<Fix>) -> bool {
         let old: Vec<Fix> =
             owners.iter().filter_map(|&owner| self.0.remove(&(table.name, owner))).flatten().collect();
         let is_changed = old != fixes;
@@ -100,7 +100,7 @@ impl Fixes {
         Some(())
     }
 
-    pub(super) fn rows(&self) -> impl Iterator<Item = Row> {
+    pub(in crate::store) fn rows(&self) -> impl Iterator<Item = Row> {
         let mut all: Vec<&Fix> = self.all().collect();
         all.sort_by_key(|fix| (fix.table, &fix.key, fix.column));
         all.into_iter().map(|Fix { table, key, column, site_value, value, imported_at, anchor }| {
