@@ -2,12 +2,12 @@
 
 use tracing::{info, warn};
 
+use super::basho::sequence::read_all;
 use super::plan::Goal;
-use super::sequence::read_all;
-use super::session::{Ended, Session};
-use super::source::RawCache;
-use super::summary::BashoOutcome;
-use super::survey::Survey;
+use super::plan::survey::Survey;
+use super::run::session::{Ended, Session};
+use super::run::source::RawCache;
+use super::run::summary::BashoOutcome;
 use super::{Context, SyncError};
 use crate::audit::basho_with_errors;
 use crate::model::{Basho, Error, Which};

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::page::{Cached, Held, PageFacts, Step};
 use super::planner::Planner;
+use super::survey::{DayMismatch, Outline, Survey};
 use crate::audit::Cause;
 use crate::model::{Basho, BashoInfo, Day, Page};
-use crate::sync::survey::{DayMismatch, Outline, Survey};
 
 /// About a hundred requests.
 const PAST_BASHO_IN_A_RUN: usize = 6;

@@ -7,9 +7,9 @@ use chrono::Days;
 
 use super::page::{PageFacts, Step};
 use super::planner::Planner;
+use super::survey::DayMismatch;
 use crate::audit::Audit;
 use crate::model::{BashoData, Day, Page};
-use crate::sync::survey::DayMismatch;
 
 /// With the banzuke, this makes the four requests that a daily update of the latest basho may cost.
 const DAYS_IN_AN_UPDATE: usize = 3;

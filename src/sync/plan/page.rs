@@ -3,8 +3,7 @@
 use chrono::{Days, NaiveDate};
 
 use super::planner::{Planner, STANDS};
-use crate::model::{BashoData, Day, Page, Timestamp};
-use crate::sync::draft::Draft;
+use crate::model::{Day, Page, Timestamp};
 
 /// Most corrections come within this time of a basho's end.
 const BANZUKE_SETTLES: Days = Days::new(14);
@@ -62,28 +61,6 @@ pub enum Step {
 }
 
 impl PageFacts {
-    pub fn of(page: Page, draft: &Draft, is_latest: bool, cached: Cached) -> Self {
-        let Draft { stored, data, .. } = draft;
-        let held = match page.day() {
-            Some(day) if data.has_unfought(day) => Held::Open,
-            Some(day) if data.bouts_on(day).next().is_some() => Held::Complete,
-            None if !data.entries.is_empty() => Held::Complete,
-            _ => Held::Nothing,
-        };
-        Self {
-            page,
-            held,
-            rows_fetched_at: stored.fetched.get(&page).copied(),
-            date: page.day().filter(|day| !day.is_playoff()).and_then(|day| *data.days.get(&day)?),
-            ended_on: draft.ended_on(),
-            is_stored_finished: !stored.entries.is_empty() && stored.is_finished(),
-            is_current: is_latest && !data.is_finished(),
-            may_be_unpublished: held != Held::Complete
-                && page.day().is_some_and(|day| may_be_unpublished(data, day)),
-            cached,
-        }
-    }
-
     /// From this date on, a fetch gives the page in its final form, corrections apart.
     fn settles_on(&self) -> Option<NaiveDate> {
         match (self.page.day(), self.held) {
@@ -92,16 +69,6 @@ impl PageFacts {
             (Some(_), Held::Nothing) => self.ended_on?.checked_add_days(NO_LONGER_AWAITED),
             _ => None,
         }
-    }
-}
-
-/// No strip covers a playoff. If the tables list one already and have no bout of it, going on loses nothing.
-fn may_be_unpublished(data: &BashoData, day: Day) -> bool {
-    let last_fought = data.last_fought_day();
-    if day.is_playoff() && data.is_finished() {
-        data.days.contains_key(&day) && !data.has_unfought(day)
-    } else {
-        Some(day) > last_fought && (!data.is_finished() || last_fought.is_some())
     }
 }
 

@@ -3,9 +3,9 @@
 use chrono::TimeDelta;
 use serde::Serialize;
 
+use super::survey::DayMismatch;
 use crate::model::{Day, Page, SITE, Timestamp};
 use crate::store::fetch_log::{FetchLog, PageKind};
-use crate::sync::survey::DayMismatch;
 
 /// After this many, the site or a whole kind of its pages is taken to be down.
 pub const FAILURES_IN_A_ROW: u32 = 3;

@@ -7,10 +7,10 @@ use chrono::TimeDelta;
 use serde::Serialize;
 
 use super::planner::{Goal, ONE_SITTING, Planner, Task};
+use super::survey::{DayMismatch, Outline, Survey, Wrestler, Wrestlers};
 use crate::audit::Cause;
 use crate::model::{Day, Division, Page, Rid, Timestamp, counted};
 use crate::store::fetch_log::{FetchLog, PageKind};
-use crate::sync::survey::{DayMismatch, Outline, Survey, Wrestler, Wrestlers};
 
 /// For the profiles of active Makuuchi and Juryo wrestlers, and the last two finished banzuke.
 const OVERDUE: TimeDelta = TimeDelta::days(21);

@@ -10,7 +10,7 @@ use crate::model::{
     BashoData, BashoInfo, Day, Division, Entry, Page, Rank, Shikona, Status, Strip, Text, Timestamp,
 };
 use crate::store::fetch_log::{Failure, FetchLog};
-use crate::sync::survey::{Outline, Survey};
+use crate::sync::plan::survey::{Outline, Survey};
 
 fn days_ago(days: i64) -> Timestamp {
     "2026-12-01T12:00:00+09:00".parse::<Timestamp>().unwrap().plus(TimeDelta::days(-days))

@@ -8,7 +8,7 @@ use crate::model::{Day, Division, Rank, Rikishi, Shikona, Status, Text};
 use crate::store::FetchLog;
 use crate::store::StoredProfile;
 use crate::sync::plan::Planner;
-use crate::sync::survey::{DayMismatch, Outline, Survey, Wrestler, Wrestlers};
+use crate::sync::plan::survey::{DayMismatch, Outline, Survey, Wrestler, Wrestlers};
 
 fn finished(basho: &str, age: i64) -> Outline {
     outline(basho, Status::Finished, age)

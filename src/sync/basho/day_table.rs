@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::content::{Origin, PageCopy};
 use super::draft::Draft;
 use crate::model::{BashoData, Day, Page, Results, Timestamp};
 use crate::store::{FetchLog, Row, encode};
+use crate::sync::page::content::{Origin, PageCopy};
 
 pub struct DayTable {
     pub listed: BTreeSet<Day>,

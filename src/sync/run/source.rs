@@ -4,14 +4,15 @@ use std::collections::BTreeSet;
 
 use indicatif::ProgressBar;
 
-use super::content::{Content, PageCopy};
-use super::plan::{Goal, Planner, Task};
-use super::{Context, SyncError, warnings};
+use super::warnings;
 use crate::fetch::{Client, Download, FetchError, PageCache, Traffic};
 use crate::model::{Banzuke, Basho, Page, Refusal, Timestamp, Which};
 use crate::parse;
 use crate::store::fetch_log::Failure;
 use crate::store::{FetchLog, StoreError};
+use crate::sync::page::content::{Content, PageCopy};
+use crate::sync::plan::{Goal, Planner, Task};
+use crate::sync::{Context, SyncError};
 use crate::sys::clock::Clock;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

@@ -4,16 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use tracing::{debug, warn};
 
-use super::SyncError;
-use super::content::{CachedFiles, Content, Origin};
 use super::day_table::DayTable;
 use super::draft::Draft;
 use super::intake::{self, Unusable};
-use super::plan::{BashoFacts, Cached, PageFacts, Step};
-use super::session::Session;
 use crate::fetch::Download;
 use crate::model::{Basho, Day, Page};
 use crate::store::fetch_log::Known;
+use crate::sync::SyncError;
+use crate::sync::page::content::{CachedFiles, Content, Origin};
+use crate::sync::plan::{BashoFacts, Cached, PageFacts, Step};
+use crate::sync::run::session::Session;
 
 /// The draft, and the error of a page that had to be left out of it, if any.
 pub fn read_basho(
@@ -174,7 +174,7 @@ impl BashoReader<'_, '_> {
             None if self.unusable.contains_key(&page) => Cached::Unusable,
             None => Cached::No,
         };
-        PageFacts::of(page, &self.draft, self.is_latest(), cached)
+        self.draft.facts(page, self.is_latest(), cached)
     }
 
     fn take(&mut self, page: Page, step: Step) -> Result<(), SyncError> {

@@ -2,17 +2,18 @@
 
 use tracing::warn;
 
-use super::backlog::Backlog;
-use super::plan::Goal;
 use super::source::{Connection, RawCache, Source};
 use super::summary::{Summary, Totals};
-use super::{Context, SyncError, old_fixes};
 use crate::fetch::{Client, FetchError};
 use crate::merge::Merged;
 use crate::model::Error;
 use crate::store::fetch_log::RetryAfter;
 use crate::store::tables::BASHO;
 use crate::store::{Ending, FetchLog, Run, Store, StoreError};
+use crate::sync::page::backlog::Backlog;
+use crate::sync::plan::Goal;
+use crate::sync::upgrade;
+use crate::sync::{Context, SyncError};
 use crate::sys::interrupt;
 
 pub struct Session<'a> {
@@ -36,7 +37,7 @@ pub fn open_store(context: &Context, is_dry_run: bool) -> Result<(Store, FetchLo
     let root = context.dir.root();
     let mut store = if is_dry_run { Store::for_dry_run(root) } else { Store::open(root) }?;
     let mut log = FetchLog::read(store.dir())?;
-    if old_fixes::bring_up_to_date(&mut store, &mut log, context.clock.now())? {
+    if upgrade::bring_up_to_date(&mut store, &mut log, context.clock.now())? {
         store.commit(Some(&log), context.clock.now())?;
     }
     Ok((store, log))

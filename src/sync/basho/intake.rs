@@ -5,16 +5,16 @@ use std::ops::RangeInclusive;
 
 use chrono::NaiveDate;
 
-use super::SyncError;
-use super::content::{CachedFile, Content, Origin, PageCopy, hash};
-use super::page_rows::PageRows;
-use super::session::Session;
-use super::source::RawCache;
 use crate::fetch::Download;
 use crate::merge::{Behind, Merged, Mode, Verdict, merge, merge_thin};
 use crate::model::{Day, ErrorKind, Page, Refusal, Timestamp};
 use crate::store::StoreError;
 use crate::store::fetch_log::{CachedCopy, Known, PageRecord};
+use crate::sync::SyncError;
+use crate::sync::page::content::{CachedFile, Content, Origin, PageCopy, hash};
+use crate::sync::page::rows::PageRows;
+use crate::sync::run::session::Session;
+use crate::sync::run::source::RawCache;
 
 /// The end of a sentence on a page that was not taken whole.
 pub const WAY_OUT: &str = "; if the site is right, run `sumodata update --force`";

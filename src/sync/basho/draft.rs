@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::NaiveDate;
 
-use super::content::{Origin, PageCopy};
 use super::intake::{Expectation, MergedPage};
 use crate::merge::{Merged, site_data};
-use crate::model::{Banzuke, Basho, BashoData, BashoInfo, Page, Results};
+use crate::model::{Banzuke, Basho, BashoData, BashoInfo, Day, Page, Results};
 use crate::store::{BashoRows, StoreError, Transaction};
+use crate::sync::page::content::{Origin, PageCopy};
+use crate::sync::plan::{Cached, Held, PageFacts};
 
 pub struct Draft {
     /// The user's fixes are in neither of these, so that they cause no request and no warning.
@@ -64,7 +65,7 @@ impl Draft {
     }
 
     /// The basho's last day, once it is finished.
-    pub fn ended_on(&self) -> Option<NaiveDate> {
+    fn ended_on(&self) -> Option<NaiveDate> {
         self.data.info.as_ref().filter(|info| info.is_finished()).map(BashoInfo::over_by)
     }
 
@@ -86,6 +87,29 @@ impl Draft {
         copy.content.is_empty().then_some(copy.origin)
     }
 
+    /// What the plan needs to know of a page.
+    pub fn facts(&self, page: Page, is_latest: bool, cached: Cached) -> PageFacts {
+        let Self { stored, data, .. } = self;
+        let held = match page.day() {
+            Some(day) if data.has_unfought(day) => Held::Open,
+            Some(day) if data.bouts_on(day).next().is_some() => Held::Complete,
+            None if !data.entries.is_empty() => Held::Complete,
+            _ => Held::Nothing,
+        };
+        PageFacts {
+            page,
+            held,
+            rows_fetched_at: stored.fetched.get(&page).copied(),
+            date: page.day().filter(|day| !day.is_playoff()).and_then(|day| *data.days.get(&day)?),
+            ended_on: self.ended_on(),
+            is_stored_finished: !stored.entries.is_empty() && stored.is_finished(),
+            is_current: is_latest && !data.is_finished(),
+            may_be_unpublished: held != Held::Complete
+                && page.day().is_some_and(|day| may_be_unpublished(data, day)),
+            cached,
+        }
+    }
+
     pub fn expectation(&self, page: Page) -> Expectation {
         let stored = &self.stored;
         let rows_fetched_at = stored.fetched.get(&page).copied();
@@ -105,5 +129,15 @@ impl Draft {
             may_stay_empty: self.data.is_finished(),
             fought_days: BTreeSet::new(),
         }
+    }
+}
+
+/// No strip covers a playoff. If the tables list one already and have no bout of it, going on loses nothing.
+fn may_be_unpublished(data: &BashoData, day: Day) -> bool {
+    let last_fought = data.last_fought_day();
+    if day.is_playoff() && data.is_finished() {
+        data.days.contains_key(&day) && !data.has_unfought(day)
+    } else {
+        Some(day) > last_fought && (!data.is_finished() || last_fought.is_some())
     }
 }

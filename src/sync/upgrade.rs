@@ -9,9 +9,9 @@ use std::ops::RangeInclusive;
 use chrono::Datelike;
 use tracing::warn;
 
-use super::backlog::Backlog;
-use super::content::{Origin, PageCopy, read_cache};
-use super::page_rows::PageRows;
+use super::page::backlog::Backlog;
+use super::page::content::{Origin, PageCopy, read_cache};
+use super::page::rows::PageRows;
 use crate::fetch::PageCache;
 use crate::merge::{Mode, Part, merge, site_rows};
 use crate::model::{Basho, Page, Timestamp, counted};

@@ -4,16 +4,17 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::content::read_cache;
-use super::plan::{Candidate, Goal, Task};
-use super::read::read_basho;
-use super::session::Session;
-use super::source::Connection;
-use super::survey::Survey;
-use super::{Context, refresh};
+use super::refresh;
 use crate::fetch::PageCache;
 use crate::model::{Basho, Error, Page, Which};
 use crate::store::fetch_log::PageKind;
+use crate::sync::Context;
+use crate::sync::basho::read::read_basho;
+use crate::sync::page::content::read_cache;
+use crate::sync::plan::survey::Survey;
+use crate::sync::plan::{Candidate, Goal, Task};
+use crate::sync::run::session::Session;
+use crate::sync::run::source::Connection;
 
 /// The requests that an update would make, if the site has nothing that the calendar does not foretell.
 #[derive(Serialize)]

@@ -6,17 +6,18 @@ use std::time::Duration;
 
 use tracing::{error, info, warn};
 
-use super::content::{CachedFiles, Origin, read_cache};
 use super::draft::Draft;
 use super::landing::land_basho;
-use super::plan::FAILURES_IN_A_ROW;
 use super::read::read_basho;
-use super::session::Session;
-use super::source::RawCache;
-use super::summary::BashoOutcome;
-use super::{SyncError, withdrawal};
+use super::withdrawal;
 use crate::fetch::FetchError;
 use crate::model::{Basho, Page};
+use crate::sync::SyncError;
+use crate::sync::page::content::{CachedFiles, Origin, read_cache};
+use crate::sync::plan::FAILURES_IN_A_ROW;
+use crate::sync::run::session::Session;
+use crate::sync::run::source::RawCache;
+use crate::sync::run::summary::BashoOutcome;
 use crate::sys::{interrupt, terminal};
 
 /// The rows are committed when they take this much memory,

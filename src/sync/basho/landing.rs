@@ -1,23 +1,24 @@
 //! Swaps merged pages into the tables, and has the fetch log and the user hear of it. The next commit saves both.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use tracing::info;
 
-use super::content::{Content, Origin, PageCopy};
 use super::day_table::DayTable;
 use super::draft::Draft;
 use super::intake::{MergedPage, WAY_OUT};
-use super::page_rows::PageRows;
-use super::session::Session;
-use super::source::RawCache;
-use super::survey::DayMismatch;
-use super::{warnings, withdrawal};
+use super::mismatches;
+use super::withdrawal;
 use crate::audit::Audit;
 use crate::merge::{Mode, Part, merge};
-use crate::model::{BashoData, Day, Page, counted, fingerprint};
+use crate::model::{BashoData, Day, Page, counted};
 use crate::store::StoreError;
 use crate::store::tables::{BASHO_DAYS, BOUTS, SCHEDULED};
+use crate::sync::page::content::{Content, Origin, PageCopy};
+use crate::sync::page::rows::PageRows;
+use crate::sync::run::session::Session;
+use crate::sync::run::source::RawCache;
+use crate::sync::run::warnings;
 
 pub fn land_basho(session: &mut Session, mut draft: Draft) -> Result<(), StoreError> {
     let basho = draft.basho();
@@ -37,8 +38,7 @@ pub fn land_basho(session: &mut Session, mut draft: Draft) -> Result<(), StoreEr
         let (info, bouts) = (&banzuke.info, counted(audit.bouts, "bout", "bouts"));
         info!("{basho} {}, {}: {bouts}; {}", info.name, info.status, audit.describe_agreement());
     }
-    note_site_errors(session, &draft, &audit);
-    note_mismatches(session, &draft, &audit);
+    mismatches::note(session, &draft, &audit);
     let is_banzuke_fetched = draft.is_banzuke_fetched();
 
     // The banzuke is last, since the change log asks whether the basho was finished before.
@@ -168,46 +168,4 @@ fn land_day_table(session: &mut Session, draft: &Draft, day_table: &DayTable) ->
         log.page_mut(Page::Banzuke(basho)).playoff_unlisted_at = day_table.playoff_unlisted_at;
     }
     Ok(())
-}
-
-/// A mismatch has survived a fetch of its day only if that was no earlier than the banzuke's.
-fn note_mismatches(session: &mut Session, draft: &Draft, audit: &Audit) {
-    for copy in draft.copies() {
-        let log = &mut session.source.log;
-        let is_first_look = copy.origin == Origin::Cache && log.page(copy.page).awaits_merge();
-        if let Some(day) = copy.page.day()
-            && (copy.origin == Origin::Site || is_first_look && !draft.is_banzuke_fetched())
-        {
-            log.page_mut(copy.page).mismatch =
-                DayMismatch::on(day, audit).map(|mismatch| mismatch.fingerprint);
-        }
-    }
-}
-
-/// An error that the repair leaves, or a second fetch of its day, is in the site's own pages.
-fn note_site_errors(session: &mut Session, draft: &Draft, audit: &Audit) {
-    let (planner, banzuke) = (session.source.planner(), Page::Banzuke(draft.basho()));
-    let is_repair = planner.goal.is_forced()
-        && !planner.goal.is_ranks_only()
-        && !draft.stored.entries.is_empty()
-        && draft.copies().all(|copy| copy.origin == Origin::Site);
-    let is_whole = |merged: &MergedPage| !merged.copy.is_thin && merged.merged.kept.is_empty();
-    let banzuke_at = match draft.pages.get(&banzuke) {
-        Some(merged) => is_whole(merged).then_some(merged.dated),
-        None if planner.log.page(banzuke).stands => None,
-        None => planner.checked_at(banzuke, draft.stored.fetched.get(&banzuke).copied()),
-    };
-    let mut noted = Vec::new();
-    for (&page, merged) in draft.pages.iter().filter(|(_, merged)| merged.copy.origin == Origin::Site) {
-        let errors = audit.errors().filter(|error| error.day == page.day());
-        let found: BTreeSet<String> = errors.map(|error| fingerprint(&error.message)).collect();
-        let mismatch = page.day().and_then(|day| DayMismatch::on(day, audit));
-        let is_found_again =
-            mismatch.is_some_and(|mismatch| planner.is_the_sites(&mismatch, page, banzuke_at));
-        let are_the_sites = is_whole(merged) && (is_repair || is_found_again);
-        noted.push((page, if are_the_sites { found } else { &found & &planner.log.page(page).site_errors }));
-    }
-    for (page, site_errors) in noted {
-        session.source.log.page_mut(page).site_errors = site_errors;
-    }
 }

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use tracing::warn;
 
-use super::session::Session;
 use crate::merge::{Mode, Part, merge, site_rows};
 use crate::model::{Basho, BashoData, Page, Rid};
 use crate::store::tables::{self, BANZUKE, CURRENT_NAMES, RIKISHI, cells};
 use crate::store::{Col, Row, StoreError, encode};
+use crate::sync::run::session::Session;
 
 /// Removes every row that is keyed by the basho.
 pub fn withdraw(session: &mut Session, basho: Basho) -> Result<(), StoreError> {

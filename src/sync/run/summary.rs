@@ -6,11 +6,11 @@ use std::time::Duration;
 use serde::Serialize;
 use tracing::{debug, info};
 
-use super::SyncError;
 use crate::audit::Audit;
 use crate::fetch::Traffic;
 use crate::model::{Award, Basho, BashoData, Division, Entry, ErrorKind, Status, counted};
 use crate::store::{Counts, Table, Tallies, Tally, tables};
+use crate::sync::SyncError;
 
 #[derive(Default)]
 pub struct Summary {

@@ -7,12 +7,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::session::Session;
-use super::survey::Survey;
 use crate::analysis::{self, Account, AsOf};
 use crate::model::{Basho, BashoData, Day, Division, Page, Timestamp};
 use crate::store::fetch_log::KnownEvents;
 use crate::store::{FetchLog, StateFile, StoreError};
+use crate::sync::plan::survey::Survey;
+use crate::sync::run::session::Session;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, serde_with::SerializeDisplay)]
 #[strum(serialize_all = "lowercase")]

@@ -5,20 +5,21 @@ use std::collections::{BTreeMap, VecDeque};
 use serde::Serialize;
 use tracing::{info, warn};
 
-use super::content::read_cache;
-use super::day_table::DayTable;
-use super::draft::Draft;
-use super::intake::{self, Expectation};
-use super::landing::{land_basho, land_page};
-use super::plan::{Budget, Candidate, FAILURES_IN_A_ROW, STANDS, Task};
-use super::session::Session;
-use super::survey::{Survey, Wrestler, Wrestlers, read_wrestlers};
-use super::warnings::{self, ROBOTS};
-use super::{SyncError, old_rids};
+use super::old_rids;
 use crate::fetch::FetchError;
 use crate::model::{Basho, Page, Rid};
 use crate::store::fetch_log::{Failure, PageKind};
 use crate::store::{StoreError, StoredProfile};
+use crate::sync::SyncError;
+use crate::sync::basho::day_table::DayTable;
+use crate::sync::basho::draft::Draft;
+use crate::sync::basho::intake::{self, Expectation};
+use crate::sync::basho::landing::{land_basho, land_page};
+use crate::sync::page::content::read_cache;
+use crate::sync::plan::survey::{Survey, Wrestler, Wrestlers, read_wrestlers};
+use crate::sync::plan::{Budget, Candidate, FAILURES_IN_A_ROW, STANDS, Task};
+use crate::sync::run::session::Session;
+use crate::sync::run::warnings::{self, ROBOTS};
 use crate::sys::terminal;
 
 /// The budget, and each page that it went to.

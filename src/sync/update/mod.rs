@@ -1,19 +1,26 @@
 //! `sumodata update`: follows the site, tells the bots, then spends a small budget on older pages.
 
+mod dry_run;
+mod events;
+mod old_rids;
+mod refresh;
+
 use std::collections::BTreeSet;
 
 use serde::Serialize;
 use tracing::warn;
 
-use super::events::{self, BotEvent};
+pub use self::dry_run::{PlannedUpdate, dry_run};
+use self::events::BotEvent;
+use self::refresh::Refreshed;
+use super::basho::sequence::{SiteState, read_all};
+use super::basho::withdrawal;
 use super::plan::Goal;
-use super::refresh::{self, Refreshed};
-use super::sequence::{SiteState, read_all};
-use super::session::{Ended, Session};
-use super::source::RawCache;
-use super::survey::Survey;
-use super::warnings::{self, MENU};
-use super::{Context, SyncError, withdrawal};
+use super::plan::survey::Survey;
+use super::run::session::{Ended, Session};
+use super::run::source::RawCache;
+use super::run::warnings::{self, MENU};
+use super::{Context, SyncError};
 use crate::audit::Audit;
 use crate::model::{Basho, Error, ErrorKind, Page, Which};
 use crate::store::StoreError;
