@@ -6,8 +6,7 @@ use csv::StringRecord;
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
-use super::columns::Given;
-use super::header::{Header, names_column};
+use super::header::{Given, Header, names_column};
 use super::record::{Record, Visit};
 use crate::model::quoted;
 

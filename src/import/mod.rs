@@ -1,32 +1,27 @@
 //! Reads rows from a file, for the table whose columns it has, and hands them to the merge.
 //!
-//! `sheet` finds the records of the `original`. `records` puts each cell in the tables' spelling, and
+//! `read` finds the records of the `original` and puts each in the tables' spelling, and
 //! `whole_rows` lays each record over its stored row and holds it to the `rules`. What fails goes to the `rejects`.
 
-mod columns;
 mod delimited;
 mod draft;
 mod header;
 mod json;
-mod lines;
-mod normalise;
 mod oddities;
 mod original;
+mod read;
 mod receipt;
 mod record;
-mod records;
 mod rejects;
 mod rules;
-mod sheet;
 mod whole_rows;
 
 use std::path::{Path, PathBuf};
 
 use oddities::{Oddities, way_to_fix};
 use original::Original;
+use read::{Group, Groups, Sheet};
 pub use receipt::Receipt;
-use records::{Group, Groups};
-use sheet::Sheet;
 use whole_rows::whole_rows;
 
 use crate::merge::{ImportedRow, Provenance, is_result_of, merge_imported};
@@ -51,7 +46,7 @@ impl Import {
         let sheet = Sheet::open(&original).map_err(refusal(file))?;
         let (table, names_its_table) = (sheet.header.table, sheet.header.names_its_table());
         let mut receipt = Receipt::new(table, dry_run);
-        let groups = records::read(&sheet, &mut receipt).map_err(refusal(file))?;
+        let groups = read::groups(&sheet, &mut receipt).map_err(refusal(file))?;
         Ok((Self { file: file.into(), original, table, names_its_table, groups }, receipt))
     }
 
@@ -72,7 +67,9 @@ impl Import {
         if let Some(kept) = kept.filter(|_| receipt.rejects.count() > 0) {
             let original = Original::read(&kept).map_err(refusal(&file))?;
             let sheet = Sheet::open(&original).map_err(refusal(&file))?;
-            receipt.rejects_file = Some(receipt.rejects.write_beside(&kept, &sheet)?.display().to_string());
+            let list =
+                receipt.rejects.write_beside(&kept, &sheet.header.names, |visit| sheet.each_record(visit))?;
+            receipt.rejects_file = Some(list.display().to_string());
         }
         store.commit(None, now)?;
         receipt.verdict(&file)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::records::Source;
+use super::read::Source;
 use crate::analysis::Kimarite;
 use crate::model::{Strip, counted, quoted};
 use crate::store::{Col, Kind, Row, Table};

@@ -1,8 +1,10 @@
-//! What a file of either format has for one row of the table.
+//! What a file of either format has for one row of the table, and that row in the tables' spelling.
 
 use csv::StringRecord;
 
-use super::columns::Given;
+use super::draft::Draft;
+use super::header::{Given, Header};
+use super::rules;
 
 pub struct Record {
     /// The row that a spreadsheet shows it in, or its place in the JSON array. Counts from 1.
@@ -17,3 +19,40 @@ pub struct Record {
 
 /// Is given each record. An error refuses the whole file.
 pub type Visit<'a> = &'a mut dyn FnMut(Record) -> Result<(), String>;
+
+/// Most cells are as in the record before, and are not worked out again.
+pub struct Normaliser<'a> {
+    header: &'a Header,
+    /// For each column, the last cell that could be read: as it was written, and as the tables spell it.
+    known: Vec<(String, String)>,
+    draft: Draft,
+}
+
+impl<'a> Normaliser<'a> {
+    pub fn new(header: &'a Header) -> Self {
+        Self {
+            header,
+            known: vec![Default::default(); header.table.columns.len()],
+            draft: Draft::new(header.table),
+        }
+    }
+
+    /// A cell that cannot be read is left empty, and its problem is returned.
+    pub fn read(&mut self, cells: &StringRecord) -> (&Draft, Vec<String>) {
+        let mut problems = Vec::new();
+        let columns = self.known.iter_mut().enumerate();
+        for ((at, (written, value)), cell) in columns.zip(self.header.arrange(cells)) {
+            if cell != written {
+                cell.clone_into(written);
+                *value = self.header.table.normalise(at, cell).unwrap_or_else(|problem| {
+                    problems.push(problem);
+                    written.clear();
+                    String::new()
+                });
+            }
+        }
+        self.draft.load(self.known.iter().map(|(_, value)| value.as_str()));
+        rules::complete_key(&mut self.draft);
+        (&self.draft, problems)
+    }
+}

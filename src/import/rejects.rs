@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use tracing::warn;
 
 use super::original;
-use super::sheet::Sheet;
+use super::record::Visit;
 use crate::model::Error;
 use crate::model::Text;
 
@@ -51,18 +51,23 @@ impl Rejects {
     }
 
     /// Writes each reject's number, reason and cells to a file beside the kept original.
-    pub fn write_beside(&self, kept: &Path, sheet: &Sheet) -> Result<PathBuf, Error> {
+    pub fn write_beside(
+        &self,
+        kept: &Path,
+        names: &StringRecord,
+        each_record: impl FnOnce(Visit) -> Result<(), String>,
+    ) -> Result<PathBuf, Error> {
         let mut content = Vec::new();
         let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(&mut content);
         let mut write = |number: &str, reason: &str, cells: &StringRecord| {
-            let padding = std::iter::repeat_n("", sheet.header.names.len().saturating_sub(cells.len()));
+            let padding = std::iter::repeat_n("", names.len().saturating_sub(cells.len()));
             let cells = [number, reason].into_iter().chain(cells).chain(padding);
             writer
                 .write_record(cells.map(|cell| Text::new(cell).to_string()))
                 .map_err(|error| error.to_string())
         };
-        let written = write("row", "reason", &sheet.header.names).and_then(|()| {
-            sheet.each_record(&mut |record| match self.0.get(&record.number) {
+        let written = write("row", "reason", names).and_then(|()| {
+            each_record(&mut |record| match self.0.get(&record.number) {
                 Some(reason) => write(&record.number.to_string(), reason, &record.cells),
                 None => Ok(()),
             })

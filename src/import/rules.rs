@@ -2,8 +2,8 @@
 
 use std::num::NonZeroU32;
 
-use super::columns::Given;
 use super::draft::Draft;
+use super::header::Given;
 use crate::model::{
     Basho, Day, Division, Event, Page, Rank, ResultType, Rid, Status, is_figures, means_draw, quoted,
 };

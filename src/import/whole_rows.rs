@@ -1,9 +1,9 @@
 //! Makes one whole row of the records that have one key, or rejects them.
 
-use super::columns::Given;
 use super::draft::Draft;
+use super::header::Given;
+use super::read::Source;
 use super::receipt::Receipt;
-use super::records::Source;
 use super::rules;
 use crate::merge::wrestlers_if_unique;
 use crate::store::{Kind, Row, Slice};

@@ -52,6 +52,16 @@ impl Basho {
         months(self).saturating_sub(months(earlier))
     }
 
+    /// Whether or not a basho is held in that month.
+    pub fn months_later(self, months: u32) -> Self {
+        let since_january = self.month() - 1 + months;
+        Self::new(self.year() + since_january / 12, since_january % 12 + 1).unwrap_or(Self::MAX)
+    }
+
+    pub fn day_of_month(self, day: u32) -> Option<NaiveDate> {
+        NaiveDate::from_ymd_opt(self.year().cast_signed(), self.month(), day)
+    }
+
     /// Whether the calendar has no basho in this month. Before 1958, any month can have one.
     pub fn is_off_the_calendar(self) -> bool {
         self >= Self::FIRST_REGULAR

@@ -5,8 +5,6 @@ mod basho;
 mod basho_data;
 mod bout;
 mod error;
-mod failure;
-mod months;
 mod page;
 mod rank;
 mod rikishi;
@@ -22,8 +20,7 @@ pub use basho_data::{BashoData, Flaw};
 pub use bout::{
     Bout, Corner, Outcome, Pairing, ResultType, Results, counts_in_records, is_figures, means_draw,
 };
-pub use error::Error;
-pub use failure::{ErrorKind, Refusal};
+pub use error::{Error, ErrorKind, Refusal};
 pub use page::{Page, SITE};
 pub use rank::{Division, Rank, Side};
 pub use rikishi::{Bio, Measure, Profile, Rid, Rikishi, Shikona};

@@ -1,17 +1,47 @@
-//! Reads a file's records into rows in the tables' spelling, grouped as they will be merged.
+//! Reads a file of either format into rows in the tables' spelling, grouped as they will be merged.
 
 use std::collections::BTreeMap;
 
-use super::columns::Given;
-use super::normalise::Normaliser;
+use super::delimited::Delimited;
+use super::header::{Given, Header};
+use super::json;
+use super::original::Original;
 use super::receipt::Receipt;
-use super::record::Record;
-use super::sheet::Sheet;
+use super::record::{Normaliser, Record, Visit};
 use crate::model::{Basho, Page};
 use crate::store::Row;
 
 /// Bounds the memory that a file of very short rows can take.
 const MAX_ROWS: usize = 5_000_000;
+
+/// A file, seen as a header and numbered records.
+pub struct Sheet<'a> {
+    pub header: Header,
+    body: Body<'a>,
+}
+
+enum Body<'a> {
+    Csv(Delimited<'a>),
+    Json(&'a str),
+}
+
+impl<'a> Sheet<'a> {
+    pub fn open(original: &'a Original) -> Result<Self, String> {
+        if original.is_json() {
+            Ok(Self { header: json::header(original.text())?, body: Body::Json(original.text()) })
+        } else {
+            let (header, delimited) = Delimited::open(original.text())?;
+            Ok(Self { header, body: Body::Csv(delimited) })
+        }
+    }
+
+    pub fn each_record(&self, visit: Visit) -> Result<(), String> {
+        match &self.body {
+            Body::Csv(delimited) => delimited.each_record(&self.header, visit),
+            Body::Json(text) => json::each_record(text, &self.header, visit),
+        }
+    }
+}
 
 /// Where a row came from.
 #[derive(Clone, Copy)]
@@ -39,7 +69,7 @@ impl Group {
 
 /// Rejects the records that have a bad cell. If its key can be read, such a record is grouped all the same,
 /// so that no other record with that key is taken in its place.
-pub fn read(sheet: &Sheet, receipt: &mut Receipt) -> Result<Groups, String> {
+pub fn groups(sheet: &Sheet, receipt: &mut Receipt) -> Result<Groups, String> {
     let (table, mut groups, mut normaliser) =
         (sheet.header.table, Groups::new(), Normaliser::new(&sheet.header));
     sheet.each_record(&mut |Record { number, cells, given, flaw }| {
