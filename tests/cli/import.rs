@@ -454,6 +454,7 @@ fn only_a_whole_row_moves_a_bout_onto_another() {
     }
     assert_eq!(world.tables(), before);
     import(&world, 0, format!("{fix},22,21"), "");
+    import(&world, 0, format!("{fix},21,22"), "");
     import(&world, 0, bouts(&[&bout(3).replace(",3,31,", ",2,31,")]), "")
         .logs("another row has taken their key");
     assert_eq!(world.columns(BOUTS, "bout_no east_rid"), ["2 31"]);
