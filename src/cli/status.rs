@@ -1,7 +1,7 @@
 //! `sumodata status`: what is stored and how the last runs went, for people and for monitors.
 
 use super::{Context, Error, Output};
-use crate::status::{Limits, Status};
+use crate::status::{Limits, Overview};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  sumodata status --max-age 12 || echo 'sumodata needs a look'")]
@@ -25,9 +25,9 @@ fn failures(text: &str) -> Result<u32, &'static str> {
     text.parse().ok().filter(|&runs| runs > 0).ok_or("expected a number of runs from 1 up, such as 3")
 }
 
-pub fn run(context: &Context, args: &Args) -> Result<Output<Status>, Error> {
+pub fn run(context: &Context, args: &Args) -> Result<Output<Overview>, Error> {
     let now = context.clock.now();
-    let status = Status::read(&context.dir, now)?;
+    let status = Overview::read(&context.dir, now)?;
     let limits =
         Limits { max_age_hours: args.max_age, max_failures: args.max_failures, is_strict: args.strict };
     let alarm = status.alarm(&limits, now);

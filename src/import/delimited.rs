@@ -5,7 +5,7 @@ use std::io::Read;
 use csv::StringRecord;
 
 use super::header::{Header, names_column};
-use super::record::{Normaliser, Record, Visit};
+use super::record::{FileRecord, Normaliser, Visit};
 use crate::model::{digits, is_blank, spells};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
@@ -44,7 +44,7 @@ impl<'a> Delimited<'a> {
     pub fn each_record(self, header: &Header, visit: Visit) -> Result<(), String> {
         let mut is_above_header = true;
         for line in lines(self.text, self.separator) {
-            let Line { number, cells, .. } = &line;
+            let CsvLine { number, cells, .. } = &line;
             if line.is_cut_off || self.swallows_rows(cells, header) {
                 let or = if line.is_cut_off {
                     ""
@@ -67,7 +67,7 @@ impl<'a> Delimited<'a> {
                 }
                 None => {
                     let (number, flaw) = (*number, misfit(cells, header));
-                    visit(Record { number, cells: line.cells, given: header.given, flaw })?;
+                    visit(FileRecord { number, cells: line.cells, given: header.given, flaw })?;
                 }
             }
         }
@@ -136,7 +136,7 @@ fn misfit(cells: &StringRecord, header: &Header) -> Option<String> {
 }
 
 /// A row that is not blank.
-struct Line {
+struct CsvLine {
     number: u32,
     cells: StringRecord,
     /// Whether the file ends inside its quotes.
@@ -144,7 +144,7 @@ struct Line {
 }
 
 /// The rows, numbered as in a spreadsheet: a blank line counts, and a line break in a cell does not.
-fn lines(text: &str, separator: u8) -> impl Iterator<Item = Line> {
+fn lines(text: &str, separator: u8) -> impl Iterator<Item = CsvLine> {
     // Only a row whose quote is never closed takes in the second of these line breaks.
     let input = text.as_bytes().chain(&b"\n\n"[..]);
     let reader =
@@ -155,7 +155,7 @@ fn lines(text: &str, separator: u8) -> impl Iterator<Item = Line> {
         let cells = records.next()?.ok()?;
         number += line_breaks_at(text.as_bytes().get(last_end.saturating_sub(1)..).unwrap_or_default());
         last_end = records.reader().position().byte() as usize;
-        Some(Line { number, cells, is_cut_off: last_end > text.len() + 1 })
+        Some(CsvLine { number, cells, is_cut_off: last_end > text.len() + 1 })
     });
     rows.filter(|line| line.is_cut_off || !is_blank(line.cells.as_slice()))
 }

@@ -7,7 +7,7 @@ use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor}
 use serde_json::Value;
 
 use super::header::{Given, Header, names_column};
-use super::record::{Record, Visit};
+use super::record::{FileRecord, Visit};
 use crate::model::quoted;
 
 /// The table is that of the first object to fit one. The names are those of its columns that any object has.
@@ -50,7 +50,7 @@ pub fn each_record(text: &str, header: &Header, visit: Visit) -> Result<(), Stri
                 ([cell(&value)].iter().collect(), header.given, Some("it is not an object".into()))
             }
         };
-        visit(Record { number, cells, given, flaw })
+        visit(FileRecord { number, cells, given, flaw })
     })
 }
 

@@ -3,24 +3,24 @@
 //! `read` finds the records of the `original` and puts each in the tables' spelling, and
 //! `whole_rows` lays each record over its stored row and holds it to the `rules`. What fails goes to the `rejects`.
 
+mod cautions;
 mod delimited;
-mod draft;
 mod header;
 mod json;
-mod oddities;
 mod original;
 mod read;
 mod receipt;
 mod record;
 mod rejects;
+mod row_builder;
 mod rules;
 mod whole_rows;
 
 use std::path::{Path, PathBuf};
 
-use oddities::{Oddities, way_to_fix};
+use cautions::{Cautions, way_to_fix};
 use original::Original;
-use read::{Group, Groups, Sheet};
+use read::{RowGroup, RowGroups, Sheet};
 pub use receipt::Receipt;
 use whole_rows::whole_rows;
 
@@ -36,7 +36,7 @@ pub struct Import {
     table: &'static Table,
     /// Whether the header names the table, which says that the file is the user's work and no copy of a table.
     names_its_table: bool,
-    groups: Groups,
+    groups: RowGroups,
 }
 
 impl Import {
@@ -59,9 +59,9 @@ impl Import {
 
         let tables = &mut store.transaction;
         tables.ensure(table)?;
-        let mut merger = Merger { tables, table, names_its_table, now, oddities: Oddities::default() };
+        let mut merger = Merger { tables, table, names_its_table, now, cautions: Cautions::default() };
         groups.into_iter().try_for_each(|((_, owner), group)| merger.merge(owner, &group, receipt))?;
-        receipt.warnings.extend(merger.oddities.warnings());
+        receipt.warnings.extend(merger.cautions.warnings());
         receipt.log(&file);
 
         if let Some(kept) = kept.filter(|_| receipt.rejects.count() > 0) {
@@ -85,25 +85,25 @@ struct Merger<'a> {
     table: &'static Table,
     names_its_table: bool,
     now: Timestamp,
-    oddities: Oddities,
+    cautions: Cautions,
 }
 
 impl Merger<'_> {
-    fn merge(&mut self, owner: Page, group: &Group, receipt: &mut Receipt) -> Result<(), StoreError> {
+    fn merge(&mut self, owner: Page, group: &RowGroup, receipt: &mut Receipt) -> Result<(), StoreError> {
         let (table, stored) = (self.table, self.tables.slice(self.table, vec![owner])?);
         let mut rows = whole_rows(&stored, group.rows(), receipt);
         if *table == SCHEDULED {
             let bouts = self.tables.slice(&BOUTS, vec![owner])?.rows;
-            for (_, source) in
+            for (_, origin) in
                 rows.extract_if(.., |(row, _)| bouts.iter().any(|bout| is_result_of(bout, row)))
             {
-                self.oddities.note_fought(source.number);
+                self.cautions.note_fought(origin.number);
                 receipt.accepted += 1;
             }
         }
-        let imported = rows.iter().map(|(row, source)| ImportedRow {
+        let imported = rows.iter().map(|(row, origin)| ImportedRow {
             row: row.clone(),
-            has_every_column: source.given.has_every_column(table) && !self.names_its_table,
+            has_every_column: origin.given.has_every_column(table) && !self.names_its_table,
         });
         let pairings = (*table == BOUTS).then(|| self.tables.slice(&SCHEDULED, vec![owner])).transpose()?;
         let pairings = pairings.filter(|pairings| !pairings.rows.is_empty());
@@ -115,16 +115,16 @@ impl Merger<'_> {
                         "its page is behind the stored rows: {behind}. To make it a fix, {}",
                         way_to_fix(table)
                     );
-                    rows.iter().for_each(|(_, source)| receipt.rejects.add(source.number, why.clone()));
+                    rows.iter().for_each(|(_, origin)| receipt.rejects.add(origin.number, why.clone()));
                     return Ok(());
                 }
             };
         receipt.accepted += rows.len();
-        for ((row, source), provenance) in rows.iter().zip(provenances) {
+        for ((row, origin), provenance) in rows.iter().zip(provenances) {
             match provenance {
-                Provenance::OldCopy => self.oddities.note_old_copy(source.number, table),
+                Provenance::OldCopy => self.cautions.note_old_copy(origin.number, table),
                 Provenance::Site | Provenance::Edit => {
-                    self.oddities.note(table, stored.row_with_key_of(row), row, *source)
+                    self.cautions.note(table, stored.row_with_key_of(row), row, *origin)
                 }
                 Provenance::Stored => {}
             }

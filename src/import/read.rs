@@ -7,7 +7,7 @@ use super::header::{Given, Header};
 use super::json;
 use super::original::Original;
 use super::receipt::Receipt;
-use super::record::{Normaliser, Record, Visit};
+use super::record::{FileRecord, Normaliser, Visit};
 use crate::model::{Basho, Page};
 use crate::store::Row;
 
@@ -45,34 +45,34 @@ impl<'a> Sheet<'a> {
 
 /// Where a row came from.
 #[derive(Clone, Copy)]
-pub struct Source {
+pub struct RecordOrigin {
     pub number: u32,
     pub given: Given,
 }
 
 /// By basho, and then by the day, banzuke or wrestler that they belong to.
-pub type Groups = BTreeMap<(Option<Basho>, Page), Group>;
+pub type RowGroups = BTreeMap<(Option<Basho>, Page), RowGroup>;
 
 /// Rows of which only the key need be filled. Several may have one key.
 #[derive(Default)]
-pub struct Group {
+pub struct RowGroup {
     /// A line for each, with tabs between its cells. Normalised text has neither.
     lines: String,
-    sources: Vec<Source>,
+    origins: Vec<RecordOrigin>,
 }
 
-impl Group {
-    pub fn rows(&self) -> Vec<(Row, Source)> {
-        self.lines.lines().map(|line| line.split('\t').collect()).zip(self.sources.iter().copied()).collect()
+impl RowGroup {
+    pub fn rows(&self) -> Vec<(Row, RecordOrigin)> {
+        self.lines.lines().map(|line| line.split('\t').collect()).zip(self.origins.iter().copied()).collect()
     }
 }
 
 /// Rejects the records that have a bad cell. If its key can be read, such a record is grouped all the same,
 /// so that no other record with that key is taken in its place.
-pub fn groups(sheet: &Sheet, receipt: &mut Receipt) -> Result<Groups, String> {
+pub fn groups(sheet: &Sheet, receipt: &mut Receipt) -> Result<RowGroups, String> {
     let (table, mut groups, mut normaliser) =
-        (sheet.header.table, Groups::new(), Normaliser::new(&sheet.header));
-    sheet.each_record(&mut |Record { number, cells, given, flaw }| {
+        (sheet.header.table, RowGroups::new(), Normaliser::new(&sheet.header));
+    sheet.each_record(&mut |FileRecord { number, cells, given, flaw }| {
         receipt.rows += 1;
         if receipt.rows > MAX_ROWS {
             return Err(format!("it is over the limit of {MAX_ROWS} rows; split it, and import each part"));
@@ -81,20 +81,20 @@ pub fn groups(sheet: &Sheet, receipt: &mut Receipt) -> Result<Groups, String> {
             receipt.rejects.add(number, flaw);
             return Ok(());
         }
-        let (draft, problems) = normaliser.read(&cells);
-        let owner = match draft.gap_in_key() {
+        let (builder, problems) = normaliser.read(&cells);
+        let owner = match builder.gap_in_key() {
             // A file may leave out `event_id`, which then follows from those two.
             Some(column) if table.position(column).is_some_and(|at| !given.has(at)) => {
                 Err("basho or day is empty".into())
             }
             Some(column) => Err(format!("{column} is empty")),
-            None => draft.owner().ok_or_else(|| "rid is 0: expected a wrestler's id, from 1 up".into()),
+            None => builder.owner().ok_or_else(|| "rid is 0: expected a wrestler's id, from 1 up".into()),
         };
         match owner {
             Ok(owner) => {
                 let group = groups.entry((owner.basho(), owner)).or_default();
-                group.lines.extend([&draft.cells().join("\t"), "\n"]);
-                group.sources.push(Source { number, given });
+                group.lines.extend([&builder.cells().join("\t"), "\n"]);
+                group.origins.push(RecordOrigin { number, given });
             }
             Err(problem) => receipt.rejects.add(number, problem),
         }

@@ -2,11 +2,11 @@
 
 use csv::StringRecord;
 
-use super::draft::Draft;
 use super::header::{Given, Header};
+use super::row_builder::RowBuilder;
 use super::rules;
 
-pub struct Record {
+pub struct FileRecord {
     /// The row that a spreadsheet shows it in, or its place in the JSON array. Counts from 1.
     pub number: u32,
     /// As they were written, under the header's names.
@@ -18,14 +18,14 @@ pub struct Record {
 }
 
 /// Is given each record. An error refuses the whole file.
-pub type Visit<'a> = &'a mut dyn FnMut(Record) -> Result<(), String>;
+pub type Visit<'a> = &'a mut dyn FnMut(FileRecord) -> Result<(), String>;
 
 /// Most cells are as in the record before, and are not worked out again.
 pub struct Normaliser<'a> {
     header: &'a Header,
     /// For each column, the last cell that could be read: as it was written, and as the tables spell it.
     known: Vec<(String, String)>,
-    draft: Draft,
+    builder: RowBuilder,
 }
 
 impl<'a> Normaliser<'a> {
@@ -33,12 +33,12 @@ impl<'a> Normaliser<'a> {
         Self {
             header,
             known: vec![Default::default(); header.table.columns.len()],
-            draft: Draft::new(header.table),
+            builder: RowBuilder::new(header.table),
         }
     }
 
     /// A cell that cannot be read is left empty, and its problem is returned.
-    pub fn read(&mut self, cells: &StringRecord) -> (&Draft, Vec<String>) {
+    pub fn read(&mut self, cells: &StringRecord) -> (&RowBuilder, Vec<String>) {
         let mut problems = Vec::new();
         let columns = self.known.iter_mut().enumerate();
         for ((at, (written, value)), cell) in columns.zip(self.header.arrange(cells)) {
@@ -51,8 +51,8 @@ impl<'a> Normaliser<'a> {
                 });
             }
         }
-        self.draft.load(self.known.iter().map(|(_, value)| value.as_str()));
-        rules::complete_key(&mut self.draft);
-        (&self.draft, problems)
+        self.builder.load(self.known.iter().map(|(_, value)| value.as_str()));
+        rules::complete_key(&mut self.builder);
+        (&self.builder, problems)
     }
 }

@@ -2,8 +2,8 @@
 
 use std::num::NonZeroU32;
 
-use super::draft::Draft;
 use super::header::Given;
+use super::row_builder::RowBuilder;
 use crate::model::{
     Basho, Day, Division, Event, Page, Rank, ResultType, Rid, Status, is_figures, means_draw, quoted,
 };
@@ -11,7 +11,7 @@ use crate::store::tables::{BANZUKE, BASHO, BOUTS, CURRENT_NAMES, PROFILES, RIKIS
 use crate::store::{Col, Row};
 
 /// Lets `basho` stand for `event_id`.
-pub fn complete_key(row: &mut Draft) {
+pub fn complete_key(row: &mut RowBuilder) {
     if row.get(Col::event_id).is_empty()
         && let (Ok(basho), Ok(day)) = (row.get(Col::basho).parse(), row.get(Col::day).parse())
     {
@@ -20,7 +20,7 @@ pub fn complete_key(row: &mut Draft) {
 }
 
 /// In a row that was laid over a stored one, takes back the kept cells that its changes have outdated.
-pub fn follow_changes(row: &mut Draft, stored: &Row, given: Given) {
+pub fn follow_changes(row: &mut RowBuilder, stored: &Row, given: Given) {
     let table = row.table;
     let is_kept = |col| table.find(col).is_some_and(|at| !given.has(at));
     let old = |col| table.cell(stored, col).unwrap_or_default();
@@ -53,7 +53,7 @@ fn fought_on(day: Day) -> ResultType {
 }
 
 /// Fills in the cells that follow from others, or says which rule the row breaks.
-pub fn complete(row: &mut Draft) -> Result<(), String> {
+pub fn complete(row: &mut RowBuilder) -> Result<(), String> {
     let page = match row.table.name {
         name if name == BOUTS.name => bout(row)?,
         name if name == SCHEDULED.name => scheduled(row)?,
@@ -84,7 +84,7 @@ pub fn complete(row: &mut Draft) -> Result<(), String> {
     Ok(())
 }
 
-fn bout(row: &mut Draft) -> Result<Page, String> {
+fn bout(row: &mut RowBuilder) -> Result<Page, String> {
     let (event, day) = place(row)?;
     row.derive(Col::event_type, event.event_type(), Col::event_id)?;
     row.derive(Col::is_regular, event.regular_flag(), Col::event_id)?;
@@ -109,7 +109,7 @@ fn bout(row: &mut Draft) -> Result<Page, String> {
 }
 
 /// The Python program stores an unfought bout with no winner, and with the head-to-head as its kimarite.
-fn fought_result(row: &Draft) -> Result<(), String> {
+fn fought_result(row: &RowBuilder) -> Result<(), String> {
     let kimarite = row.get(Col::kimarite);
     if !kimarite.is_empty() && is_figures(kimarite) {
         return Err(format!("kimarite is {}, which is a head-to-head and no technique", quoted(kimarite)));
@@ -126,14 +126,14 @@ fn tells_of_draw(note: &str) -> bool {
     words.any(|word| word.eq_ignore_ascii_case("draw") || word.eq_ignore_ascii_case("drawn"))
 }
 
-fn scheduled(row: &mut Draft) -> Result<Page, String> {
+fn scheduled(row: &mut RowBuilder) -> Result<Page, String> {
     let (event, day) = place(row)?;
     two_wrestlers(row)?;
     Ok(Page::Results(event.basho, day))
 }
 
 /// Checks a bout's key.
-fn place(row: &mut Draft) -> Result<(Event, Day), String> {
+fn place(row: &mut RowBuilder) -> Result<(Event, Day), String> {
     let (event, day): (Event, Day) = (row.require(Col::event_id)?, row.require(Col::day)?);
     row.derive(Col::basho, &event.basho.to_string(), Col::event_id)?;
     row.derive(Col::event_id, &Event::of(event.basho, day).to_string(), Col::day)?;
@@ -149,7 +149,7 @@ fn place(row: &mut Draft) -> Result<(Event, Day), String> {
     Ok((event, day))
 }
 
-fn two_wrestlers(row: &Draft) -> Result<(), String> {
+fn two_wrestlers(row: &RowBuilder) -> Result<(), String> {
     let (east, west): (Rid, Rid) = (row.require(Col::east_rid)?, row.require(Col::west_rid)?);
     if east == west {
         Err(format!("east_rid and west_rid are both {east}; a wrestler cannot fight himself"))
@@ -158,7 +158,7 @@ fn two_wrestlers(row: &Draft) -> Result<(), String> {
     }
 }
 
-fn entry(row: &mut Draft) -> Result<Page, String> {
+fn entry(row: &mut RowBuilder) -> Result<Page, String> {
     row.require::<Rid>(Col::rid)?;
     if let Some(parts) = Rank::new(row.get(Col::rank)).parts() {
         row.derive(Col::division, parts.division.into_str(), Col::rank)?;
@@ -184,7 +184,7 @@ fn entry(row: &mut Draft) -> Result<Page, String> {
     Ok(Page::Banzuke(row.require(Col::basho)?))
 }
 
-fn life_in_order(row: &Draft) -> Result<(), String> {
+fn life_in_order(row: &RowBuilder) -> Result<(), String> {
     in_order(row, &[Col::birth_date, Col::debut_basho, Col::retired_basho])?;
     in_order(row, &[Col::birth_date, Col::as_of_basho])?;
     // The site can date a retirement after the death that caused it.
@@ -192,7 +192,7 @@ fn life_in_order(row: &Draft) -> Result<(), String> {
 }
 
 /// Of these dates and basho, no known one may come before an earlier column's.
-fn in_order(row: &Draft, cols: &[Col]) -> Result<(), String> {
+fn in_order(row: &RowBuilder, cols: &[Col]) -> Result<(), String> {
     let known: Vec<(Col, &str)> =
         cols.iter().map(|&col| (col, row.get(col))).filter(|(_, cell)| !cell.is_empty()).collect();
     for (&(first, from), &(last, to)) in known.iter().zip(known.iter().skip(1)) {

@@ -1,9 +1,9 @@
 //! Makes one whole row of the records that have one key, or rejects them.
 
-use super::draft::Draft;
 use super::header::Given;
-use super::read::Source;
+use super::read::RecordOrigin;
 use super::receipt::Receipt;
+use super::row_builder::RowBuilder;
 use super::rules;
 use crate::merge::wrestlers_if_unique;
 use crate::store::{Kind, Row, Slice};
@@ -11,20 +11,20 @@ use crate::store::{Kind, Row, Slice};
 /// The rows of one day, banzuke or wrestler that are fit to merge.
 pub fn whole_rows(
     stored: &Slice,
-    mut records: Vec<(Row, Source)>,
+    mut records: Vec<(Row, RecordOrigin)>,
     receipt: &mut Receipt,
-) -> Vec<(Row, Source)> {
-    let (table, mut draft) = (stored.table, Draft::new(stored.table));
+) -> Vec<(Row, RecordOrigin)> {
+    let (table, mut builder) = (stored.table, RowBuilder::new(stored.table));
     records.sort_by(|(one, _), (other, _)| table.compare(one, other));
     let mut accepted = Vec::new();
     for same_key in records.chunk_by(|(one, _), (other, _)| table.compare(one, other).is_eq()) {
         let mut completed = Vec::new();
-        for (row, source) in same_key {
-            let whole = (!receipt.rejects.has(source.number))
-                .then(|| complete(&mut draft, stored, row, source.given));
+        for (row, origin) in same_key {
+            let whole = (!receipt.rejects.has(origin.number))
+                .then(|| complete(&mut builder, stored, row, origin.given));
             let whole =
-                whole.and_then(|whole| whole.map_err(|why| receipt.rejects.add(source.number, why)).ok());
-            completed.push((whole, *source));
+                whole.and_then(|whole| whole.map_err(|why| receipt.rejects.add(origin.number, why)).ok());
+            completed.push((whole, *origin));
         }
         accepted.extend(one_of(stored, completed, receipt));
     }
@@ -32,36 +32,40 @@ pub fn whole_rows(
 }
 
 /// Takes the latest of rows with one key if they agree, and otherwise none. `None` stands for a rejected one.
-fn one_of(stored: &Slice, rows: Vec<(Option<Row>, Source)>, receipt: &mut Receipt) -> Option<(Row, Source)> {
+fn one_of(
+    stored: &Slice,
+    rows: Vec<(Option<Row>, RecordOrigin)>,
+    receipt: &mut Receipt,
+) -> Option<(Row, RecordOrigin)> {
     let (table, ((first_row, first), others)) = (stored.table, rows.split_first()?);
     let agrees = |row: &Option<Row>| {
         first_row.as_ref().zip(row.as_ref()).is_some_and(|(one, other)| table.same_values(one, other))
     };
     if let Some((_, dissenter)) = others.iter().find(|(row, _)| !agrees(row)) {
-        for (row, source) in &rows {
+        for (row, origin) in &rows {
             let Some(key) = row.as_ref().map(|row| table.describe_key(row)) else { continue };
             let other = if agrees(row) { dissenter.number } else { first.number };
             receipt.rejects.add(
-                source.number,
+                origin.number,
                 format!("row {other} has the same key, {key}, and other values; keep one"),
             );
         }
         return None;
     }
     receipt.repeated += others.len();
-    let rows = rows.into_iter().filter_map(|(row, source)| Some((row?, source)));
+    let rows = rows.into_iter().filter_map(|(row, origin)| Some((row?, origin)));
     rows.reduce(|one, other| if table.time_of(&other.0) > table.time_of(&one.0) { other } else { one })
 }
 
 /// A column that is not given keeps its stored value, unless it follows from one that changes.
-fn complete(draft: &mut Draft, stored: &Slice, row: &Row, given: Given) -> Result<Row, String> {
+fn complete(builder: &mut RowBuilder, stored: &Slice, row: &Row, given: Given) -> Result<Row, String> {
     let (table, old) = (stored.table, stored.row_with_key_of(row));
     if let Some(old) = old {
         // The time is left as the file has it, since that tells what kind of row this is.
         let is_kept = |at, kind| !given.has(at) && kind != Kind::Time;
         let columns = table.columns.iter().enumerate();
-        draft.load(columns.map(|(at, column)| if is_kept(at, column.kind) { old } else { row }.cell(at)));
-        rules::follow_changes(draft, old, given);
+        builder.load(columns.map(|(at, column)| if is_kept(at, column.kind) { old } else { row }.cell(at)));
+        rules::follow_changes(builder, old, given);
     } else if given.is_partial(table) {
         let (key, missing) = (table.describe_key(row), given.missing(table).collect::<Vec<_>>().join(", "));
         return Err(format!(
@@ -69,10 +73,10 @@ fn complete(draft: &mut Draft, stored: &Slice, row: &Row, given: Given) -> Resul
             table.name
         ));
     } else {
-        draft.load(row.cells());
+        builder.load(row.cells());
     }
-    rules::complete(draft)?;
-    let mut row = draft.row();
+    rules::complete(builder)?;
+    let mut row = builder.row();
     table.tidy(&mut row)?;
     match old
         .filter(|_| given.is_partial(table))

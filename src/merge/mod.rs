@@ -13,6 +13,7 @@ mod imported;
 mod lineup;
 mod locate;
 mod losses;
+mod mode;
 #[cfg(test)]
 mod tests;
 mod twins;
@@ -26,27 +27,11 @@ use lineup::Lineup;
 pub use lineup::is_result_of;
 use losses::Losses;
 pub use losses::{Behind, Verdict};
+pub use mode::Mode;
 pub use twins::wrestlers_if_unique;
 
 use crate::store::tables::{BOUTS, SCHEDULED};
 use crate::store::{Fix, Row, Slice, Swap};
-
-/// How far the incoming rows are believed against the stored ones.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Mode {
-    /// They are older. They add the rows that are missing, and change none.
-    AddOnly,
-    /// They are some of a page's rows, and say nothing of the others.
-    Partial,
-    /// They are a whole page, but a stored row whose key it lacks is kept.
-    Upsert,
-    /// They are a whole page.
-    Replace,
-    /// They are a whole page, and are taken whatever they lose.
-    Force,
-    /// As `Force`, for when the site has taken back the page that the stored rows come from.
-    Withdraw,
-}
 
 /// One table's share of a merge.
 pub struct Part {

@@ -1,14 +1,13 @@
 //! The banzuke: who was ranked where, and how they fared.
 
 use std::collections::BTreeSet;
-use std::fmt;
 
 use chrono::{Days, NaiveDate};
 use serde_with::SerializeDisplay;
 use strum::{Display, EnumString, IntoStaticStr, VariantNames};
 
 use super::{
-    Basho, Bio, Day, Division, Mark, Measure, NotOneOf, Rank, Rid, Shikona, Strip, Text, not_one_of,
+    Basho, Bio, Day, Division, Measure, NotOneOf, Rank, Record, Rid, Shikona, Strip, Text, not_one_of,
 };
 
 #[derive(
@@ -56,44 +55,6 @@ pub enum Award {
     GinoSho,
     ShukunSho,
     KantoSho,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Record {
-    pub wins: u32,
-    pub losses: u32,
-    pub absences: u32,
-    /// Holds and no-results too.
-    pub draws: u32,
-}
-
-impl Record {
-    pub fn bouts(self) -> u32 {
-        self.wins.saturating_add(self.losses).saturating_add(self.draws)
-    }
-
-    /// Adds one day's result. A forfeit counts as the win or loss that it is.
-    pub fn count(&mut self, mark: Mark) {
-        match mark.plain() {
-            Mark::Win => self.wins += 1,
-            Mark::Loss => self.losses += 1,
-            Mark::Draw => self.draws += 1,
-            _ => {}
-        }
-    }
-}
-
-impl fmt::Display for Record {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}-{}", self.wins, self.losses)?;
-        if self.absences > 0 {
-            write!(f, "-{}", self.absences)?;
-        }
-        if self.draws > 0 {
-            write!(f, "-{}d", self.draws)?;
-        }
-        Ok(())
-    }
 }
 
 /// One wrestler in one basho.

@@ -1,4 +1,6 @@
-//! A wrestler's day-by-day marks.
+//! A wrestler's day-by-day marks, and the record that they add up to.
+
+use std::fmt;
 
 use super::{Day, Text};
 
@@ -91,5 +93,43 @@ impl Strip {
 
     pub fn last_bout(&self) -> Option<Day> {
         self.marks().filter(|&(_, mark)| mark != Mark::NoBout).map(|(day, _)| day).last()
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Record {
+    pub wins: u32,
+    pub losses: u32,
+    pub absences: u32,
+    /// Holds and no-results too.
+    pub draws: u32,
+}
+
+impl Record {
+    pub fn bouts(self) -> u32 {
+        self.wins.saturating_add(self.losses).saturating_add(self.draws)
+    }
+
+    /// Adds one day's result. A forfeit counts as the win or loss that it is.
+    pub fn count(&mut self, mark: Mark) {
+        match mark.plain() {
+            Mark::Win => self.wins += 1,
+            Mark::Loss => self.losses += 1,
+            Mark::Draw => self.draws += 1,
+            _ => {}
+        }
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}", self.wins, self.losses)?;
+        if self.absences > 0 {
+            write!(f, "-{}", self.absences)?;
+        }
+        if self.draws > 0 {
+            write!(f, "-{}d", self.draws)?;
+        }
+        Ok(())
     }
 }

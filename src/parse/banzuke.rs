@@ -9,7 +9,7 @@ use super::error::{ParseError, excerpt, structure};
 use super::frame::{self, Frame};
 use super::heading::Heading;
 use super::oddities::Oddities;
-use super::sidebar::{self, Standing};
+use super::sidebar::{self, SidebarLine};
 use super::{ranking, values};
 use crate::model::{Award, Banzuke, Basho, BashoInfo, Day, Division, Entry, Listing, Rid, Status};
 
@@ -89,7 +89,7 @@ fn length_in_days(info: &BashoInfo) -> usize {
 /// The wrestlers of every division's table. Other tables share the class, so captions tell them apart.
 fn listings(
     content: ElementRef,
-    mut standings: BTreeMap<Rid, Standing>,
+    mut standings: BTreeMap<Rid, SidebarLine>,
     oddities: &mut Oddities,
 ) -> Result<Vec<Listing>, ParseError> {
     let (mut listings, mut unknown_tables) = (Vec::new(), Vec::new());
@@ -151,7 +151,7 @@ fn drop_repeats(listings: &mut Vec<Listing>, oddities: &mut Oddities) -> Result<
 /// Checks the standings that no table's row has claimed.
 fn expect_nobody_left_out(
     listings: &[Listing],
-    unclaimed: &BTreeMap<Rid, Standing>,
+    unclaimed: &BTreeMap<Rid, SidebarLine>,
     oddities: &mut Oddities,
 ) -> Result<(), ParseError> {
     let divisions: BTreeSet<Division> = listings.iter().map(|listing| listing.entry.division).collect();

@@ -4,7 +4,7 @@ use scraper::ElementRef;
 
 use super::dom::{Navigate, pieces_of, sole};
 use super::error::{ParseError, excerpt, expect_short};
-use super::kimarite::{self, Kimarite};
+use super::kimarite::{self, KimariteCell};
 use super::oddities::{Oddities, ValueKind};
 use super::values::is_rank;
 use super::verdict::{BoutResult, judge, result_images};
@@ -65,7 +65,7 @@ pub fn read(
 /// Counts the row and its values as fine or odd.
 fn note_oddities(
     pairing: &Pairing,
-    kimarite: &Kimarite,
+    kimarite: &KimariteCell,
     verdict: &Result<Option<BoutResult>, String>,
     oddities: &mut Oddities,
 ) {

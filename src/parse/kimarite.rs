@@ -7,7 +7,7 @@ use super::error::{ParseError, excerpt, structure};
 use crate::model::{Text, is_figures};
 
 #[derive(Default)]
-pub struct Kimarite {
+pub struct KimariteCell {
     pub text: Text,
     /// Whether the cell has other words too.
     pub is_labelled: bool,
@@ -27,7 +27,7 @@ struct Piece<'a> {
 }
 
 /// The cell's one word outside its links. It is an error if another could be the kimarite as well.
-pub fn read(cell: ElementRef) -> Result<Kimarite, ParseError> {
+pub fn read(cell: ElementRef) -> Result<KimariteCell, ParseError> {
     let (mut pieces, mut last_line, mut has_blank) = (Vec::new(), 0, false);
     for node in cell.descendants() {
         last_line += usize::from(ElementRef::wrap(node).is_some_and(|element| element.is("br")));
@@ -42,14 +42,14 @@ pub fn read(cell: ElementRef) -> Result<Kimarite, ParseError> {
     let unlinked = || pieces.iter().filter(|piece| !piece.is_link);
     // A kimarite that has become a link must not pass for a blank one.
     if unlinked().next().is_none() && (has_blank || !pieces.iter().any(|piece| looks_right(piece.text))) {
-        return Ok(Kimarite { is_missing: !has_blank, ..Kimarite::default() });
+        return Ok(KimariteCell { is_missing: !has_blank, ..KimariteCell::default() });
     }
     let is_on_its_line = |piece: &&Piece| last_line < 2 || (1..last_line).contains(&piece.line);
     let found = sole(unlinked()).or_else(|| sole(unlinked().filter(|piece| looks_right(piece.text))));
     match found.filter(is_on_its_line) {
         Some(piece) => {
             let text = Text::new(piece.text);
-            Ok(Kimarite {
+            Ok(KimariteCell {
                 is_labelled: unlinked().nth(1).is_some() || text.contains(' '),
                 text,
                 is_missing: false,

@@ -7,7 +7,7 @@ use scraper::ElementRef;
 use super::dom::{Navigate, sole};
 use super::error::{ParseError, excerpt, expect_short, structure};
 use super::oddities::{Oddities, ValueKind};
-use super::sidebar::Standing;
+use super::sidebar::SidebarLine;
 use super::{tooltip, values};
 use crate::model::{
     Award, Day, Division, Entry, Listing, Rank, Record, Rid, Shikona, Strip, Text, is_garbled,
@@ -112,7 +112,7 @@ fn record_and_awards(
 }
 
 /// Gives a wrestler his strip, and checks that he has both a strip and a record, or neither.
-pub fn add_strip(entry: &mut Entry, standing: Option<Standing>, oddities: &mut Oddities) {
+pub fn add_strip(entry: &mut Entry, standing: Option<SidebarLine>, oddities: &mut Oddities) {
     let rid = entry.rid;
     entry.strip = standing.map(|standing| standing.strip).unwrap_or_default();
     let expects_both = entry.division.is_ranked() && !oddities.is_old;

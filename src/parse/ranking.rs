@@ -8,7 +8,7 @@ use super::dom::Navigate;
 use super::error::{ParseError, excerpt, expect_short, structure};
 use super::listing::{self, Place};
 use super::oddities::{Oddities, ValueKind};
-use super::sidebar::Standing;
+use super::sidebar::SidebarLine;
 use super::values::RANK_ENDINGS;
 use crate::model::{Division, Entry, Listing, Rank, Rid, Side, Text};
 
@@ -19,7 +19,7 @@ const TITLES: [&str; 4] = ["Y", "O", "S", "K"];
 pub fn read(
     table: ElementRef,
     division: Division,
-    standings: &mut BTreeMap<Rid, Standing>,
+    standings: &mut BTreeMap<Rid, SidebarLine>,
     oddities: &mut Oddities,
 ) -> Result<Vec<Listing>, ParseError> {
     let mut listings = Vec::new();

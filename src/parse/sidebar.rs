@@ -8,7 +8,7 @@ use super::dom::{Navigate, pieces_of};
 use super::error::{ParseError, excerpt, structure};
 use crate::model::{Mark, Page, Rank, Rid, Strip, Text, is_garbled};
 
-pub struct Standing {
+pub struct SidebarLine {
     /// `None` if the label has no full rank.
     pub rank: Option<Rank>,
     pub strip: Strip,
@@ -16,7 +16,7 @@ pub struct Standing {
 
 #[derive(Default)]
 pub struct Sidebar {
-    pub standings: BTreeMap<Rid, Standing>,
+    pub standings: BTreeMap<Rid, SidebarLine>,
     pub lists_yusho: bool,
     /// Whether the list of yusho has anybody in it.
     pub names_champions: bool,
@@ -50,7 +50,7 @@ impl Sidebar {
         if strip.days() == 0 && rank.as_ref().and_then(Rank::parts).is_none() {
             self.names_champions |= self.lists_yusho && self.standings.is_empty();
         } else if self.standings.get(&rid).is_none_or(|earlier| earlier.strip.days() == 0) {
-            self.standings.insert(rid, Standing { rank, strip });
+            self.standings.insert(rid, SidebarLine { rank, strip });
         }
     }
 }

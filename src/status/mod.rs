@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use crate::audit::basho_with_errors;
-use crate::model::{self, Basho, Day, Page, Timestamp, counted};
+use crate::model::{Basho, Day, Page, Status, Timestamp, counted};
 use crate::store::{DataDir, FetchLog, Fix, LoggedCorrection, Run, StoreError};
 use crate::sync::{Coverage, Survey, coverage, read_wrestlers, standing_warnings};
 
@@ -20,7 +20,7 @@ const ANNOUNCED_BY_THE: u32 = 8;
 
 /// The keys of `status --json`.
 #[derive(Serialize)]
-pub struct Status {
+pub struct Overview {
     basho: BTreeSet<Basho>,
     gaps: BTreeSet<Basho>,
     /// As `verify` counts them.
@@ -70,13 +70,13 @@ pub struct Limits {
     pub is_strict: bool,
 }
 
-impl Status {
+impl Overview {
     pub fn read(dir: &DataDir, now: Timestamp) -> Result<Self, StoreError> {
         let (log, mut runs) = (FetchLog::read(dir)?, dir.runs()?);
         let (survey, findings) = Survey::with_findings(dir, &log, |_| true)?;
         let stored: BTreeSet<Basho> = survey.stored().map(|outline| outline.basho).collect();
         let is_between = |basho: &&Basho| stored.first() < Some(basho) && Some(*basho) < stored.last();
-        let running = survey.stored().rfind(|outline| outline.audit.status == Some(model::Status::Running));
+        let running = survey.stored().rfind(|outline| outline.audit.status == Some(Status::Running));
 
         let newest =
             survey.stored().next_back().filter(|outline| !outline.is_finished() && !outline.is_ranks_only);

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::{FailingPage, Running, Status};
+use super::{FailingPage, Overview, Running};
 use crate::model::{Basho, Text, Which, counted};
 use crate::store::Run;
 use crate::sync::Coverage;
 
 const LINES_SHOWN: usize = 5;
 
-impl Status {
+impl Overview {
     pub fn text(&self, needs_attention: bool) -> String {
         let span = self.basho.first().zip(self.basho.last());
         let span = span.map(|(first, last)| format!("{}, from {first} to {last}", self.basho.len()));

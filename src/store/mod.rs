@@ -30,7 +30,7 @@ pub use slice::{Fate, Slice, Swap};
 pub use state::changes::{Correction, LoggedCorrection, WHOLE_ROW};
 pub use state::fetch_log::{self, FetchLog};
 pub use state::fixes::{Anchor, Fix, Fixes};
-pub use state::run_log::{Ending, Run, Tallies, Tally};
+pub use state::run_log::{Ending, RowCounts, RowCountsByTable, Run};
 pub use write::commit::Store;
 pub use write::counts::Counts;
 pub use write::output::{approve_output, replace_file};

@@ -34,12 +34,12 @@ pub struct Run {
     /// Whether it was free to ask the site.
     pub online: bool,
     pub requests: u32,
-    pub tables: Tallies,
+    pub tables: RowCountsByTable,
 }
 
 /// What a run did to the rows of one table.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tally {
+pub struct RowCounts {
     pub new: u64,
     pub updated: u64,
     pub unchanged: u64,
@@ -49,7 +49,7 @@ pub struct Tally {
 }
 
 /// By the table's name.
-pub type Tallies = BTreeMap<String, Tally>;
+pub type RowCountsByTable = BTreeMap<String, RowCounts>;
 
 impl Run {
     /// Whether it says anything about how well the tables follow the site.

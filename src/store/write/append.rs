@@ -4,13 +4,13 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use crate::model::{Error, Timestamp};
-use crate::store::{Ending, Run, StateFile, Store, StoreError, Tallies};
+use crate::store::{Ending, RowCountsByTable, Run, StateFile, Store, StoreError};
 use crate::sys::file;
 
 impl Store {
     /// `online` says whether the run is free to ask the site.
     pub fn begin_run(&self, command: String, started_at: Timestamp, online: bool) -> Result<Run, StoreError> {
-        let (outcome, tables) = (Ending::Running, Tallies::new());
+        let (outcome, tables) = (Ending::Running, RowCountsByTable::new());
         let run =
             Run { command, started_at, ended_at: None, outcome, error: None, online, requests: 0, tables };
         self.log_run(&run).map(|()| run)
@@ -24,7 +24,7 @@ impl Store {
         outcome: Ending,
         failure: Option<Error>,
     ) -> Option<Error> {
-        let (error, tables) = (failure.as_ref().map(Error::to_string), self.committed.tallies.clone());
+        let (error, tables) = (failure.as_ref().map(Error::to_string), self.committed.by_table.clone());
         let logged = self.log_run(&Run { ended_at: Some(now), outcome, error, tables, ..run });
         failure.or(logged.err().map(Error::from))
     }

@@ -3,16 +3,16 @@
 use rustc_hash::FxHashMap;
 
 use crate::model::{Page, Rid};
-use crate::store::{Fate, Swap, Table, Tallies, Tally};
+use crate::store::{Fate, RowCounts, RowCountsByTable, Swap, Table};
 
 #[derive(Debug, Clone, Default)]
 pub struct Counts {
-    pub tallies: Tallies,
+    pub by_table: RowCountsByTable,
     /// The lines added to the change log.
     pub corrections: usize,
 }
 
-impl Tally {
+impl RowCounts {
     fn count_of(&mut self, fate: Fate) -> &mut u64 {
         match fate {
             Fate::Unchanged => &mut self.unchanged,
@@ -32,14 +32,14 @@ pub(in crate::store) struct Counter {
 impl Counter {
     pub fn add(&mut self, swap: &Swap) {
         let table = swap.slice.table;
-        let tally = self.counts.tallies.entry(table.name.into()).or_default();
-        tally.removed += swap.removed;
+        let rows = self.counts.by_table.entry(table.name.into()).or_default();
+        rows.removed += swap.removed;
         for &(owner, fate) in &swap.fates {
-            *tally.count_of(fate) += 1;
+            *rows.count_of(fate) += 1;
             if let Some(Page::Rikishi(rid)) = owner
                 && let Some(earlier) = self.wrestlers.insert((table, rid), fate)
             {
-                *tally.count_of(fate.min(earlier)) -= 1;
+                *rows.count_of(fate.min(earlier)) -= 1;
                 self.wrestlers.insert((table, rid), fate.max(earlier));
             }
         }

@@ -87,7 +87,7 @@ impl Transaction {
 
     /// Has the table written in the standard form, with only its header if it does not exist.
     pub fn ensure(&mut self, table: &'static Table) -> Result<(), StoreError> {
-        self.counter.counts.tallies.entry(table.name.into()).or_default();
+        self.counter.counts.by_table.entry(table.name.into()).or_default();
         self.dir.file_mut(table)?.is_merged_into = true;
         Ok(())
     }
@@ -118,8 +118,8 @@ impl Transaction {
         let mut counts = self.counter.counts.clone();
         let dir = self.tables()?;
         for table in tables::ALL {
-            if let Some(tally) = counts.tallies.get_mut(table.name) {
-                tally.total = dir.file(table)?.sections()?.values().map(|section| section.rows).sum();
+            if let Some(rows) = counts.by_table.get_mut(table.name) {
+                rows.total = dir.file(table)?.sections()?.values().map(|section| section.rows).sum();
             }
         }
         Ok(counts)

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::draft::Draft;
+use super::draft::BashoDraft;
 use crate::model::{BashoData, Day, Page, Results, Timestamp};
 use crate::store::{FetchLog, Row, encode};
 use crate::sync::page::content::{Origin, PageCopy};
@@ -16,7 +16,7 @@ pub struct DayTable {
 }
 
 impl DayTable {
-    pub fn of(draft: &Draft, log: &FetchLog) -> Self {
+    pub fn of(draft: &BashoDraft, log: &FetchLog) -> Self {
         let mut listed: BTreeSet<Day> = draft.stored.days.keys().copied().collect();
         let mut gone = BTreeMap::new();
         let mut playoff_unlisted_at = log.page(Page::Banzuke(draft.basho())).playoff_unlisted_at;
@@ -51,7 +51,7 @@ impl DayTable {
     }
 
     /// The last day, if only a fetch of it can tell whether a playoff that the banzuke lacks is withdrawn.
-    pub fn day_to_ask_about_playoff(&self, draft: &Draft, log: &FetchLog) -> Option<Day> {
+    pub fn day_to_ask_about_playoff(&self, draft: &BashoDraft, log: &FetchLog) -> Option<Day> {
         let last = *self.listed.range(..Day::PLAYOFF).next_back()?;
         let page = Page::Results(draft.basho(), last);
         let seen_at = draft.pages.get(&page).map(|merged| merged.dated).max(log.page(page).checked_at);
@@ -93,7 +93,7 @@ impl DayTable {
     }
 }
 
-fn last_day(draft: &Draft) -> Option<(&Results, &PageCopy)> {
+fn last_day(draft: &BashoDraft) -> Option<(&Results, &PageCopy)> {
     let end = draft.data.info.as_ref().and_then(|info| info.end);
     let is_last = |Results { day, date, .. }: &Results| {
         *day == Day::LAST || !day.is_playoff() && date.is_some() && *date == end

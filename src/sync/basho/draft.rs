@@ -11,7 +11,7 @@ use crate::store::{BashoRows, StoreError, Transaction};
 use crate::sync::page::content::{Origin, PageCopy};
 use crate::sync::plan::{Cached, Held, PageFacts};
 
-pub struct Draft {
+pub struct BashoDraft {
     /// The user's fixes are in neither of these, so that they cause no request and no warning.
     pub stored: BashoData,
     pub data: BashoData,
@@ -21,7 +21,7 @@ pub struct Draft {
     pub is_ranks_only: bool,
 }
 
-impl Draft {
+impl BashoDraft {
     pub fn read(tables: &mut Transaction, basho: Basho) -> Result<Self, StoreError> {
         let slices = BashoRows::TABLES.map(|table| tables.slice(table, Page::all_of(basho).collect()));
         let stored = site_data(basho, &slices.into_iter().collect::<Result<Vec<_>, _>>()?);

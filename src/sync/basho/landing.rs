@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use tracing::info;
 
 use super::day_table::DayTable;
-use super::draft::Draft;
+use super::draft::BashoDraft;
 use super::intake::{MergedPage, WAY_OUT};
 use super::mismatches;
 use super::withdrawal;
@@ -20,7 +20,7 @@ use crate::sync::run::session::Session;
 use crate::sync::run::source::RawCache;
 use crate::sync::run::warnings;
 
-pub fn land_basho(session: &mut Session, mut draft: Draft) -> Result<(), StoreError> {
+pub fn land_basho(session: &mut Session, mut draft: BashoDraft) -> Result<(), StoreError> {
     let basho = draft.basho();
     let day_table = DayTable::of(&draft, &session.source.log);
     let mut kept_days: BTreeMap<Page, Vec<String>> = BTreeMap::new();
@@ -120,7 +120,7 @@ fn mark_ranks_only(session: &mut Session, data: &BashoData) -> Result<(), StoreE
 /// and the site has any bout left. Returns a warning if they stay.
 fn drop_day(
     session: &mut Session,
-    draft: &mut Draft,
+    draft: &mut BashoDraft,
     day: Day,
     witness: Page,
 ) -> Result<Option<String>, StoreError> {
@@ -155,7 +155,7 @@ fn drop_day(
     Ok(None)
 }
 
-fn land_day_table(session: &mut Session, draft: &Draft, day_table: &DayTable) -> Result<(), StoreError> {
+fn land_day_table(session: &mut Session, draft: &BashoDraft, day_table: &DayTable) -> Result<(), StoreError> {
     let (basho, tables) = (draft.basho(), &mut session.store.transaction);
     // A basho that has no day yet still gets the files, with only their headers.
     [&BOUTS, &SCHEDULED].into_iter().try_for_each(|table| tables.ensure(table))?;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::draft::Draft;
+use super::draft::BashoDraft;
 use super::intake::MergedPage;
 use crate::audit::Audit;
 use crate::model::{Page, fingerprint};
@@ -11,13 +11,13 @@ use crate::sync::plan::survey::DayMismatch;
 use crate::sync::run::session::Session;
 
 /// Comes before the pages land, while the log still tells of their last fetch.
-pub fn note(session: &mut Session, draft: &Draft, audit: &Audit) {
+pub fn note(session: &mut Session, draft: &BashoDraft, audit: &Audit) {
     note_site_errors(session, draft, audit);
     note_mismatches(session, draft, audit);
 }
 
 /// A mismatch has survived a fetch of its day only if that was no earlier than the banzuke's.
-fn note_mismatches(session: &mut Session, draft: &Draft, audit: &Audit) {
+fn note_mismatches(session: &mut Session, draft: &BashoDraft, audit: &Audit) {
     for copy in draft.copies() {
         let log = &mut session.source.log;
         let is_first_look = copy.origin == Origin::Cache && log.page(copy.page).awaits_merge();
@@ -31,7 +31,7 @@ fn note_mismatches(session: &mut Session, draft: &Draft, audit: &Audit) {
 }
 
 /// An error that the repair leaves, or a second fetch of its day, is in the site's own pages.
-fn note_site_errors(session: &mut Session, draft: &Draft, audit: &Audit) {
+fn note_site_errors(session: &mut Session, draft: &BashoDraft, audit: &Audit) {
     let (planner, banzuke) = (session.source.planner(), Page::Banzuke(draft.basho()));
     let is_repair = planner.goal.is_forced()
         && !planner.goal.is_ranks_only()

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use tracing::{debug, warn};
 
 use super::day_table::DayTable;
-use super::draft::Draft;
+use super::draft::BashoDraft;
 use super::intake::{self, Unusable};
 use crate::fetch::Download;
 use crate::model::{Basho, Day, Page};
@@ -20,8 +20,8 @@ pub fn read_basho(
     session: &mut Session,
     basho: Basho,
     files: CachedFiles,
-) -> Result<(Draft, Option<SyncError>), SyncError> {
-    let draft = Draft::read(&mut session.store.transaction, basho)?;
+) -> Result<(BashoDraft, Option<SyncError>), SyncError> {
+    let draft = BashoDraft::read(&mut session.store.transaction, basho)?;
     let (unusable, handled, new_days) = Default::default();
     let mut reader = BashoReader { session, draft, files, unusable, handled, new_days, left_out: None };
     let banzuke = Page::Banzuke(basho);
@@ -41,7 +41,7 @@ pub fn read_basho(
 
 struct BashoReader<'s, 'a> {
     session: &'s mut Session<'a>,
-    draft: Draft,
+    draft: BashoDraft,
     /// Those that have not been offered to the merge yet.
     files: CachedFiles,
     unusable: BTreeMap<Page, Unusable>,

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tracing::{error, info, warn};
 
-use super::draft::Draft;
+use super::draft::BashoDraft;
 use super::landing::land_basho;
 use super::read::read_basho;
 use super::withdrawal;
@@ -110,7 +110,7 @@ impl Sequence<'_, '_> {
         Ok(if failures_in_a_row < FAILURES_IN_A_ROW { SiteState::Up } else { SiteState::Down })
     }
 
-    fn land(&mut self, draft: Draft) -> Result<(), SyncError> {
+    fn land(&mut self, draft: BashoDraft) -> Result<(), SyncError> {
         let basho = draft.basho();
         let Some(origin) = draft.absent_by() else {
             return Ok(self.session.land(|session| land_basho(session, draft))?);

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::page::{Cached, Held, PageFacts, Step};
 use super::planner::Planner;
-use super::survey::{DayMismatch, Outline, Survey};
+use super::survey::{BashoOutline, DayMismatch, Survey};
 use crate::audit::Cause;
 use crate::model::{Basho, BashoInfo, Day, Page};
 
@@ -67,7 +67,7 @@ impl Planner<'_> {
     }
 
     /// For a day without rows: whether its page failed, or the table has lost its bouts.
-    fn is_missing(&self, outline: &Outline, day: Day) -> bool {
+    fn is_missing(&self, outline: &BashoOutline, day: Day) -> bool {
         let page = Page::Results(outline.basho, day);
         let is_new_error = |mismatch: DayMismatch| {
             mismatch.cause == Cause::BadRows && !self.survived_refetch(&mismatch, page)
@@ -77,7 +77,7 @@ impl Planner<'_> {
     }
 
     /// A basho can be marked finished while its last bouts are being fought, or while a page of it fails.
-    fn is_incomplete(&self, outline: &Outline) -> bool {
+    fn is_incomplete(&self, outline: &BashoOutline) -> bool {
         let awaits_merge = |page| self.log.page(page).awaits_merge() && !self.is_resting(page);
         let awaits_day = |&day| {
             let page = Page::Results(outline.basho, day);

@@ -7,7 +7,7 @@ use chrono::TimeDelta;
 use serde::Serialize;
 
 use super::planner::{Goal, ONE_SITTING, Planner, Task};
-use super::survey::{DayMismatch, Outline, Survey, Wrestler, Wrestlers};
+use super::survey::{BashoOutline, DayMismatch, Survey, WrestlerOutline, Wrestlers};
 use crate::audit::Cause;
 use crate::model::{Day, Division, Page, Rid, Timestamp, counted};
 use crate::store::fetch_log::{FetchLog, PageKind};
@@ -20,11 +20,11 @@ const DAY_OVERDUE: TimeDelta = TimeDelta::days(14);
 const OLDEST: TimeDelta = TimeDelta::days(3650);
 /// More than any difference in rank, so that the active come first among pages of one age.
 const ACTIVE_WEIGHT: i64 = 4;
-/// Within a tier, every third page is a profile.
+/// Within a priority, every third page is a profile.
 const TURNS: u64 = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Tier {
+enum Priority {
     /// A cheap check shows that the page has changed.
     Changed,
     Overdue,
@@ -35,7 +35,7 @@ enum Tier {
 #[derive(Clone, Copy)]
 pub struct Candidate {
     pub page: Page,
-    tier: Tier,
+    priority: Priority,
     /// Why, if it is more than its age.
     cause: Option<&'static str>,
     /// `None` if it was never checked.
@@ -58,19 +58,19 @@ impl Planner<'_> {
         let mut candidates = self.candidates(survey, wrestlers, !is_default_budget);
         candidates.retain(|one| {
             let was_checked_today = one.age.is_some_and(|age| age < TimeDelta::days(1));
-            let can_wait = is_default_budget && one.tier == Tier::Routine && was_checked_today;
+            let can_wait = is_default_budget && one.priority == Priority::Routine && was_checked_today;
             !can_wait
                 && !asked.contains(&one.page)
                 && !self.is_resting(one.page)
                 && !self.is_kind_resting(PageKind::of(one.page))
         });
-        candidates.sort_by_cached_key(|one| (one.tier, Reverse(self.urgency(one)), one.page));
+        candidates.sort_by_cached_key(|one| (one.priority, Reverse(self.urgency(one)), one.page));
 
         let mut queue = VecDeque::with_capacity(candidates.len());
-        for tier in candidates.chunk_by(|one, next| one.tier == next.tier) {
+        for priority in candidates.chunk_by(|one, next| one.priority == next.priority) {
             let (mut profiles, mut others): (VecDeque<&Candidate>, VecDeque<_>) =
-                tier.iter().partition(|one| PageKind::of(one.page) == PageKind::Profile);
-            for _ in tier {
+                priority.iter().partition(|one| PageKind::of(one.page) == PageKind::Profile);
+            for _ in priority {
                 // The count goes on from run to run, so that a budget of one request is shared too.
                 let is_profiles_turn =
                     self.log.refreshes.wrapping_add(queue.len() as u64) % TURNS == TURNS - 1;
@@ -127,11 +127,18 @@ impl Planner<'_> {
         };
         let is_overdue =
             cause.is_some() || overdue.is_some_and(|overdue| age.is_none_or(|age| age >= overdue));
-        Candidate { page, tier: if is_overdue { Tier::Overdue } else { Tier::Routine }, cause, age, weight }
+        Candidate {
+            page,
+            priority: if is_overdue { Priority::Overdue } else { Priority::Routine },
+            cause,
+            age,
+            weight,
+        }
     }
 
-    fn with_mismatch(&self, candidate: Candidate, outline: &Outline, day: Day) -> Candidate {
-        let mismatch = DayMismatch::on(day, &outline.audit).filter(|_| candidate.tier != Tier::Changed);
+    fn with_mismatch(&self, candidate: Candidate, outline: &BashoOutline, day: Day) -> Candidate {
+        let mismatch =
+            DayMismatch::on(day, &outline.audit).filter(|_| candidate.priority != Priority::Changed);
         let Some(mismatch) = mismatch else { return candidate };
         let checked_at = |page| self.checked_at(page, outline.fetched.get(&page).copied());
         let day_at = checked_at(candidate.page).map(|at| at.plus(ONE_SITTING));
@@ -147,15 +154,15 @@ impl Planner<'_> {
         // What the site should mend is looked at again after 1, 2, 4 ... days.
         let wait = TimeDelta::days(1 << self.log.page(candidate.page).unchanged.min(12));
         if may_be_new && !self.survived_refetch(&mismatch, candidate.page) {
-            Candidate { tier: Tier::Changed, cause, ..candidate }
+            Candidate { priority: Priority::Changed, cause, ..candidate }
         } else if mismatch.cause != Cause::Contradiction && candidate.age.is_none_or(|age| age >= wait) {
-            Candidate { tier: Tier::Overdue, cause, ..candidate }
+            Candidate { priority: Priority::Overdue, cause, ..candidate }
         } else {
             candidate
         }
     }
 
-    fn profile(&self, rid: Rid, wrestler: &Wrestler, is_hurried: bool) -> Candidate {
+    fn profile(&self, rid: Rid, wrestler: &WrestlerOutline, is_hurried: bool) -> Candidate {
         let (page, is_active) = (Page::Rikishi(rid), wrestler.division.is_some());
         let fetched_at = wrestler.profile.as_ref().and_then(|profile| profile.fetched_at);
         let mut candidate =
@@ -169,24 +176,24 @@ impl Planner<'_> {
             // A row that is gone from the table must be fetched again, whatever the log says.
             candidate.age = None;
             if wrestler.is_sekitori() || is_active && is_hurried {
-                candidate.tier = Tier::Overdue;
+                candidate.priority = Priority::Overdue;
             }
         } else if has_changed {
-            candidate.tier = Tier::Changed;
+            candidate.priority = Priority::Changed;
             candidate.cause = Some("his name, stable or retirement has changed on the banzuke");
         }
         candidate
     }
 
-    /// Within a tier, the greater goes first.
+    /// Within a priority, the greater goes first.
     fn urgency(&self, candidate: &Candidate) -> (bool, i64, i64) {
         let age = candidate.age.map_or(OLDEST, |age| age.min(OLDEST - TimeDelta::days(1))).num_seconds();
         let is_active_or_recent = candidate.weight >= ACTIVE_WEIGHT;
-        match candidate.tier {
-            Tier::Changed => (false, 0, candidate.weight),
-            Tier::Overdue => (is_active_or_recent, age, candidate.weight),
+        match candidate.priority {
+            Priority::Changed => (false, 0, candidate.weight),
+            Priority::Overdue => (is_active_or_recent, age, candidate.weight),
             // A check resets the age, so no page starves.
-            Tier::Routine => {
+            Priority::Routine => {
                 let checks_without_change = i64::from(self.log.page(candidate.page).unchanged.min(3));
                 (false, age * candidate.weight / (1 + checks_without_change), 0)
             }
@@ -195,7 +202,7 @@ impl Planner<'_> {
 }
 
 /// By his division if he is active, and by his career high if not.
-fn weight(wrestler: &Wrestler) -> i64 {
+fn weight(wrestler: &WrestlerOutline) -> i64 {
     let by_rank = match wrestler.division.or(wrestler.highest_division) {
         Some(Division::Makuuchi) => 3,
         Some(Division::Juryo) => 2,
@@ -206,21 +213,21 @@ fn weight(wrestler: &Wrestler) -> i64 {
 
 impl Candidate {
     pub fn changed(page: Page, cause: &'static str) -> Self {
-        Self { page, tier: Tier::Changed, cause: Some(cause), age: None, weight: 1 }
+        Self { page, priority: Priority::Changed, cause: Some(cause), age: None, weight: 1 }
     }
 
     pub fn task(&self) -> Task {
-        let tier = match self.tier {
-            Tier::Changed => "changed",
-            Tier::Overdue => "overdue",
-            Tier::Routine => "routine",
+        let priority = match self.priority {
+            Priority::Changed => "changed",
+            Priority::Overdue => "overdue",
+            Priority::Routine => "routine",
         };
         let reason = match (self.cause, self.age) {
-            (Some(cause), _) => format!("{tier}: {cause}"),
+            (Some(cause), _) => format!("{priority}: {cause}"),
             (None, Some(age)) => {
-                format!("{tier}: last checked {} ago", counted(age.num_days(), "day", "days"))
+                format!("{priority}: last checked {} ago", counted(age.num_days(), "day", "days"))
             }
-            (None, None) => format!("{tier}: never checked"),
+            (None, None) => format!("{priority}: never checked"),
         };
         Task::new(self.page, reason)
     }
@@ -243,7 +250,7 @@ pub struct Coverage {
 pub fn coverage(survey: &Survey, wrestlers: &Wrestlers, log: &FetchLog, now: Timestamp) -> Coverage {
     let candidates = Planner { goal: Goal::Update { force: false }, is_offline: false, log, now }
         .candidates(survey, wrestlers, false);
-    let in_tier = |tier| candidates.iter().filter(|candidate| candidate.tier == tier).count();
+    let count_of = |priority| candidates.iter().filter(|candidate| candidate.priority == priority).count();
     let pages = || candidates.iter().filter(|candidate| candidate.page.basho().is_some());
     let active = || wrestlers.values().filter(|wrestler| wrestler.division.is_some());
     Coverage {
@@ -254,7 +261,7 @@ pub fn coverage(survey: &Survey, wrestlers: &Wrestlers, log: &FetchLog, now: Tim
         pages_checked_within_a_year: pages()
             .filter(|page| page.age.is_some_and(|age| age.num_days() < 365))
             .count(),
-        changed: in_tier(Tier::Changed),
-        overdue: in_tier(Tier::Overdue),
+        changed: count_of(Priority::Changed),
+        overdue: count_of(Priority::Overdue),
     }
 }

@@ -9,14 +9,14 @@ use crate::store::{DataDir, FetchLog, StoreError, StoredProfile};
 
 /// Every basho that has a row in any table, as the site gave it: the user's fixes are left out.
 #[derive(Default)]
-pub struct Survey(pub BTreeMap<Basho, Outline>);
+pub struct Survey(pub BTreeMap<Basho, BashoOutline>);
 
 impl Survey {
     pub fn read(dir: &DataDir, wanted: impl Fn(Basho) -> bool) -> Result<Self, StoreError> {
         let fixes = dir.fixes()?;
         let outline = |basho| {
             let site = as_the_site_has_it(dir, &fixes, basho)?;
-            Ok((basho, Outline::of(&site, Audit::of(&site))))
+            Ok((basho, BashoOutline::of(&site, Audit::of(&site))))
         };
         Ok(Self(dir.map_basho(wanted, outline)?.into_iter().collect()))
     }
@@ -30,7 +30,7 @@ impl Survey {
         let inspector = Inspector::new(dir, log)?;
         let inspect = |basho| {
             let Inspection { site, site_audit, audit } = inspector.inspect(basho)?;
-            Ok(((basho, Outline::of(&site, site_audit)), audit))
+            Ok(((basho, BashoOutline::of(&site, site_audit)), audit))
         };
         let (outlines, audits): (_, Vec<Audit>) = dir.map_basho(wanted, inspect)?.into_iter().unzip();
         Ok((Self(outlines), inspector.findings(&audits)))
@@ -51,7 +51,7 @@ impl Survey {
 
     /// The basho that have wrestlers or bouts, oldest first. An imported date alone does not count, nor do
     /// stray rows that are dated after the newest basho.
-    pub fn stored(&self) -> impl DoubleEndedIterator<Item = &Outline> {
+    pub fn stored(&self) -> impl DoubleEndedIterator<Item = &BashoOutline> {
         let newest = self.0.values().map(|outline| outline.recency).max();
         let up_to_newest = self.0.range(..=newest.map_or(Basho::MAX, |newest| newest.basho));
         up_to_newest
@@ -65,7 +65,7 @@ impl Survey {
 }
 
 /// One basho in brief.
-pub struct Outline {
+pub struct BashoOutline {
     pub basho: Basho,
     pub info: Option<BashoInfo>,
     pub audit: Audit,
@@ -80,7 +80,7 @@ pub struct Outline {
     pub fetched: BTreeMap<Page, Timestamp>,
 }
 
-impl Outline {
+impl BashoOutline {
     pub fn of(data: &BashoData, audit: Audit) -> Self {
         Self {
             basho: data.basho,
@@ -122,7 +122,7 @@ impl DayMismatch {
 }
 
 /// One wrestler in brief.
-pub struct Wrestler {
+pub struct WrestlerOutline {
     /// His division on the newest stored banzuke. `None` if he is not on it, and so not active.
     pub division: Option<Division>,
     pub highest_division: Option<Division>,
@@ -133,19 +133,19 @@ pub struct Wrestler {
     facts: Box<str>,
 }
 
-pub type Wrestlers = BTreeMap<Rid, Wrestler>;
+pub type Wrestlers = BTreeMap<Rid, WrestlerOutline>;
 
 pub fn read_wrestlers(dir: &DataDir, survey: &Survey) -> Result<Wrestlers, StoreError> {
     let newest = survey.stored().filter(|outline| outline.has_banzuke).max_by_key(|outline| outline.recency);
     let (newest, profiles) = (newest.map(|outline| dir.basho(outline.basho)).transpose()?, dir.profiles()?);
     let wrestlers = dir.rikishi()?.into_iter().map(|(rid, facts)| {
         let division = newest.as_ref().and_then(|newest| newest.entry(rid)).map(|entry| entry.division);
-        (rid, Wrestler::of(&facts, division, profiles.get(&rid)))
+        (rid, WrestlerOutline::of(&facts, division, profiles.get(&rid)))
     });
     Ok(wrestlers.collect())
 }
 
-impl Wrestler {
+impl WrestlerOutline {
     pub fn of(facts: &Rikishi, division: Option<Division>, profile: Option<&StoredProfile>) -> Self {
         let Rikishi { shikona, heya, retired, career_high, .. } = facts;
         let profile_differs = profile.is_some_and(|profile| {

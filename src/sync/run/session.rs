@@ -2,7 +2,7 @@
 
 use tracing::warn;
 
-use super::source::{Connection, RawCache, Source};
+use super::source::{Connection, PageSource, RawCache};
 use super::summary::{Summary, Totals};
 use crate::fetch::{Client, FetchError};
 use crate::merge::Merged;
@@ -19,7 +19,7 @@ use crate::sys::interrupt;
 pub struct Session<'a> {
     pub context: &'a Context,
     pub store: Store,
-    pub source: Source<'a>,
+    pub source: PageSource<'a>,
     pub backlog: Backlog,
     pub summary: Summary,
     /// After a failed write, the fetch log speaks of rows that did not land, and must not be saved.
@@ -61,7 +61,7 @@ impl<'a> Session<'a> {
         let command = if context.site.is_some() { command } else { format!("{command} --offline") };
         let run = store.begin_run(command, context.clock.now(), context.site.is_some())?;
 
-        let mut session = Self::new(context, store, Source::new(context, goal, connection, cache, log));
+        let mut session = Self::new(context, store, PageSource::new(context, goal, connection, cache, log));
         session.source.cache.sweep();
         let worked = session.look_around().map_err(SyncError::from).and_then(|()| work(&mut session));
         Ok(session.end(run, worked))
@@ -70,12 +70,12 @@ impl<'a> Session<'a> {
     /// An update that makes no request and no change.
     pub fn for_dry_run(context: &'a Context, goal: Goal) -> Result<Self, StoreError> {
         let (store, log) = open_store(context, true)?;
-        let source = Source::new(context, goal, Connection::DryRun(Vec::new()), RawCache::On, log);
+        let source = PageSource::new(context, goal, Connection::DryRun(Vec::new()), RawCache::On, log);
         let mut session = Self::new(context, store, source);
         session.look_around().map(|()| session)
     }
 
-    fn new(context: &'a Context, store: Store, source: Source<'a>) -> Self {
+    fn new(context: &'a Context, store: Store, source: PageSource<'a>) -> Self {
         let (backlog, summary) = Default::default();
         Self { context, store, source, backlog, summary, has_failed_to_commit: false }
     }

@@ -8,7 +8,7 @@ use super::warnings;
 use crate::fetch::{Client, Download, FetchError, PageCache, Traffic};
 use crate::model::{Banzuke, Basho, Page, Refusal, Timestamp, Which};
 use crate::parse;
-use crate::store::fetch_log::Failure;
+use crate::store::fetch_log::FailureStreak;
 use crate::store::{FetchLog, StoreError};
 use crate::sync::page::content::{Content, PageCopy};
 use crate::sync::plan::{Goal, Planner, Task};
@@ -29,7 +29,7 @@ pub enum Connection<'a> {
     DryRun(Vec<Task>),
 }
 
-pub struct Source<'a> {
+pub struct PageSource<'a> {
     pub goal: Goal,
     pub connection: Connection<'a>,
     pub cache: PageCache,
@@ -45,7 +45,7 @@ pub struct Source<'a> {
     pub latest_page: Option<Download<Banzuke>>,
 }
 
-impl<'a> Source<'a> {
+impl<'a> PageSource<'a> {
     pub fn new(
         context: &'a Context,
         goal: Goal,
@@ -149,7 +149,7 @@ impl<'a> Source<'a> {
         if let Err(error @ (FetchError::GaveUp { .. } | FetchError::Forbidden { .. })) = &fetched
             && self.goal.is_update()
         {
-            Failure::add(&mut self.log.page_mut(page).failure, error.to_string(), self.clock.now());
+            FailureStreak::add(&mut self.log.page_mut(page).failure, error.to_string(), self.clock.now());
         }
         Ok(Some(fetched?))
     }
@@ -158,7 +158,7 @@ impl<'a> Source<'a> {
     pub fn note_behind(&mut self, page: Page, message: String) -> SyncError {
         let record = self.log.page_mut(page);
         record.stands = true;
-        Failure::add(&mut record.failure, message.clone(), self.clock.now()).is_behind = true;
+        FailureStreak::add(&mut record.failure, message.clone(), self.clock.now()).is_behind = true;
         SyncError::PageNotTaken(message)
     }
 

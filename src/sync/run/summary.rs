@@ -9,7 +9,7 @@ use tracing::{debug, info};
 use crate::audit::Audit;
 use crate::fetch::Traffic;
 use crate::model::{Award, Basho, BashoData, Division, Entry, ErrorKind, Status, counted};
-use crate::store::{Counts, Table, Tallies, Tally, tables};
+use crate::store::{Counts, RowCounts, RowCountsByTable, Table, tables};
 use crate::sync::SyncError;
 
 #[derive(Default)]
@@ -26,7 +26,7 @@ pub struct Summary {
 #[derive(Serialize)]
 pub struct Totals {
     basho: Vec<BashoResult>,
-    pub tables: Tallies,
+    pub tables: RowCountsByTable,
     wrestlers: usize,
     agreeing: usize,
     corrections: usize,
@@ -154,7 +154,7 @@ impl Summary {
             wrestlers: basho.values().map(|result| result.wrestlers).sum(),
             agreeing: basho.values().map(|result| result.agreeing).sum(),
             basho: basho.into_values().collect(),
-            tables: counts.tallies.clone(),
+            tables: counts.by_table.clone(),
             corrections: counts.corrections,
             requests: traffic.requests,
             cache_hits,
@@ -195,7 +195,7 @@ impl Totals {
 
     fn table_lines(&self) -> Vec<String> {
         let line = |table: &Table| {
-            let Tally { new, updated, unchanged, removed, total } = self.tables.get(table.name)?;
+            let RowCounts { new, updated, unchanged, removed, total } = self.tables.get(table.name)?;
             Some(format!("{:<22}{new:>9}{updated:>9}{unchanged:>11}{removed:>9}{total:>10}", table.name))
         };
         let head = format!(

@@ -117,7 +117,7 @@ pub fn begin(session: &mut Session, survey: &Survey, latest: Basho) -> Result<()
 /// Appends the events that are true and were never written, and returns them. Their rows must be committed.
 pub fn announce(session: &mut Session) -> Result<Vec<BotEvent>, StoreError> {
     #[derive(Deserialize)]
-    struct Line {
+    struct WrittenEvent {
         id: String,
     }
     let first_basho = session.source.log.events.as_ref().map_or(Basho::MAX, |known| known.first_basho);
@@ -131,8 +131,9 @@ pub fn announce(session: &mut Session) -> Result<Vec<BotEvent>, StoreError> {
 
     // A run that was killed may have written some of them without noting it in the log.
     let file = session.store.dir().read_state(StateFile::Events)?.unwrap_or_default();
-    let lines =
-        file.split(|&byte| byte == b'\n').filter_map(|line| serde_json::from_slice::<Line>(line).ok());
+    let lines = file
+        .split(|&byte| byte == b'\n')
+        .filter_map(|line| serde_json::from_slice::<WrittenEvent>(line).ok());
     let written: BTreeSet<String> = lines.map(|line| line.id).collect();
     events.retain(|event| !written.contains(&event.id));
     let lines: String = events.iter().flat_map(serde_json::to_string).map(|line| line + "\n").collect();

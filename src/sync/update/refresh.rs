@@ -8,15 +8,15 @@ use tracing::{info, warn};
 use super::old_rids;
 use crate::fetch::FetchError;
 use crate::model::{Basho, Page, Rid};
-use crate::store::fetch_log::{Failure, PageKind};
+use crate::store::fetch_log::{FailureStreak, PageKind};
 use crate::store::{StoreError, StoredProfile};
 use crate::sync::SyncError;
 use crate::sync::basho::day_table::DayTable;
-use crate::sync::basho::draft::Draft;
+use crate::sync::basho::draft::BashoDraft;
 use crate::sync::basho::intake::{self, Expectation};
 use crate::sync::basho::landing::{land_basho, land_page};
 use crate::sync::page::content::read_cache;
-use crate::sync::plan::survey::{Survey, Wrestler, Wrestlers, read_wrestlers};
+use crate::sync::plan::survey::{Survey, WrestlerOutline, Wrestlers, read_wrestlers};
 use crate::sync::plan::{Budget, Candidate, FAILURES_IN_A_ROW, STANDS, Task};
 use crate::sync::run::session::Session;
 use crate::sync::run::warnings::{self, ROBOTS};
@@ -121,17 +121,17 @@ pub fn force_profiles(session: &mut Session, survey: &Survey) -> Result<(), Sync
 fn refresh_profile(
     session: &mut Session,
     rid: Rid,
-    wrestler: Option<&Wrestler>,
-) -> Result<Answer, SyncError> {
+    wrestler: Option<&WrestlerOutline>,
+) -> Result<PageAnswer, SyncError> {
     let (page, stored) = (Page::Rikishi(rid), wrestler.and_then(|wrestler| wrestler.profile.as_ref()));
     let fetched = intake::fetch(session, page, STANDS, &expectation(stored))?;
     let Some(merged) = fetched.filter(|merged| !merged.copy.content.is_empty()) else {
-        return Ok(Answer::NoSuchPage);
+        return Ok(PageAnswer::NoSuchPage);
     };
     session.land(|session| land_page(session, merged, Vec::new()))?;
     // What the banzuke says of him now is no reason to fetch his profile again.
     session.source.log.page_mut(page).mismatch = wrestler.map(|wrestler| wrestler.fingerprint());
-    Ok(Answer::Found)
+    Ok(PageAnswer::Found)
 }
 
 /// The empty frame means an unknown rid only if the site has never shown his profile.
@@ -144,7 +144,7 @@ fn expectation(stored: Option<&StoredProfile>) -> Expectation {
     }
 }
 
-enum Answer {
+enum PageAnswer {
     Found,
     NoSuchPage,
 }
@@ -202,12 +202,12 @@ impl Spending<'_, '_> {
         Ok(self.session.commit()?)
     }
 
-    fn refresh_in(&mut self, basho: Basho, page: Page) -> Result<Answer, SyncError> {
-        let mut draft = Draft::read(&mut self.session.store.transaction, basho)?;
+    fn refresh_in(&mut self, basho: Basho, page: Page) -> Result<PageAnswer, SyncError> {
+        let mut draft = BashoDraft::read(&mut self.session.store.transaction, basho)?;
         let fetched = intake::fetch(self.session, page, "", &draft.expectation(page))?;
         fetched.into_iter().for_each(|merged| draft.add(merged));
         if draft.absent_by().is_some() {
-            return Ok(Answer::NoSuchPage);
+            return Ok(PageAnswer::NoSuchPage);
         }
         let day_table = DayTable::of(&draft, &self.session.source.log);
         let newly_listed = day_table.listed.iter().rev().filter(|day| !draft.stored.days.contains_key(day));
@@ -218,13 +218,13 @@ impl Spending<'_, '_> {
             self.queue.push_front(Candidate::changed(Page::Results(basho, day), cause));
         }
         self.session.land(|session| land_basho(session, draft))?;
-        Ok(Answer::Found)
+        Ok(PageAnswer::Found)
     }
 
-    fn note_answer(&mut self, page: Page, answer: Answer) {
+    fn note_answer(&mut self, page: Page, answer: PageAnswer) {
         let source = &mut self.session.source;
         source.log.kinds.entry(PageKind::of(page)).or_default().failure = None;
-        if let Answer::NoSuchPage = answer {
+        if let PageAnswer::NoSuchPage = answer {
             source.log.page_mut(page).found_missing_at = Some(source.clock.now());
             source
                 .warn_of_page(page, vec!["the site has no such page; it is not asked for again soon".into()]);
@@ -239,7 +239,9 @@ impl Spending<'_, '_> {
             // A page that is known to be broken says nothing about the others of its kind.
             return info!("{error}");
         }
-        match Failure::add(&mut log.kinds.entry(kind).or_default().failure, error.to_string(), now).count {
+        match FailureStreak::add(&mut log.kinds.entry(kind).or_default().failure, error.to_string(), now)
+            .count
+        {
             ..FAILURES_IN_A_ROW => warn!("{error}"),
             FAILURES_IN_A_ROW => {
                 let message = format!(

@@ -11,7 +11,7 @@ use chrono::TimeDelta;
 use serde::{Deserialize, Serialize};
 use tracing::warn;
 
-pub use self::record::{CachedCopy, Failure, Known, PageRecord};
+pub use self::record::{CachedCopy, FailureStreak, Known, PageRecord};
 use crate::model::{Basho, Page, Rid, Timestamp};
 use crate::store::{DataDir, StoreError};
 
@@ -81,7 +81,7 @@ impl PageKind {
 #[serde(default)]
 pub struct KindRecord {
     /// The refreshes of this kind that have failed in a row, over any number of runs.
-    pub failure: Option<Failure>,
+    pub failure: Option<FailureStreak>,
     /// Whether robots.txt forbade such a page when one was last due.
     pub is_forbidden: bool,
 }
@@ -126,7 +126,7 @@ impl FetchLog {
     }
 
     /// The pages whose last request failed.
-    pub fn failures(&self) -> impl Iterator<Item = (Page, &Failure)> {
+    pub fn failures(&self) -> impl Iterator<Item = (Page, &FailureStreak)> {
         self.pages.iter().filter_map(|(&page, record)| Some((page, record.failure.as_ref()?)))
     }
 

@@ -38,7 +38,7 @@ pub struct PageRecord {
     #[serde(skip_serializing_if = "is_default")]
     pub has_old_rid: bool,
     #[serde(skip_serializing_if = "is_default")]
-    pub failure: Option<Failure>,
+    pub failure: Option<FailureStreak>,
     /// When a refresh found that the site has no such page.
     #[serde(skip_serializing_if = "is_default")]
     pub found_missing_at: Option<Timestamp>,
@@ -63,7 +63,7 @@ pub struct CachedCopy {
 
 /// Requests that failed in a row.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Failure {
+pub struct FailureStreak {
     pub count: u32,
     pub last_at: Timestamp,
     pub error: String,
@@ -72,7 +72,7 @@ pub struct Failure {
     pub is_behind: bool,
 }
 
-impl Failure {
+impl FailureStreak {
     /// Adds one to the failures so far.
     pub fn add(so_far: &mut Option<Self>, error: String, now: Timestamp) -> &mut Self {
         let count = so_far.as_ref().map_or(1, |failure| failure.count.saturating_add(1));

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Deserialize;
 use strum::VariantNames;
 
-use super::{Failure, FetchLog, LogVersion, PageRecord, RetryAfter};
+use super::{FailureStreak, FetchLog, LogVersion, PageRecord, RetryAfter};
 use crate::model::{Basho, Division, Page, Timestamp};
 use crate::store::{DataDir, StateFile, StoreError};
 
@@ -108,7 +108,7 @@ struct Check {
 impl Check {
     fn into_record(self, page: Page) -> PageRecord {
         let error = format!("{} failed", page.url());
-        let failure = |(last_at, count)| Failure { count, last_at, error, is_behind: false };
+        let failure = |(last_at, count)| FailureStreak { count, last_at, error, is_behind: false };
         PageRecord {
             checked_at: self.at,
             unchanged: self.unchanged,

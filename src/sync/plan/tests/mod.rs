@@ -9,8 +9,8 @@ use crate::audit::Audit;
 use crate::model::{
     BashoData, BashoInfo, Day, Division, Entry, Page, Rank, Shikona, Status, Strip, Text, Timestamp,
 };
-use crate::store::fetch_log::{Failure, FetchLog};
-use crate::sync::plan::survey::{Outline, Survey};
+use crate::store::fetch_log::{FailureStreak, FetchLog};
+use crate::sync::plan::survey::{BashoOutline, Survey};
 
 fn days_ago(days: i64) -> Timestamp {
     "2026-12-01T12:00:00+09:00".parse::<Timestamp>().unwrap().plus(TimeDelta::days(-days))
@@ -26,12 +26,12 @@ fn page(link: &str) -> Page {
 
 fn fail(log: &mut FetchLog, page: Page, times: u32) {
     for _ in 0..times {
-        Failure::add(&mut log.page_mut(page).failure, "HTTP 500".into(), days_ago(0));
+        FailureStreak::add(&mut log.page_mut(page).failure, "HTTP 500".into(), days_ago(0));
     }
 }
 
 /// An invented basho of one wrestler and one listed day, fetched this many days ago, with no findings.
-fn outline(basho: &str, status: Status, age: i64) -> Outline {
+fn outline(basho: &str, status: Status, age: i64) -> BashoOutline {
     let (basho, none) = (basho.parse().unwrap(), Text::default);
     let entry = Entry {
         rid: "1".parse().unwrap(),
@@ -65,9 +65,9 @@ fn outline(basho: &str, status: Status, age: i64) -> Outline {
             .into(),
         ..BashoData::empty(basho)
     };
-    Outline::of(&data, Audit { findings: Vec::new(), ..Audit::of(&data) })
+    BashoOutline::of(&data, Audit { findings: Vec::new(), ..Audit::of(&data) })
 }
 
-fn survey(outlines: impl IntoIterator<Item = Outline>) -> Survey {
+fn survey(outlines: impl IntoIterator<Item = BashoOutline>) -> Survey {
     Survey(outlines.into_iter().map(|outline| (outline.basho, outline)).collect())
 }

@@ -8,19 +8,19 @@ use crate::model::{Day, Division, Rank, Rikishi, Shikona, Status, Text};
 use crate::store::FetchLog;
 use crate::store::StoredProfile;
 use crate::sync::plan::Planner;
-use crate::sync::plan::survey::{DayMismatch, Outline, Survey, Wrestler, Wrestlers};
+use crate::sync::plan::survey::{BashoOutline, DayMismatch, Survey, WrestlerOutline, Wrestlers};
 
-fn finished(basho: &str, age: i64) -> Outline {
+fn finished(basho: &str, age: i64) -> BashoOutline {
     outline(basho, Status::Finished, age)
 }
 
 /// `age` is that of his profile.
-fn wrestler(division: Option<Division>, age: Option<i64>) -> Wrestler {
+fn wrestler(division: Option<Division>, age: Option<i64>) -> WrestlerOutline {
     wrestler_of("Yumeji", division, age)
 }
 
 /// His profile has him in Yumeji.
-fn wrestler_of(heya: &str, division: Option<Division>, age: Option<i64>) -> Wrestler {
+fn wrestler_of(heya: &str, division: Option<Division>, age: Option<i64>) -> WrestlerOutline {
     let (name, heya) = (Text::new("Neko"), Text::new(heya));
     let profile = |age| StoredProfile {
         full_name: name.clone(),
@@ -30,11 +30,11 @@ fn wrestler_of(heya: &str, division: Option<Division>, age: Option<i64>) -> Wres
     };
     let (profile, shikona) = (age.map(profile), Shikona { ja: name.clone(), en: name });
     let facts = Rikishi { shikona, heya, career_high: Rank::new("Y"), ..Rikishi::default() };
-    Wrestler::of(&facts, division, profile.as_ref())
+    WrestlerOutline::of(&facts, division, profile.as_ref())
 }
 
 /// They get the rids 1, 2, 3 ...
-fn numbered(wrestlers: impl IntoIterator<Item = Wrestler>) -> Wrestlers {
+fn numbered(wrestlers: impl IntoIterator<Item = WrestlerOutline>) -> Wrestlers {
     (1..).map(|rid: u32| rid.to_string().parse().unwrap()).zip(wrestlers).collect()
 }
 

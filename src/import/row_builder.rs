@@ -6,12 +6,12 @@ use std::str::FromStr;
 use crate::model::{Page, quoted};
 use crate::store::{Col, Row, Table};
 
-pub struct Draft {
+pub struct RowBuilder {
     pub table: &'static Table,
     cells: Vec<String>,
 }
 
-impl Draft {
+impl RowBuilder {
     pub fn new(table: &'static Table) -> Self {
         Self { table, cells: vec![String::new(); table.columns.len()] }
     }

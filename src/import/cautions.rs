@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::read::Source;
+use super::read::RecordOrigin;
 use crate::analysis::Kimarite;
 use crate::model::{Strip, counted, quoted};
 use crate::store::{Col, Kind, Row, Table};
@@ -11,7 +11,7 @@ use crate::store::{Col, Kind, Row, Table};
 const SHOWN: usize = 10;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Oddity {
+enum Caution {
     /// With the way to make it a fix.
     OldCopy(String),
     /// A pairing whose result is stored.
@@ -22,49 +22,55 @@ enum Oddity {
     UnreadableStrip(String),
 }
 
-/// For each oddity: the first row that has it, and how many do.
+/// For each caution: the first row that has it, and how many do.
 #[derive(Default)]
-pub struct Oddities(BTreeMap<Oddity, (u32, usize)>);
+pub struct Cautions(BTreeMap<Caution, (u32, usize)>);
 
-impl Oddities {
+impl Cautions {
     /// Looks at the cells in which an accepted row differs from the stored one.
-    pub fn note(&mut self, table: &Table, stored: Option<&Row>, row: &Row, Source { number, given }: Source) {
+    pub fn note(
+        &mut self,
+        table: &Table,
+        stored: Option<&Row>,
+        row: &Row,
+        RecordOrigin { number, given }: RecordOrigin,
+    ) {
         for (at, (column, cell)) in table.columns.iter().zip(row.cells()).enumerate() {
             let changes = || given.has(at) && cell != stored.map_or("", |stored| stored.cell(at));
-            let oddity = match table.cols[at] {
+            let caution = match table.cols[at] {
                 _ if cell.is_empty() => (column.kind != Kind::Time && changes() && given.is_partial(table))
-                    .then_some(Oddity::Cleared(column.name)),
+                    .then_some(Caution::Cleared(column.name)),
                 Col::kimarite if changes() && Kimarite::named(cell).is_none() => {
-                    Some(Oddity::UnknownKimarite(cell.into()))
+                    Some(Caution::UnknownKimarite(cell.into()))
                 }
                 Col::hoshitori if changes() && !Strip::new(cell).is_readable() => {
-                    Some(Oddity::UnreadableStrip(cell.into()))
+                    Some(Caution::UnreadableStrip(cell.into()))
                 }
                 _ => None,
             };
-            if let Some(oddity) = oddity {
-                self.add(oddity, number);
+            if let Some(caution) = caution {
+                self.add(caution, number);
             }
         }
     }
 
     pub fn note_old_copy(&mut self, number: u32, table: &Table) {
-        self.add(Oddity::OldCopy(way_to_fix(table)), number);
+        self.add(Caution::OldCopy(way_to_fix(table)), number);
     }
 
     pub fn note_fought(&mut self, number: u32) {
-        self.add(Oddity::Fought, number);
+        self.add(Caution::Fought, number);
     }
 
-    fn add(&mut self, oddity: Oddity, number: u32) {
-        let (first, count) = self.0.entry(oddity).or_insert((number, 0));
+    fn add(&mut self, caution: Caution, number: u32) {
+        let (first, count) = self.0.entry(caution).or_insert((number, 0));
         (*first, *count) = (number.min(*first), *count + 1);
     }
 
     pub fn warnings(&self) -> Vec<String> {
-        let shown = self.0.iter().take(SHOWN).map(|(oddity, &(first, count))| {
+        let shown = self.0.iter().take(SHOWN).map(|(caution, &(first, count))| {
             let others = if count > 1 { format!(" and {} more", count - 1) } else { String::new() };
-            format!("row {first}{others}: {}", oddity.describe())
+            format!("row {first}{others}: {}", caution.describe())
         });
         let more = self.0.len().checked_sub(SHOWN).filter(|&more| more > 0);
         shown
@@ -75,7 +81,7 @@ impl Oddities {
     }
 }
 
-impl Oddity {
+impl Caution {
     fn describe(&self) -> String {
         match self {
             Self::OldCopy(way_to_fix) => {
