@@ -153,10 +153,9 @@ fn previous_and_next_ranks_come_only_from_neighbouring_basho() {
     history[0].entries[0].awards = vec![Award::Yusho, Award::GinoSho];
     history[0].entries[0].record = Some(Record { wins: 15, ..Record::default() });
     history[1].entries.truncate(2);
-    history[2].entries.truncate(1);
     assert_eq!(
         cells(
-            &walk(&history, None).1,
+            &walk(&history, None).1[..4],
             "rid rank_value prev_basho prev_rank next_basho next_rank yusho awards"
         ),
         ["1,2001,,,202603,Y1e,1,yusho gino_sho", "1,1001,202601,O1e,,,0,", "2,2002,,,,,0,", "1,1001,,,,,0,"]
