@@ -100,7 +100,9 @@ fn without_twin(table: &Table, row: &Row, incoming: &[Row], mode: Mode) -> RowOu
     match mode {
         Mode::AddOnly => RowOutcome::Stays,
         // A page says nothing of the wrestlers whom it does not name.
-        _ if !table.is_by_basho() && mode != Mode::Withdraw => RowOutcome::Stays,
+        _ if !table.is_by_basho() && mode != Mode::Withdraw && !has_key_of(table, incoming, row) => {
+            RowOutcome::Stays
+        }
         Mode::Partial | Mode::Upsert if has_key_of(table, incoming, row) => RowOutcome::Removed,
         Mode::Partial => RowOutcome::Stays,
         Mode::Upsert if *table != SCHEDULED => RowOutcome::Stray,
