@@ -85,7 +85,7 @@ fn the_banzuke_fills_the_other_tables() {
     );
     assert_eq!(
         world.read(BASHO).lines().nth(1).unwrap(),
-        format!("202601,Invented 2026,Nowhere,Imaginary Hall,2026-01-08,2026-01-22,finished,{url}")
+        format!("202601,Invented 2026,Nowhere,Imaginary Hall,2026-01-08,2026-01-22,finished,{url},0")
     );
     assert_eq!(world.columns(DAYS, "day date")[15], "16 2026-01-22");
     assert_eq!(world.rows(SCHEDULED), []);

@@ -274,7 +274,7 @@ fn imported_rows_outlast_updates_and_block_none() {
 fn a_basho_with_only_a_row_in_dim_basho_is_not_held() {
     let world = World::scraped();
     world.site().tournaments.extend([202603, 202605].map(Tournament::small));
-    world.edit(BASHO, |table| table + "202603,,,,,,finished,\n");
+    world.edit(BASHO, |table| table + "202603,,,,,,finished,,\n");
     world.ok(FOLLOW);
     world.assert_equals_fresh_scrape("2026");
 }

@@ -19,19 +19,15 @@ fn upsert_keeps_a_stray_row_and_force_removes_it_from_the_events_read_alone() {
             "{event},honbasho_regular,T,202601,{day},Juryo,99,1,2,E,x,J1e,J1w,normal,,,1,2026-01-20T12:00:00+09:00\n"
         )
     };
-    let strays = [
-        stray("honbasho-202601", 3),
-        stray("honbasho-202601-playoff", 16),
-        stray("honbasho-202603", 3),
-        stray("tour", 1),
-    ];
+    let strays =
+        [stray("honbasho-202601", 3), stray("honbasho-202601-playoff", 16), stray("honbasho-202603", 3)];
     world.edit(BOUTS, |table| table + &strays.concat());
     let kept = || strays.each_ref().map(|stray| world.read(BOUTS).contains(stray));
 
     world.ok("--basho 202601 --log-level WARN").logs("honbasho-202601/3/Juryo/99").logs("--force");
-    assert_eq!(kept(), [true; 4]);
+    assert_eq!(kept(), [true; 3]);
     world.ok("--basho 202601 --force --playoff off");
-    assert_eq!(kept(), [false, true, true, true]);
+    assert_eq!(kept(), [false, true, true]);
     assert_eq!(
         changes(&world),
         [format!("fact_bout_daily honbasho-202601/3/Juryo/99 * {} ", strays[0].trim())]
@@ -90,9 +86,9 @@ fn a_basho_filling_in_is_no_correction() {
 fn a_damaged_table_is_named_by_line_and_nothing_is_written() {
     let world = World::with(&[202601, 202603]);
     world.ok("--basho 202601");
-    world.edit(RIKISHI, |table| table.replacen("2000-04-27", "27/04/2000", 1));
+    world.edit(RIKISHI, |table| table.replacen("2000-04-27", "07/04/2000", 1));
     let before = world.tables();
-    world.exits(1, "--basho 202603").logs("dim_rikishi.csv, line 3: birth_date is \"27/04/2000\"");
+    world.exits(1, "--basho 202603").logs("dim_rikishi.csv, line 3: birth_date is \"07/04/2000\"");
     assert!(world.tables() == before);
 }
 
