@@ -1,8 +1,10 @@
-# On a tag such as v0.2.0: tests each system, and attaches its archive and wheel to the release.
+# On a tag such as v0.3.0: tests each system, and attaches its archive and wheel to the release.
+# Started by hand, it tests and builds the same, and publishes nothing.
 name: Release
 on:
   push:
     tags: ["v[0-9]+.[0-9]+.[0-9]+"]
+  workflow_dispatch:
 permissions: {}
 concurrency:
   group: release-${{ github.ref }}
@@ -53,13 +55,13 @@ jobs:
       - name: Install the wheel and try it
         run: |
           pip install --no-index dist/*.whl
-          test "$(sumodata --version)" = "sumodata ${GITHUB_REF_NAME#v}"
+          if [ "$GITHUB_EVENT_NAME" = push ]; then test "$(sumodata --version)" = "sumodata ${GITHUB_REF_NAME#v}"; fi
           cp -R fixtures/sample tried
           sumodata --basho 202602 --offline --data-dir tried
           sumodata verify --data-dir tried
       - name: Pack the same binary with the manual and the sample
         run: |
-          name="sumodata-$GITHUB_REF_NAME-$TARGET"
+          name="sumodata-v$(sumodata --version | cut -d ' ' -f 2)-$TARGET"
           mkdir "$name"
           git archive HEAD README.md CHANGELOG.md docs fixtures/sample | tar -x -C "$name"
           if [ "$RUNNER_OS" = Windows ]; then
@@ -77,6 +79,7 @@ jobs:
 
   release:
     name: Attach the files to the release
+    if: github.event_name == 'push'
     needs: build
     runs-on: ubuntu-24.04
     permissions:
