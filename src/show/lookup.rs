@@ -6,6 +6,7 @@ use super::words::{self, joined};
 use crate::analysis::ranks::Ranks;
 use crate::analysis::{
     Biography, Directory, Focus, Matchups, Question, Span, Subject, Tournament, Unknown, analyse,
+    newest_basho,
 };
 use crate::model::{Basho, Error, Rid, Text, Which};
 use crate::store::DataDir;
@@ -93,7 +94,7 @@ pub fn look_up(dir: &DataDir, words: &[String], which: Option<Which>) -> Result<
         (subject, None) => subject?,
     };
     let (men, has_two_words) = (men_of(&subject), words.len() > 1);
-    let mut reading = read(dir, men, one_basho(which), has_two_words)?;
+    let mut reading = read(dir, &subject, which, has_two_words)?;
     if has_two_words {
         let have_met =
             |one, other| reading.meetings.iter().any(|&men| men == (one, other) || men == (other, one));
@@ -103,7 +104,7 @@ pub fn look_up(dir: &DataDir, words: &[String], which: Option<Which>) -> Result<
             return Err(error);
         }
         if men_of(&subject) != men {
-            reading = read(dir, men_of(&subject), one_basho(which), false)?;
+            reading = read(dir, &subject, which, false)?;
         }
     }
     let Reading { biography, tournament, win_chance, history, .. } = reading;
@@ -128,11 +129,22 @@ fn men_of(subject: &Subject) -> Men {
 
 fn read(
     dir: &DataDir,
-    (rid, opponent): Men,
-    basho: Option<Basho>,
+    subject: &Subject,
+    which: Option<Which>,
     wants_meetings: bool,
 ) -> Result<Reading, Error> {
-    let focus = Focus { basho: None, matchups: rid.map_or(Matchups::None, Matchups::Of) };
+    let ((rid, opponent), basho) = (men_of(subject), one_basho(which));
+    // A career and a stable list no bouts, and need no basho before the first that they tell of.
+    let lists_bouts = opponent.is_some() || which.is_some();
+    let matchups = rid.filter(|_| lists_bouts).map_or(Matchups::None, Matchups::Of);
+    let his_first = match subject {
+        Subject::Wrestler(found) => found.person.active.map(|(first, _)| first),
+        Subject::Rivalry(_) | Subject::Stable(..) => None,
+    };
+    let first = [his_first, basho, newest_basho(dir)?].into_iter().flatten().min();
+    let range =
+        first.filter(|_| !wants_meetings && opponent.is_none()).map(|first| Which::Range(first, Basho::MAX));
+    let focus = Focus { basho: range, matchups };
     let mut reading = Reading { biography: rid.map(Biography::new), ..Reading::default() };
     analyse(dir, focus, |mut analysed| {
         let data = analysed.data;
