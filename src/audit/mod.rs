@@ -18,4 +18,4 @@ mod wrestler;
 pub use basho::Audit;
 pub use finding::{Cause, Finding};
 pub use lines::{basho_lines, finding_lines};
-pub use stored::*;
+pub use stored::{Inspection, Inspector, as_the_site_has_it, basho_with_errors, is_the_sites};

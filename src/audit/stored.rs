@@ -77,15 +77,6 @@ impl<'a> Inspector<'a> {
     }
 }
 
-pub fn all_findings<'a>(
-    dir: &DataDir,
-    audits: impl Iterator<Item = &'a Audit>,
-) -> Result<Vec<Finding>, StoreError> {
-    let (log, wanted) = (FetchLog::read(dir)?, BTreeSet::from_iter(audits.map(|audit| audit.basho)));
-    let inspector = Inspector::new(dir, &log)?;
-    Ok(inspector.findings(&inspector.audits(|basho| wanted.contains(&basho))?))
-}
-
 /// Whether this is an error that has outlasted another fetch. No repair mends that, so it is told as a warning.
 pub fn is_the_sites(finding: &Finding, log: &FetchLog) -> bool {
     let Some(basho) = finding.basho.filter(|_| finding.is_error()) else { return false };

@@ -1,10 +1,9 @@
 //! The end of every page: verify's result, the last runs and the recent corrections.
 
-use crate::audit::all_findings;
-use crate::audit::{Audit, Finding};
+use crate::audit::{Audit, Finding, Inspector};
 use crate::model::Error;
 use crate::model::{Basho, Timestamp};
-use crate::store::Run;
+use crate::store::{FetchLog, Run};
 use crate::sync::Context;
 
 const FINDINGS_SHOWN: usize = 5;
@@ -27,19 +26,25 @@ pub struct Health {
 }
 
 impl Health {
-    pub(super) fn read(context: &Context, audits: Vec<Audit>) -> Result<Self, Error> {
-        let dir = &context.dir;
+    /// Of the stored basho that are `wanted`, with their audits.
+    pub(super) fn read(
+        context: &Context,
+        wanted: impl Fn(Basho) -> bool,
+    ) -> Result<(Self, Vec<Audit>), Error> {
+        let (dir, log) = (&context.dir, FetchLog::read(&context.dir)?);
+        let inspector = Inspector::new(dir, &log)?;
+        let audits = inspector.audits(wanted)?;
         let basho: Vec<Basho> = audits.iter().map(|audit| audit.basho).collect();
         let total = |count: fn(&Audit) -> usize| audits.iter().map(count).sum();
         let (bouts, wrestlers, agreeing) =
             (total(|audit| audit.bouts), total(|audit| audit.wrestlers), total(|audit| audit.agreeing));
 
-        let mut findings = all_findings(dir, audits.iter())?;
+        let mut findings = inspector.findings(&audits);
         findings.sort_by_key(|finding| finding.severity);
         let errors = findings.iter().filter(|finding| finding.is_error()).count();
         let warnings = findings.len() - errors;
         findings.truncate(FINDINGS_SHOWN);
-        Ok(Self {
+        let health = Self {
             basho,
             bouts,
             wrestlers,
@@ -55,7 +60,8 @@ impl Health {
                 .map(ToString::to_string)
                 .collect(),
             written_at: context.clock.now(),
-        })
+        };
+        Ok((health, audits))
     }
 
     pub fn findings_not_shown(&self) -> usize {

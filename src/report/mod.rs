@@ -30,7 +30,6 @@ use serde::Serialize;
 use tracing::{info, warn};
 
 use crate::analysis::{Analysed, Focus, Matchups, Recency, Tournament, analyse, newest_basho};
-use crate::audit::Audit;
 use crate::forecast::{Forecaster, Precedents};
 use crate::model::{Basho, Error, Which};
 use crate::store::{DataDir, StoreError, approve_output, replace_file};
@@ -110,10 +109,9 @@ fn is_other_than_html(path: &Path) -> io::Result<bool> {
 
 fn of_basho(context: &Context, which: Option<Which>) -> Result<Option<Report>, Error> {
     let Some(basho) = choose(&context.dir, which)? else { return Ok(None) };
-    let mut report = None;
+    let (health, audits) = Health::read(context, |other| other == basho)?;
+    let (Some(audit), mut html) = (audits.first(), None) else { return Ok(None) };
     let render = |analysed: Analysed| {
-        let audit = Audit::of(&context.dir.basho(basho)?);
-        let health = Health::read(context, vec![audit.clone()])?;
         if analysed.data.entries.is_empty() {
             warn!(
                 "{basho} is not in fact_banzuke, so the report has no prizes; {}",
@@ -129,14 +127,14 @@ fn of_basho(context: &Context, which: Option<Which>) -> Result<Option<Report>, E
         };
         let (ratings, tournament) = (TopRatings::of(&analysed), Tournament::new(analysed));
         let wrestlers = roster::of(&tournament);
-        let html = BashoPage::new(&tournament, &forecaster, predicted, ratings, &wrestlers, &audit, &health)
-            .render();
-        report = Some(Report { kind: "basho", html, health });
+        html = Some(
+            BashoPage::new(&tournament, &forecaster, predicted, ratings, &wrestlers, audit, &health).render(),
+        );
         Ok::<_, Error>(())
     };
     let focus = Focus { basho: Some(Which::One(basho)), matchups: Matchups::All };
     analyse(&context.dir, focus, render)?;
-    Ok(report)
+    Ok(html.map(|html| Report { kind: "basho", html, health }))
 }
 
 /// The basho that was named, or the newest one. By default, one with bouts comes before any without.
@@ -158,20 +156,19 @@ fn choose(dir: &DataDir, which: Option<Which>) -> Result<Option<Basho>, StoreErr
 
 fn of_range(context: &Context, range: Which) -> Result<Option<Report>, Error> {
     let focus = Focus { basho: Some(range), matchups: Matchups::None };
-    let (mut digests, mut audits) = (Vec::new(), Vec::new());
+    let (health, audits) = Health::read(context, |basho| range.may_include(basho))?;
+    let mut digests = Vec::new();
     analyse(&context.dir, focus, |analysed| {
-        let audit = Audit::of(&context.dir.basho(analysed.data.basho)?);
-        digests.push(Digest::of(&analysed, &audit));
-        audits.push(audit);
+        let audit = audits.iter().find(|audit| audit.basho == analysed.data.basho);
+        digests.extend(audit.map(|audit| Digest::of(&analysed, audit)));
         Ok::<_, Error>(())
     })?;
-    let health = Health::read(context, audits)?;
     let html = RangePage::new(&digests, &health).map(|page| page.render());
     Ok(html.map(|html| Report { kind: "range", html, health }))
 }
 
 fn of_nothing(context: &Context, which: Option<Which>) -> Result<Report, Error> {
     warn!("{}", context.dir.nothing_stored(which));
-    let health = Health::read(context, Vec::new())?;
+    let (health, _) = Health::read(context, |_| false)?;
     Ok(Report { kind: "empty", html: EmptyPage { which, health: &health }.render(), health })
 }
