@@ -86,3 +86,8 @@ fn a_man_who_changes_division_is_given_with_his_rank_and_record() {
     }
     assert!(moved >= 2);
 }
+
+#[test]
+fn while_the_basho_runs_the_men_near_the_border_of_makuuchi_are_listed() {
+    World::scraped().ok("forecast --day 10").prints("Near the drop").prints("Near promotion to Makuuchi");
+}
