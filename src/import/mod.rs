@@ -91,7 +91,11 @@ struct Merger<'a> {
 impl Merger<'_> {
     fn merge(&mut self, owner: Page, group: &RowGroup, receipt: &mut Receipt) -> Result<(), StoreError> {
         let (table, stored) = (self.table, self.tables.slice(self.table, vec![owner])?);
-        let mut rows = whole_rows(&stored, group.rows(), receipt);
+        let pairings = (*table == BOUTS).then(|| self.tables.slice(&SCHEDULED, vec![owner])).transpose()?;
+        let pairings = pairings.filter(|pairings| !pairings.rows.is_empty());
+        let with_pairings =
+            pairings.as_ref().map(|pairings| whole_rows::with_pairings(&stored, pairings, self.now));
+        let mut rows = whole_rows(with_pairings.as_ref().unwrap_or(&stored), group.rows(), receipt);
         if *table == SCHEDULED {
             let bouts = self.tables.slice(&BOUTS, vec![owner])?.rows;
             for (_, origin) in
@@ -105,8 +109,6 @@ impl Merger<'_> {
             row: row.clone(),
             has_every_column: origin.given.has_every_column(table) && !self.names_its_table,
         });
-        let pairings = (*table == BOUTS).then(|| self.tables.slice(&SCHEDULED, vec![owner])).transpose()?;
-        let pairings = pairings.filter(|pairings| !pairings.rows.is_empty());
         let (merged, provenances) =
             match merge_imported(stored.clone(), pairings, imported.collect(), self.now) {
                 Ok(outcome) => outcome,

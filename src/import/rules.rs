@@ -48,7 +48,7 @@ pub fn follow_changes(row: &mut RowBuilder, stored: &Row, given: Given) {
     outdated.iter().filter(|&&col| is_kept(col)).for_each(|&col| row.set(col, ""));
 }
 
-fn fought_on(day: Day) -> ResultType {
+pub fn fought_on(day: Day) -> ResultType {
     if day.is_playoff() { ResultType::Playoff } else { ResultType::Normal }
 }
 

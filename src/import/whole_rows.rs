@@ -5,8 +5,9 @@ use super::read::RecordOrigin;
 use super::receipt::Receipt;
 use super::row_builder::RowBuilder;
 use super::rules;
-use crate::merge::wrestlers_if_unique;
-use crate::store::{Kind, Row, Slice};
+use crate::merge::{site_data, wrestlers_if_unique};
+use crate::model::{Bout, Pairing, Results, Text, Timestamp};
+use crate::store::{Kind, Row, Slice, encode};
 
 /// The rows of one day, banzuke or wrestler that are fit to merge.
 pub fn whole_rows(
@@ -29,6 +30,31 @@ pub fn whole_rows(
         accepted.extend(one_of(stored, completed, receipt));
     }
     accepted
+}
+
+/// A day's bouts, and a bout with no result for each unfought pairing, so that a result needs only its key.
+pub fn with_pairings(bouts: &Slice, pairings: &Slice, now: Timestamp) -> Slice {
+    let mut rows = bouts.rows.clone();
+    if let Some((basho, day)) = bouts.owners.first().and_then(|page| page.basho().zip(page.day())) {
+        let data = site_data(basho, [bouts, pairings]);
+        // The page has the six divisions from the top, and then the other cards.
+        let place = |pairing: &Pairing| (pairing.division().is_none(), pairing.division(), pairing.number);
+        let unfought = |pairing: &Pairing| Bout {
+            pairing: pairing.clone(),
+            row_index: data.pairings().filter(|other| place(other) <= place(pairing)).count() as u32,
+            winner: None,
+            kimarite: Text::default(),
+            result_type: rules::fought_on(day),
+            note: Text::default(),
+        };
+        let bouts = data.scheduled.iter().map(unfought).collect();
+        let (unfought, oddities) = Default::default();
+        rows.extend(encode::bouts(
+            &Results { basho, day, date: None, bouts, unfought, lists_playoff: false, oddities },
+            now,
+        ));
+    }
+    Slice::of(bouts.table, rows)
 }
 
 /// Takes the latest of rows with one key if they agree, and otherwise none. `None` stands for a rejected one.

@@ -1,11 +1,12 @@
 //! Turns the user's own rows into fixes.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
+use super::fixes::Action;
 use super::lineup::Lineup;
 use super::{Mode, fixes, losses, twins};
 use crate::model::Timestamp;
-use crate::store::{Anchor, Fix, Row, Table, WHOLE_ROW};
+use crate::store::{Anchor, Col, Fix, Row, Table, WHOLE_ROW};
 
 pub struct Edits {
     pub rows: Vec<Row>,
@@ -33,30 +34,85 @@ impl Edits {
         warnings.extend(losses::displaced_by_edits(&lineup));
         let rows = lineup.rows(false);
 
-        let [site, before, after] = [&site, &before, &rows]
-            .map(|rows| rows.iter().map(|row| (table.describe_key(row), row)).collect::<BTreeMap<_, _>>());
-        let keys: BTreeSet<&String> = before.keys().chain(after.keys()).collect();
-        for key in keys.into_iter().filter(|&key| before.get(key) != after.get(key)) {
-            let earlier: Vec<Fix> = standing.extract_if(.., |fix| fix.key == *key).collect();
-            let (site, edited) = (site.get(key).copied(), after.get(key).copied());
-            let anchor = site.or(edited).map(|row| Anchor::of(table, row)).unwrap_or_default();
-            for (column, site_value, value) in differences(table, site, edited) {
-                let (key, imported_at) = (key.clone(), self.imported_at.to_string());
-                let mut fix = Fix { table: table.name, key, column, site_value, value, imported_at, anchor };
-                match earlier.iter().find(|old| old.column == column) {
-                    Some(old) if old.value == fix.value => fix.imported_at.clone_from(&old.imported_at),
-                    Some(old) if self.may_be_backup => {
-                        warnings.push(format!("the file changes your fix from {:?}: {fix}", old.value));
-                    }
-                    None if self.may_be_backup && site.is_none() => {
-                        warnings.push(format!("the site lacks this row, so it is now your fix: {fix}"));
-                    }
-                    _ => {}
-                }
-                standing.push(fix);
-            }
+        // A fix that waits for its row is in neither, and stays unless the user has changed that row.
+        let (old_places, new_places) = (fixes::by_key(table, &before), fixes::by_key(table, &rows));
+        let waits = |fix: &mut Fix| {
+            let (old, new) = (
+                old_places.get(&fix.key).map(|&at| &before[at]),
+                new_places.get(&fix.key).map(|&at| &rows[at]),
+            );
+            old == new && !is_applied(table, fix, &site, old)
+        };
+        let mut fixes: Vec<Fix> = standing.extract_if(.., waits).collect();
+        for fix in self.between(table, &site, &rows) {
+            let is_its_last = |old: &&Fix| {
+                (&old.key, old.column) == (&fix.key, fix.column)
+                    && (fix.column != WHOLE_ROW || old.value.is_empty() == fix.value.is_empty())
+            };
+            fixes.push(self.in_place_of(standing.iter().find(is_its_last), fix, warnings));
         }
-        (rows, standing)
+        (rows, fixes)
+    }
+
+    /// The fixes that make the `edited` rows of the `site`'s. A bout that has another number, other sides or
+    /// two other men is removed and added, so that no fix of a cell comes to stand for another bout.
+    fn between(&self, table: &'static Table, site: &[Row], edited: &[Row]) -> Vec<Fix> {
+        let imported_at = self.imported_at.to_string();
+        let fix = |row: &Row, column, site_value: &str, value: &str| Fix {
+            table: table.name,
+            key: table.describe_key(row),
+            column,
+            site_value: site_value.into(),
+            value: value.into(),
+            imported_at: imported_at.clone(),
+            anchor: Anchor::of(table, row),
+        };
+        let (mut fixes, mut removed) = (Vec::new(), site.iter().map(Some).collect::<Vec<_>>());
+        for (row, twin) in edited.iter().zip(twins::find(table, site, edited, false)) {
+            let Some(twin) = twin.filter(|&at| is_in_place(table, &site[at], row)) else {
+                fixes.push(fix(row, WHOLE_ROW, "", &row.to_line()));
+                continue;
+            };
+            removed[twin] = None;
+            let cells = table.differences(&site[twin], row);
+            fixes.extend(
+                cells.map(|(at, column)| fix(&site[twin], column.name, site[twin].cell(at), row.cell(at))),
+            );
+        }
+        fixes.extend(removed.into_iter().flatten().map(|row| fix(row, WHOLE_ROW, &row.to_line(), "")));
+        fixes
+    }
+
+    /// A fix that is made again keeps its time. What a backup changes or adds is told.
+    fn in_place_of(&self, old: Option<&Fix>, fix: Fix, warnings: &mut Vec<String>) -> Fix {
+        match old {
+            Some(old) if (&old.site_value, &old.value) == (&fix.site_value, &fix.value) => {
+                return old.clone();
+            }
+            Some(old) if self.may_be_backup => {
+                warnings.push(format!("the file changes your fix from {:?}: {fix}", old.value))
+            }
+            None if self.may_be_backup && fix.column == WHOLE_ROW && !fix.value.is_empty() => {
+                warnings.push(format!("the site lacks this row, so it is now your fix: {fix}"));
+            }
+            _ => {}
+        }
+        fix
+    }
+}
+
+fn is_in_place(table: &Table, site: &Row, edited: &Row) -> bool {
+    let east = |row| table.cell(row, Col::east_rid);
+    let is_swapped = twins::have_the_same_men(table, site, edited) && east(site) != east(edited);
+    table.compare(site, edited).is_eq() && twins::are_about_the_same(table, site, edited) && !is_swapped
+}
+
+/// `shown` is the row that the table has under the fix's key.
+fn is_applied(table: &Table, fix: &Fix, site: &[Row], shown: Option<&Row>) -> bool {
+    match fixes::action(table, fix) {
+        Action::Set(at) => shown.is_some_and(|row| row.cell(at) == fix.value),
+        Action::Add(added) => shown.is_some_and(|row| table.same_values(row, &added)),
+        Action::Remove(removed) => site.iter().any(|row| table.same_values(row, &removed)),
     }
 }
 
@@ -84,10 +140,10 @@ fn leave_out_moves(
     }
 }
 
-/// A bout of two other men would push a row that the user has added out of its place.
+/// Other men, or the same on other sides, would push a row that the user has added out of its place.
 fn keeps_its_place(table: &Table, stored: &Row, edited: &Row, fixes: &[Fix]) -> bool {
     let is_added = |fix: &Fix| fix.column == WHOLE_ROW && fix.key == table.describe_key(stored);
-    twins::are_about_the_same(table, stored, edited) || !fixes.iter().any(is_added)
+    is_in_place(table, stored, edited) || !fixes.iter().any(is_added)
 }
 
 /// Puts the user's value back into each fixed cell that has the site's.
@@ -107,21 +163,4 @@ fn spared(fix: &Fix) -> String {
     format!(
         "the file has times and may be an old backup, so your fix stands: {fix}. To end it, import the site's value with no time"
     )
-}
-
-/// Each as its column, the site's value and the user's.
-fn differences(
-    table: &Table,
-    site: Option<&Row>,
-    edited: Option<&Row>,
-) -> Vec<(&'static str, String, String)> {
-    let line = |row: Option<&Row>| row.map(Row::to_line).unwrap_or_default();
-    match (site, edited) {
-        (Some(site), Some(edited)) => {
-            let cells = table.differences(site, edited);
-            cells.map(|(at, column)| (column.name, site.cell(at).into(), edited.cell(at).into())).collect()
-        }
-        (None, None) => Vec::new(),
-        _ => vec![(WHOLE_ROW, line(site), line(edited))],
-    }
 }

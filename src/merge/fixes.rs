@@ -43,6 +43,7 @@ pub fn site_rows(Slice { table, rows, fixes, .. }: &Slice) -> Cow<'_, [Row]> {
         return Cow::Borrowed(rows);
     }
     let (places, mut rows) = (by_key(table, rows), rows.iter().cloned().map(Some).collect::<Vec<_>>());
+    let mut removed = Vec::new();
     // The site's men come back first, since the other fixes are known by them.
     let (of_men, others): (Vec<&Fix>, Vec<&Fix>) = fixes.iter().partition(|fix| changes_men(table, fix));
     for fix in of_men.into_iter().chain(others) {
@@ -53,10 +54,11 @@ pub fn site_rows(Slice { table, rows, fixes, .. }: &Slice) -> Cow<'_, [Row]> {
                 *row = row.with_cell(at, &fix.site_value);
             }
             (Action::Add(added), Some(row)) => _ = row.take_if(|row| table.same_values(row, &added)),
-            (Action::Remove(removed), None) => rows.push(Some(removed)),
+            (Action::Remove(row), _) => removed.push((&fix.key, row)),
             _ => {}
         }
     }
+    put_where_free(&mut rows, &places, removed);
     Cow::Owned(in_order(table, rows))
 }
 
@@ -75,19 +77,29 @@ pub fn lay_over(table: &Table, site: Vec<Row>, fixes: &[Fix]) -> Vec<Row> {
         return site;
     }
     let (places, mut rows) = (by_key(table, &site), site.iter().cloned().map(Some).collect::<Vec<_>>());
+    let mut added = Vec::new();
     for fix in fixes {
-        let place = places.get(&fix.key).copied();
-        let its_row = place.filter(|&at| has_its_men(table, fix, &site[at])).map(|at| &mut rows[at]);
-        match (action(table, fix), its_row) {
+        let place = places.get(&fix.key).filter(|&&at| has_its_men(table, fix, &site[at]));
+        match (action(table, fix), place.map(|&at| &mut rows[at])) {
             (Action::Set(at), Some(Some(row))) if fits(fix, row.cell(at)) => {
                 *row = row.with_cell(at, &fix.value)
             }
-            (Action::Add(added), _) if place.is_none() => rows.push(Some(added)),
+            (Action::Add(row), _) => added.push((&fix.key, row)),
             (Action::Remove(_), Some(row)) => *row = None,
             _ => {}
         }
     }
+    put_where_free(&mut rows, &places, added);
     in_order(table, rows)
+}
+
+/// Adds those of `more` whose key none of the `rows` has any longer.
+fn put_where_free(rows: &mut Vec<Option<Row>>, places: &BTreeMap<String, usize>, more: Vec<(&String, Row)>) {
+    for (key, row) in more {
+        if places.get(key).is_none_or(|&at| rows[at].is_none()) {
+            rows.push(Some(row));
+        }
+    }
 }
 
 fn in_order(table: &Table, rows: Vec<Option<Row>>) -> Vec<Row> {

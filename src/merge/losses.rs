@@ -102,6 +102,10 @@ impl Losses {
         }
     }
 
+    pub fn has_strays(&self) -> bool {
+        !self.strays.is_empty()
+    }
+
     pub fn verdict(&self, mode: Mode) -> Verdict {
         if matches!(mode, Mode::Force | Mode::Withdraw) {
             return Verdict::Sound;

@@ -14,6 +14,7 @@ mod lineup;
 mod locate;
 mod losses;
 mod mode;
+mod moves;
 #[cfg(test)]
 mod tests;
 mod twins;
@@ -59,6 +60,8 @@ pub struct Merged {
     pub verdict: Verdict,
     /// Whether the incoming rows say something else than a stored value, rather than only add to them.
     pub contradicts: bool,
+    /// Whether stored bouts or men that the incoming rows lack are kept, as an upsert keeps them.
+    pub keeps_strays: bool,
     /// What the incoming rows lack, and the tables keep all the same. It holds until the page changes.
     pub kept: Vec<String>,
     /// What the tables have lost, and the fixes that have ended.
@@ -88,14 +91,20 @@ pub fn merge_thin(parts: Vec<Part>, mode: Mode) -> Merged {
 fn merge_parts(mut parts: Vec<Part>, mode: Mode, was_thin: bool) -> Merged {
     let incoming: Vec<Vec<Row>> = parts.iter_mut().map(|part| std::mem::take(&mut part.incoming)).collect();
     let fixes = fixes_at_their_pairings(&parts, &incoming);
-    let carriers: Vec<Carrier> = (parts.iter().zip(&fixes))
-        .map(|(part, fixes)| Carrier { table: part.stored.table, fixes, mode, freshness: part.freshness })
+    let site: Vec<_> = parts.iter().map(|part| site_rows(&part.stored)).collect();
+    let carriers: Vec<Carrier> = (parts.iter().zip(&fixes).zip(&site))
+        .map(|((part, fixes), earlier)| Carrier {
+            table: part.stored.table,
+            fixes,
+            earlier,
+            mode,
+            freshness: part.freshness,
+        })
         .collect();
 
-    let site: Vec<_> = parts.iter().map(|part| site_rows(&part.stored)).collect();
     let (mut lineups, mut spared) = (Vec::new(), Vec::new());
-    for ((carrier, site), incoming) in carriers.iter().zip(&site).zip(incoming) {
-        lineups.push(Lineup::new(carrier.table, site, carrier.spare(incoming, &mut spared), mode));
+    for (carrier, incoming) in carriers.iter().zip(incoming) {
+        lineups.push(Lineup::new(carrier.table, carrier.earlier, carrier.spare(incoming, &mut spared), mode));
     }
     lineup::settle_pairings(&mut lineups);
 
@@ -125,14 +134,14 @@ fn merge_parts(mut parts: Vec<Part>, mode: Mode, was_thin: bool) -> Merged {
         let edits = part.edits.iter().flat_map(|edits| &edits.rows);
         swaps.push(changes::between(&part.stored, rows, fixes, lineup.incoming.iter().chain(edits)));
     }
-    Merged { swaps, verdict, contradicts: losses.contradicts, kept, lost }
+    Merged { swaps, verdict, contradicts: losses.contradicts, keeps_strays: losses.has_strays(), kept, lost }
 }
 
 /// Each part's fixes, where a result that the user has added has followed its pairing on the incoming card.
 fn fixes_at_their_pairings(parts: &[Part], incoming: &[Vec<Row>]) -> Vec<Vec<Fix>> {
     let of_part = |Part { stored, .. }: &Part| match incoming {
         [_, pairings] if *stored.table == BOUTS => {
-            stored.fixes.iter().map(|fix| carry::follow_pairing(fix, pairings)).collect()
+            stored.fixes.iter().map(|fix| moves::follow_pairing(fix, pairings)).collect()
         }
         _ => stored.fixes.clone(),
     };

@@ -209,8 +209,8 @@ fn an_added_row_is_never_counted_as_lost_and_gives_way_to_the_sites() {
     let mut stored = Stored::new("a:x");
     stored.import("a:x b:x c:x d:x", "");
     assert!(stored.merge("a:x", Mode::Replace).lost.is_empty());
-    assert_eq!(stored.merge("a:x b:x d:y", Mode::Replace).lost.len(), 2);
-    assert_eq!((&*stored.day(), stored.fixes().len()), ("a:x b:x d:y", 0));
+    assert_eq!(stored.merge("a:x b:x d:y", Mode::Replace).lost.len(), 1);
+    assert_eq!((&*stored.day(), stored.fixes().len()), ("a:x b:x d:y c:x", 1));
 }
 
 #[test]
@@ -292,6 +292,35 @@ fn a_result_for_a_pairing_is_a_fix_that_keeps_to_its_men_until_the_site_has_one(
     }
 }
 
+#[test]
+fn moved_and_added_bouts_keep_to_their_men_and_no_bout_is_lost() {
+    #[rustfmt::skip]
+    let cases = [
+        // The site      the user's card        the site's next card   the table afterwards   fixes left
+        ("a:x b:x",      "a:x c:x b:x",         "a:x c:x b:x",         "a:x c:x b:x",         0),
+        ("a:x b:x",      "b:x a:x",             "a:y b:x",             "a:y b:x",             0),
+        ("a:x b:x",      "b:x a:x",             "b:x a:x",             "b:x a:x",             0),
+        ("a:x b:x",      "b:x a:x",             "a:x b:x c:x",         "b:x a:x c:x",         4),
+        ("a:x b:x c:x",  "a:x d:x b:x c:x",     "a:x b:x c:x d:x",     "a:x b:x c:x d:x",     0),
+        ("a:x b:x",      "a:x b:x c:mine",      "d:x a:x b:x",         "d:x a:x b:x c:mine",  1),
+        ("a:x b:x",      "b:x",                 "b:x a:x",             "b:x a:x",             0),
+    ];
+    for (site, edit, next, expected, fixes) in cases {
+        let mut stored = Stored::new(site);
+        stored.import(edit, "");
+        stored.merge(next, Mode::Replace);
+        assert_eq!((&*stored.day(), stored.fixes().len()), (expected, fixes), "{edit}, then {next}");
+    }
+}
+
+#[test]
+fn a_fix_keeps_to_its_meeting_of_a_pair_that_meets_twice() {
+    let mut stored = Stored::new("a:x a:x");
+    stored.import("a:x a:fixed", "");
+    stored.merge("b:x a:x a:x", Mode::Replace);
+    assert_eq!(stored.day(), "b:x a:x a:fixed");
+}
+
 /// Some of six bouts, in any order.
 fn any_day() -> impl Strategy<Value = String> {
     let letters = prop::sample::subsequence(&['a', 'b', 'c', 'd', 'e', 'f'][..], 1..=6).prop_shuffle();
@@ -323,6 +352,19 @@ proptest! {
             }
             let merged = stored.merge(&page, Mode::Replace);
             prop_assert_eq!((stored.day(), stored.fixes().len(), merged.lost), (edited.clone(), fixes, Vec::new()));
+        }
+    }
+
+    #[test]
+    fn whatever_the_edits_a_later_page_has_no_bout_doubled_or_lost_in_silence(page in any_day(), edit in any_day(), next in any_day()) {
+        let mut stored = Stored::new(&page);
+        stored.import(&edit, "");
+        let was_removed = |letter: &str| page.contains(letter) && !stored.day().contains(letter);
+        let removed: Vec<bool> = next.split(' ').map(|bout| was_removed(&bout[..1])).collect();
+        stored.merge(&next, Mode::Force);
+        for (bout, was_removed) in next.split(' ').zip(removed) {
+            let count = stored.day().matches(&bout[..1]).count();
+            prop_assert!(count == 1 || count == 0 && was_removed, "{bout} in {}", stored.day());
         }
     }
 

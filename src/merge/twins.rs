@@ -75,3 +75,7 @@ pub fn are_about_the_same(table: &Table, old: &Row, new: &Row) -> bool {
         None => true,
     }
 }
+
+pub fn have_the_same_men(table: &Table, one: &Row, other: &Row) -> bool {
+    wrestlers(table, one).is_some_and(|men| Some(men) == wrestlers(table, other))
+}

@@ -111,3 +111,61 @@ fn garbled_japanese_in_the_list_is_an_error_with_its_line() {
     world.edit(FIXES, |list| list.replace("海猫", "??").replace('\n', "\r\n"));
     world.exits(1, REPAIR).logs("fixes.csv, line 3: shikona_ja is \"??\"");
 }
+
+#[test]
+fn a_winner_who_was_fixed_by_swapping_the_men_stays_the_winner_when_the_site_swaps_them() {
+    let world = World::scraped();
+    let bout = world.site().tournaments[0].bouts.iter().find(|bout| bout.day == 6).unwrap().rids;
+    world.import(&format!(
+        "basho,day,division,bout_no,fact_bout_daily.east_rid,west_rid\n202601,6,Makuuchi,1,{},{}",
+        bout[1], bout[0]
+    ));
+    let winner = top_winner(&world);
+    world.change(|tournament| {
+        let top = tournament.top_bout(6);
+        tournament.bouts[top].rids.reverse();
+        tournament.bouts[top].east_wins ^= true;
+    });
+    world.ok(REPAIR);
+    assert_eq!(top_winner(&world), winner);
+}
+
+#[test]
+fn the_cells_that_follow_from_a_fix_end_with_it() {
+    let world = World::scraped();
+    world.import("basho,day,division,bout_no,kimarite\n202601,6,Makuuchi,1,fusen");
+    super::set_top_kimarite(&world, 6, "izori");
+    world.ok(REPAIR).logs("your fix has ended");
+    world.assert_equals_fresh_scrape("202601");
+}
+
+#[test]
+fn a_result_for_a_pairing_needs_only_its_key_and_is_the_row_that_the_site_will_give() {
+    let world = World::with(&[202601]);
+    world.change(|tournament| tournament.progress = Progress::after(14));
+    world.ok("update --budget 0");
+    let winner =
+        if world.site().tournaments[0].bouts.iter().any(|bout| bout.kimarite == "fusen" && bout.east_wins) {
+            "E"
+        } else {
+            "W"
+        };
+    world.import(&format!(
+        "basho,day,division,bout_no,winner_side,kimarite\n202601,15,Juryo,8,{winner},fusen"
+    ));
+    let imported = world.values()[BOUTS].last().cloned();
+
+    world.change(|tournament| tournament.progress = Progress::FINISHED);
+    assert_eq!(world.ok("update --budget 0 --log-level WARN").stderr, "");
+    assert!(fixes(&world).is_empty() && world.values()[BOUTS].contains(&imported.unwrap()));
+}
+
+#[test]
+fn an_added_rematch_in_a_playoff_is_not_taken_for_the_first_meeting() {
+    let world = World::scraped();
+    let table = world.read(BOUTS);
+    let (header, playoff) = (table.lines().next().unwrap(), table.lines().last().unwrap());
+    world.import(&format!("{header}\n{}", playoff.replace(",Makuuchi,1,", ",Makuuchi,2,")));
+    world.ok(REPAIR);
+    assert_eq!(world.rows(BOUTS).len(), 271);
+}
