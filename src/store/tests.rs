@@ -138,6 +138,13 @@ fn garbled_japanese_in_a_table_is_refused_by_line() {
 }
 
 #[test]
+fn question_marks_for_a_name_on_an_old_banzuke_are_the_sites_own() {
+    let (_folder, dir) = scratch();
+    put(&dir, &CURRENT_NAMES, file(&CURRENT_NAMES, &[Row::from_line("1,??,,Banzuke.aspx?b=185001")]));
+    dir.each_row_of(&CURRENT_NAMES, None, |row| assert_eq!(row.cell(1), "??")).unwrap();
+}
+
+#[test]
 fn damage_in_another_basho_stops_any_write() {
     let ((_folder, dir), mut rows) = (scratch(), three_basho());
     rows[7] = rows[7].with_cell(BOUTS.at(Col::winner_side), "X");

@@ -16,16 +16,28 @@ impl Table {
     #[inline]
     pub fn tidy(&self, row: &mut Row) -> Result<(), String> {
         if !row.cells().enumerate().all(|(at, cell)| self.is_tidy(at, cell)) {
-            *row = row
-                .cells()
-                .enumerate()
-                .map(|(at, cell)| self.tidy_cell(at, cell))
-                .collect::<Result<_, _>>()?;
+            let tidied = |(at, cell)| {
+                if self.is_unknown_old_name(row, at) {
+                    Ok(row.cell(at).into())
+                } else {
+                    self.tidy_cell(at, cell)
+                }
+            };
+            *row = row.cells().enumerate().map(tidied).collect::<Result<_, _>>()?;
         }
         match self.gap_in_key(|at| row.cell(at).is_empty()) {
             Some(column) => Err(format!("{column} is empty")),
             None => Ok(()),
         }
+    }
+
+    /// On an old banzuke, question marks can be the site's own, which earlier releases stored as the name.
+    fn is_unknown_old_name(&self, row: &Row, at: usize) -> bool {
+        let is_a_name = is_japanese(self.cols[at]) && self.cols[at] != Col::hoshitori;
+        let basho = || self.as_of(row).or(self.value(row, Col::basho));
+        is_a_name
+            && row.cell(at).starts_with('?')
+            && basho().is_some_and(|basho| basho < Basho::FIRST_WITHOUT_GAPS)
     }
 
     pub(in crate::store) fn tidy_cell(&self, at: usize, cell: &str) -> Result<String, String> {
