@@ -28,11 +28,12 @@ pub fn bring_up_to_date(store: &mut Store, log: &mut FetchLog, now: Timestamp) -
     if has_old_edits {
         recover(store, log)?;
     }
-    Ok(anchor_fixes(&mut store.transaction, now)? || has_old_edits)
+    Ok(anchor_fixes(store, log, now)? || has_old_edits)
 }
 
-/// Notes what each fix was made on, from its stored row. Returns whether any fix has gained by that.
-fn anchor_fixes(transaction: &mut Transaction, now: Timestamp) -> Result<bool, StoreError> {
+/// Notes what each fix was made on, from its stored row or else its cached page. Returns whether any gained by it.
+fn anchor_fixes(store: &mut Store, log: &FetchLog, now: Timestamp) -> Result<bool, StoreError> {
+    let (cache, transaction) = (PageCache::new(store.dir().raw()), &mut store.transaction);
     let mut has_changed = false;
     for table in tables::ALL {
         let is_of_wrestlers = [&RIKISHI, &CURRENT_NAMES].contains(&table);
@@ -42,7 +43,11 @@ fn anchor_fixes(transaction: &mut Transaction, now: Timestamp) -> Result<bool, S
         };
         for owner in transaction.fixes().owners(table, lacks_anchor) {
             let mut slice = transaction.slice(table, vec![owner])?;
-            let site = site_rows(&slice).into_owned();
+            let mut site = site_rows(&slice).into_owned();
+            if slice.rows.is_empty() {
+                let cached = cached_rows(transaction, &cache, log, owner)?.into_iter();
+                site.extend(cached.filter(|part| part.stored.table == table).flat_map(|part| part.incoming));
+            }
             for fix in slice.fixes.iter_mut().filter(|fix| lacks_anchor(fix)) {
                 let row = site.iter().find(|row| table.describe_key(row) == fix.key);
                 fix.anchor = row.map(|row| Anchor::of(table, row)).unwrap_or_default();

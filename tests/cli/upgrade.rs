@@ -69,6 +69,15 @@ fn a_fix_of_version_3_comes_to_know_its_men_and_its_banzuke() {
 }
 
 #[test]
+fn with_the_tables_put_aside_the_cache_tells_whose_bout_a_fix_of_version_3_is() {
+    let world = version_3();
+    world.lose("fact dim");
+    world.change(|tournament| tournament.bouts[8..16].rotate_left(1));
+    world.ok("--basho 202602 --raw-cache refresh");
+    assert!(world.columns(BOUTS, "day division bout_no kimarite").contains(&"1 Juryo 8 izori".into()));
+}
+
+#[test]
 fn a_thin_page_of_version_3_stands() {
     let standing = version_3().ok("status --json").json()["standing"].clone();
     assert_eq!(standing, serde_json::json!(["https://sumodb.sumogames.de/Results.aspx?b=202602&d=4"]));

@@ -167,7 +167,10 @@ pub fn merge_download(
     if is_worth_caching && source.cache_mode != RawCache::Off {
         let written = source.cache.write(page, &body, fetched_at, copy.is_thin);
         written.map_err(StoreError::io("write", &source.cache.path(page)))?;
-        source.log.page_mut(page).note_cached(CachedCopy { hash: hash(&body), fetched_at }, copy.is_thin);
+        source.log.page_mut(page).note_cached(
+            CachedCopy { hash: hash(&body), fetched_at, kept_strays: merged.keeps_strays },
+            copy.is_thin,
+        );
         if merged.contradicts {
             // If the run is killed now, the next one knows that this correction has yet to land.
             session.commit()?;
@@ -191,7 +194,8 @@ fn merge_copy(session: &mut Session, copy: &PageCopy) -> Result<Result<Merged, B
     };
     let mut rows = PageRows::of(copy, &session.backlog);
     if let Some(fuller) = &copy.fuller {
-        match rows.over(&PageRows::of(fuller, &session.backlog)) {
+        let fetch = planner.log.page(copy.page).thin.as_ref().filter(|_| copy.origin != Origin::UnknownFile);
+        match rows.over(&PageRows::of(fuller, &session.backlog), fetch.map(|fetch| fetch.kept_strays)) {
             Ok(filled) => rows = filled,
             Err(behind) => return Ok(Err(behind)),
         }

@@ -78,7 +78,7 @@ impl BashoReader<'_, '_> {
         let is_new = draft.stored.info.is_none();
         let was_ranks_only = draft.is_ranks_only || is_new && source.cache.is_ranks_only(draft.basho());
         let (reads_days, is_ranks_only) = if source.goal.is_ranks_only() {
-            (false, was_ranks_only || is_new)
+            (false, was_ranks_only || is_new || draft.stored.is_unfought())
         } else if !was_ranks_only || draft.stored.pairings().next().is_some() {
             (true, false)
         } else if source.is_offline() {

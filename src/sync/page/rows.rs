@@ -37,16 +37,21 @@ impl PageRows {
         })
     }
 
-    /// A thin copy's rows with what its fetch kept of the `fuller` one's.
-    pub fn over(self, fuller: &Self) -> Result<Self, Behind> {
+    /// A thin copy's rows with what its fetch kept of the `fuller` one's. The fetch log says whether that
+    /// `kept_strays`, unless it is lost.
+    pub fn over(self, fuller: &Self, kept_strays: Option<bool>) -> Result<Self, Behind> {
         let merged_as = |mode| {
             let part = |((table, thin), (_, fuller)): (&(&'static Table, Vec<Row>), &(_, Vec<Row>))| {
                 Part::new(Slice::of(table, fuller.clone()), thin.clone())
             };
             merge_thin(self.0.iter().zip(&fuller.0).map(part).collect(), mode).unless_behind()
         };
-        // Only a plain download takes a copy that lacks more rows than a correction does, and it keeps them.
-        let merged = merged_as(Mode::Replace).or_else(|_| merged_as(Mode::Upsert))?;
+        let merged = match kept_strays {
+            Some(true) => merged_as(Mode::Upsert),
+            Some(false) => merged_as(Mode::Force),
+            // More rows than a correction removes were most likely kept.
+            None => merged_as(Mode::Replace).or_else(|_| merged_as(Mode::Upsert)),
+        }?;
         let mut rows =
             Self(merged.swaps.into_iter().map(|swap| (swap.slice.table, swap.slice.rows)).collect());
         rows.drop_facts_of_unlisted_men();

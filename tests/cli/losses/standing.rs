@@ -134,3 +134,21 @@ fn the_sites_gap_excuses_no_row_that_is_lost_later() {
     });
     world.exits(1, "verify");
 }
+
+#[test]
+fn a_rebuild_brings_back_no_bout_that_thin_copies_removed_one_by_one() {
+    let world = World::scraped();
+    world.change(|tournament| {
+        tournament
+            .bouts
+            .iter_mut()
+            .filter(|bout| bout.day == 6)
+            .for_each(|bout| bout.kimarite = "&nbsp;".into())
+    });
+    for _ in 0..3 {
+        world.change(|tournament| drop(tournament.bouts.remove(tournament.top_bout(6))));
+        world.wait(48).ok("update --budget 200");
+    }
+    assert_eq!(world.rows(BOUTS).len(), 270 - 3);
+    world.assert_rebuilds();
+}

@@ -59,6 +59,9 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 pub struct CachedCopy {
     pub hash: String,
     pub fetched_at: Timestamp,
+    /// Whether its fetch kept bouts or men that it lacks, as only a plain download does.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kept_strays: bool,
 }
 
 /// Requests that failed in a row.

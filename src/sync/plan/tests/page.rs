@@ -32,9 +32,10 @@ fn case(words: &str) -> (PageFacts, FetchLog) {
             "cached-on-the-day" => facts.cached = Cached::Merged(days_ago(30)),
             "future" => facts.cached = Cached::Merged(days_ago(-400)),
             "checked-since" => log.page_mut(facts.page).note_check(days_ago(10), false),
-            "killed" => log
-                .page_mut(facts.page)
-                .note_cached(CachedCopy { hash: "a later copy".into(), fetched_at: days_ago(5) }, false),
+            "killed" => log.page_mut(facts.page).note_cached(
+                CachedCopy { hash: "a later copy".into(), fetched_at: days_ago(5), kept_strays: false },
+                false,
+            ),
             "failing" => fail(&mut log, facts.page, 2),
             _ => panic!("unknown word {word}"),
         }
