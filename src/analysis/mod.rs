@@ -1,5 +1,6 @@
 //! What is worked out from the tables, and never stored. Each folder rests on those before it:
 //!
+//! - `cells` and `terms`: the values that the others work with. `names` finds a man by what was typed.
 //! - `account`: how one basho stands, from its own rows alone.
 //! - `rating`: everyone's rating, and the chance of each bout.
 //! - `rows`: a row of `matchups`, and one of `careers`.
@@ -8,14 +9,12 @@
 //! - `summary`: a [`Tournament`], a [`Biography`] and a [`Rivalry`], made from what the walk hands over.
 
 mod account;
-mod decimal;
-mod kimarite;
+mod cells;
 mod names;
-pub mod ranks;
 pub mod rating;
 mod rows;
 mod summary;
-pub mod table;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod walk;
@@ -24,15 +23,15 @@ pub use account::{
     Account, AsOf, Attendance, Background, Fight, Recency, Roll, Standing, Title, WrestlerDay, WrestlerDays,
     strip_adds_up,
 };
-pub use decimal::Decimal;
-pub use kimarite::Kimarite;
+pub use cells::decimal::Decimal;
+pub use cells::table::{self, Tabular, Value};
 pub use names::{Directory, Found, Person, Question, Subject, Unknown};
-pub use ranks::rank_value;
 pub use rows::{Career, Contender, Matchup};
 pub use summary::{
     Biography, DivisionDay, Rated, Rivalry, StandingRow, Tournament, WinsAndLosses, leaderboard,
 };
-pub use table::{Tabular, Value};
+pub use terms::kimarite::Kimarite;
+pub use terms::ranks::{self, rank_value};
 pub use walk::{
     Analysed, BoutHistory, Focus, Matchups, Span, analyse, analyse_one, are_neighbours, has_bouts_to_fetch,
     newest, newest_basho,

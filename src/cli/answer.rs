@@ -1,18 +1,15 @@
 //! What `query`, `find` and `records` share: the form in which an answer is printed.
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use serde::Serialize;
-use signal_hook::consts::SIGINT;
-use signal_hook::flag;
 use tracing::warn;
 
 use super::output::{Output, print, print_rows_as_json, print_with};
 use super::{Context, Error};
 use crate::query::{Inquiry, NamedRow, QueryAnswer};
-use crate::show::Page;
+use crate::show::TextPage;
+use crate::sys::interrupt;
 
 #[derive(Debug, clap::Args)]
 pub struct AnswerForm {
@@ -50,8 +47,8 @@ impl AnswerForm {
         inquiry: Result<Inquiry, Error>,
         as_json: bool,
     ) -> Result<(), Error> {
-        // There is nothing to save, so SIGINT stops a runaway statement at once, even in a shell's background job.
-        let _ = flag::register_conditional_default(SIGINT, Arc::new(AtomicBool::new(true)));
+        // There is nothing to save, and a statement can run away.
+        interrupt::stop_at_once();
         let today = context.clock.now().date_in_japan();
         let answer = match inquiry.and_then(|inquiry| QueryAnswer::new(&context.dir, inquiry, today)) {
             Ok(answer) => answer,
@@ -64,7 +61,7 @@ impl AnswerForm {
             answer.notes.iter().for_each(|note| warn!("{note}"));
             print_with(|out| answer.write_csv(out))
         } else {
-            let mut page = Page::for_stdout();
+            let mut page = TextPage::for_stdout();
             answer.write_text(&mut page, self.top.get())?;
             print(Ok(Output { text: page.into_text(), json: (), failure: None }), false)
         }

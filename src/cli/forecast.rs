@@ -8,7 +8,7 @@ use super::show::{Divisions, division, one_basho, top};
 use super::{Context, Error, Output};
 use crate::analysis::AsOf;
 use crate::model::Which;
-use crate::show::Page;
+use crate::show::TextPage;
 use crate::show::forecast::{self, backtest};
 
 const EXAMPLES: &str = "\
@@ -46,7 +46,7 @@ pub enum Json {
 }
 
 pub fn run(context: &Context, args: &Args) -> Result<Output<Json>, Error> {
-    let (dir, mut page) = (&context.dir, Page::for_stdout());
+    let (dir, mut page) = (&context.dir, TextPage::for_stdout());
     let as_of = args.day.unwrap_or(AsOf::Now);
     let json = match args.backtest {
         Some(which) => Json::Backtest(backtest::show(&mut page, dir, which)?.into()),

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::show::{Divisions, division, one_basho, top};
 use super::{Context, Error, Output};
 use crate::model::Which;
-use crate::show::{Page, backtest, ratings};
+use crate::show::{TextPage, backtest, ratings};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,7 +41,7 @@ pub enum Json {
 }
 
 pub fn run(context: &Context, args: &Args) -> Result<Output<Json>, Error> {
-    let (dir, mut page) = (&context.dir, Page::for_stdout());
+    let (dir, mut page) = (&context.dir, TextPage::for_stdout());
     let json = match args.backtest {
         Some(which) => Json::Backtest(backtest::show(&mut page, dir, which)?),
         None => Json::Ratings(ratings::show(&mut page, dir, args.basho, args.division.0, args.top)?),

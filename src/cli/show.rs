@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use super::{Context, Error, Output};
 use crate::analysis::AsOf;
 use crate::model::{Division, Which};
-use crate::show::{self, DayRequest, Json, Page};
+use crate::show::{self, DayRequest, Json, TextPage};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,7 +47,7 @@ pub struct Args {
 pub(super) struct Divisions(pub(super) Option<Division>);
 
 pub fn run(context: &Context, args: &Args) -> Result<Output<Json>, Error> {
-    let (dir, mut page) = (&context.dir, Page::for_stdout());
+    let (dir, mut page) = (&context.dir, TextPage::for_stdout());
     let json = if args.names.is_empty() {
         let request = DayRequest {
             basho: args.basho,

@@ -5,13 +5,13 @@ use std::path::Path;
 
 use super::dataset::Dataset;
 use super::error::ExportError;
-use super::rows::{self, Extract, RowCounts};
+use super::rows::{self, Extract, RowsWritten};
 use super::selection::Selection;
 use crate::analysis::Value;
 use crate::model::Text;
 
 /// Fills the file at `path`.
-pub fn write(selection: Selection, dataset: Dataset, path: &Path) -> Result<RowCounts, ExportError> {
+pub fn write(selection: Selection, dataset: Dataset, path: &Path) -> Result<RowsWritten, ExportError> {
     let mut file = csv::WriterBuilder::new().buffer_capacity(1 << 18).from_path(path)?;
     file.write_record(dataset.columns().iter().map(|column| column.name))?;
     let (mut line, mut digits, mut cell) = (csv::ByteRecord::new(), itoa::Buffer::new(), String::new());

@@ -7,7 +7,7 @@ use rusqlite::{Connection, Statement};
 
 use super::dataset::Dataset;
 use super::error::ExportError;
-use super::rows::{self, Extract, Observer, RowCounts, Values};
+use super::rows::{self, Extract, Observer, RowsWritten, Values};
 use super::schema;
 use super::selection::Selection;
 use crate::analysis::Value;
@@ -20,7 +20,7 @@ const SETTINGS: &str =
 const STATISTICS: &str = "PRAGMA analysis_limit = 10000; ANALYZE;";
 
 /// Fills the empty file at `path` with every table and view.
-pub fn write(selection: Selection, path: &Path) -> Result<RowCounts, ExportError> {
+pub fn write(selection: Selection, path: &Path) -> Result<RowsWritten, ExportError> {
     let mut connection = Connection::open(path)?;
     connection.execute_batch(SETTINGS)?;
     let database = connection.transaction()?;
@@ -44,7 +44,7 @@ pub fn insert_rows(
     selection: Selection,
     extracts: &[Extract],
     observer: Observer,
-) -> Result<RowCounts, ExportError> {
+) -> Result<RowsWritten, ExportError> {
     let mut inserters: Vec<_> =
         extracts.iter().map(|extract| Inserter::new(database, extract)).collect::<Result<_, _>>()?;
     rows::each_observed_row(selection, extracts, observer, |at, values| inserters[at].add_row(values))

@@ -21,7 +21,7 @@ pub use self::database::insert_rows;
 pub use self::dataset::Dataset;
 pub use self::error::ExportError;
 pub use self::format::{FileType, Format};
-use self::rows::RowCounts;
+use self::rows::RowsWritten;
 pub use self::rows::{Extract, Observer, RowTest};
 pub use self::selection::Selection;
 use self::target::approve_target;
@@ -42,7 +42,7 @@ pub struct Exported {
     out: String,
     format: Format,
     rows: u64,
-    tables: RowCounts,
+    tables: RowsWritten,
 }
 
 pub fn export(
@@ -51,7 +51,7 @@ pub fn export(
 ) -> Result<Exported, Error> {
     let target = approve_target(dir, out, format)?;
     let selection = Selection::new(dir, basho)?;
-    let mut counts = RowCounts::new();
+    let mut counts = RowsWritten::new();
     replace_file(&target, |staging| {
         let written = match format {
             Format::Csv => csv_file::write(selection, table, staging),

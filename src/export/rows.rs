@@ -18,7 +18,7 @@ const BATCHES_AHEAD: usize = 48;
 /// A value for each column of an extract.
 pub type Values = Vec<Value>;
 /// The number of rows in each table, by its name.
-pub type RowCounts = BTreeMap<&'static str, u64>;
+pub type RowsWritten = BTreeMap<&'static str, u64>;
 /// Sees each basho that rows are worked out from, with its rows of `careers` if those are wanted.
 pub type Observer<'a> = &'a mut (dyn FnMut(&Analysed, &[Career]) + Send);
 /// The position of a column, and what a row must have there to be wanted.
@@ -49,7 +49,7 @@ pub fn each_row(
     selection: Selection,
     extracts: &[Extract],
     write: impl FnMut(usize, Values) -> Result<(), ExportError>,
-) -> Result<RowCounts, ExportError> {
+) -> Result<RowsWritten, ExportError> {
     each_observed_row(selection, extracts, &mut |_, _| {}, write)
 }
 
@@ -58,7 +58,7 @@ pub fn each_observed_row(
     extracts: &[Extract],
     observer: Observer,
     mut write: impl FnMut(usize, Values) -> Result<(), ExportError>,
-) -> Result<RowCounts, ExportError> {
+) -> Result<RowsWritten, ExportError> {
     let mut counts = vec![0; extracts.len()];
     thread::scope(|scope| {
         let (writer, batches) = sync_channel(BATCHES_AHEAD);

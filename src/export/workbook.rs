@@ -8,7 +8,7 @@ use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
 
 use super::dataset::Dataset;
 use super::error::ExportError;
-use super::rows::{self, Extract, RowCounts};
+use super::rows::{self, Extract, RowsWritten};
 use super::selection::Selection;
 use crate::analysis::Value;
 use crate::store::{Column, Kind};
@@ -20,7 +20,7 @@ const MOST_ROWS: usize = (1 << 20) - 1;
 const BYTES_A_CELL: usize = 60;
 
 /// Fills the file at `path`.
-pub fn write(selection: Selection, path: &Path) -> Result<RowCounts, ExportError> {
+pub fn write(selection: Selection, path: &Path) -> Result<RowsWritten, ExportError> {
     // The system's temporary folder is often in memory.
     let folder = path.parent().unwrap_or(path);
     check_room(folder, count_cells(selection, MOST_ROWS)?)?;

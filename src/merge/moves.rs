@@ -73,7 +73,7 @@ pub fn carry(table: &Table, site: &[Row], fixes: Vec<RowFix>, ended: &mut Vec<(F
     for removal in &mut removals {
         removal.cause = removal.cause_among(table, &additions);
     }
-    let mut card = Card { table, site, additions, removals };
+    let mut card = FixedCard { table, site, additions, removals };
     card.follow_removed_rows(ended);
     // A removal that ends brings back a row, which can leave no room for another addition.
     loop {
@@ -88,14 +88,14 @@ pub fn carry(table: &Table, site: &[Row], fixes: Vec<RowFix>, ended: &mut Vec<(F
 }
 
 /// The site's rows, and the fixes that still stand on them.
-struct Card<'a> {
+struct FixedCard<'a> {
     table: &'a Table,
     site: &'a [Row],
     additions: Vec<Addition>,
     removals: Vec<Removal>,
 }
 
-impl Card<'_> {
+impl FixedCard<'_> {
     /// A removal follows its bout, and ends if the site has changed or dropped that.
     fn follow_removed_rows(&mut self, ended: &mut Vec<(Fix, String)>) {
         let Self { table, site, .. } = *self;

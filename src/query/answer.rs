@@ -14,9 +14,9 @@ use super::text::{FirstRows, NamedRow};
 use crate::analysis::Span;
 use crate::export::{Dataset, Extract, Selection};
 use crate::model::{Basho, Error, Text};
-use crate::show::Page;
+use crate::show::TextPage;
 use crate::show::lookup::stored_basho;
-use crate::show::style::Style;
+use crate::show::text::style::Style;
 use crate::store::DataDir;
 
 pub struct QueryAnswer {
@@ -69,7 +69,7 @@ impl QueryAnswer {
     }
 
     /// The answer in a sentence, the `top` rows, and what it rests on.
-    pub fn write_text(&self, page: &mut Page, top: usize) -> Result<(), Error> {
+    pub fn write_text(&self, page: &mut TextPage, top: usize) -> Result<(), Error> {
         let Inquiry { sql, presentation, doubts, .. } = &self.inquiry;
         let top = if presentation.shows_every_row() { usize::MAX } else { top };
         let shown = match self.summary.as_ref().filter(|_| presentation.group().is_none()) {

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::page::Page;
-use super::style::Style;
-use super::table::Align::{Left, Right};
-use super::table::{Table, cell};
+use super::text::page::TextPage;
+use super::text::style::Style;
+use super::text::table::Align::{Left, Right};
+use super::text::table::{TextTable, cell};
 use super::words;
 use crate::analysis::analyse;
 use crate::analysis::rating::{Backtest, FITTED_ON, Score, Scorecard, Scores};
@@ -32,7 +32,7 @@ struct InDivision {
     card: Scorecard,
 }
 
-pub fn show(page: &mut Page, dir: &DataDir, which: Which) -> Result<Json, Error> {
+pub fn show(page: &mut TextPage, dir: &DataDir, which: Which) -> Result<Json, Error> {
     let Scores { basho, overall, divisions } = score(dir, which)?;
     let (Some(&first_basho), Some(&last_basho)) = (basho.first(), basho.last()) else {
         return Err(Error::Failed(format!(
@@ -73,7 +73,7 @@ fn by_predictor(card: &Scorecard) -> [Score; 4] {
     [card.rating, card.elo, card.rank, card.coin]
 }
 
-fn write(page: &mut Page, json: &Json) {
+fn write(page: &mut TextPage, json: &Json) {
     let bouts = counted(json.overall.bouts, "bout", "bouts");
     page.heading(&format!("Backtest on {}: {bouts}", words::range(json.first_basho, json.last_basho)));
     page.gap();
@@ -86,7 +86,10 @@ fn write(page: &mut Page, json: &Json) {
             cell(format!("{:.1}%", 100.0 * score.accuracy)),
         ]
     });
-    page.table(&Table::new([("", Left), ("Log loss", Right), ("Brier", Right), ("Accuracy", Right)], rows));
+    page.table(&TextTable::new(
+        [("", Left), ("Log loss", Right), ("Brier", Right), ("Accuracy", Right)],
+        rows,
+    ));
 
     page.heading("Log loss by division");
     let rows = json.divisions.iter().map(|InDivision { division, card }| {
@@ -94,7 +97,7 @@ fn write(page: &mut Page, json: &Json) {
         [cell(division), cell(card.bouts), rating, elo, rank, coin]
     });
     let [rating, elo, rank, coin] = PREDICTORS.map(|name| (name, Right));
-    page.table(&Table::new([("", Left), ("Bouts", Right), rating, elo, rank, coin], rows));
+    page.table(&TextTable::new([("", Left), ("Bouts", Right), rating, elo, rank, coin], rows));
 
     page.gap();
     page.paragraph(

@@ -2,8 +2,8 @@
 
 use super::chances::Chances;
 use super::standings;
+use super::text::wrap::GLUE;
 use super::words::{self, joined, name_of};
-use super::wrap::GLUE;
 use crate::analysis::{Attendance, DivisionDay, Matchup, StandingRow, Tournament};
 use crate::model::{Day, Status};
 

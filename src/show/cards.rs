@@ -1,9 +1,9 @@
 //! Lists of bouts: a day's results, and a card that is still to come.
 
-use super::page::Page;
-use super::style::Style;
-use super::table::Align::{Centre, Left, Right};
-use super::table::{Cell, Table, cell};
+use super::text::page::TextPage;
+use super::text::style::Style;
+use super::text::table::Align::{Centre, Left, Right};
+use super::text::table::{Cell, TextTable, cell};
 use super::words::{self, chances, contender, list, or_empty};
 use crate::analysis::{Contender, Matchup, StandingRow, Tournament};
 use crate::model::Side::{East, West};
@@ -12,7 +12,7 @@ const KINBOSHI: &str = "*";
 const UPSET: &str = "!";
 
 /// Each man is shown with his record after the bout.
-pub fn results(page: &mut Page, rows: &[Matchup], standings: &[StandingRow]) {
+pub fn results(page: &mut TextPage, rows: &[Matchup], standings: &[StandingRow]) {
     let line = |row: &Matchup| {
         let name = |side| {
             let style = if row.winner() == Some(side) { Style::Bold } else { Style::Plain };
@@ -33,7 +33,7 @@ pub fn results(page: &mut Page, rows: &[Matchup], standings: &[StandingRow]) {
         ]
     };
     let aligns = [Left, Left, Right, Left, Centre, Left, Left, Right, Left, Left];
-    page.table(&Table::new(aligns.map(|align| ("", align)), rows.iter().map(line)));
+    page.table(&TextTable::new(aligns.map(|align| ("", align)), rows.iter().map(line)));
     let flagged = |sign| list(rows.iter().filter(|row| flag(row) == sign).filter_map(words::surprise));
     page.facts([
         (&*format!("{KINBOSHI} Kinboshi"), flagged(KINBOSHI)),
@@ -42,7 +42,7 @@ pub fn results(page: &mut Page, rows: &[Matchup], standings: &[StandingRow]) {
 }
 
 /// Tells nothing of the results, which the rows have if they are of a day that is past.
-pub fn card(page: &mut Page, rows: &[Matchup], standings: &[StandingRow], tournament: &Tournament) {
+pub fn card(page: &mut TextPage, rows: &[Matchup], standings: &[StandingRow], tournament: &Tournament) {
     let line = |row: &Matchup| {
         let record = |side| Cell::of(words::record(row, side, row.contender(side).record, standings));
         let [east_chance, west_chance] = row.win_chance(East).map(chances).unwrap_or_default();
@@ -71,7 +71,7 @@ pub fn card(page: &mut Page, rows: &[Matchup], standings: &[StandingRow], tourna
         ("", Right),
         ("", Left),
     ];
-    page.table(&Table::new(columns, rows.iter().map(line)));
+    page.table(&TextTable::new(columns, rows.iter().map(line)));
 }
 
 fn rank(man: &Contender) -> Cell {

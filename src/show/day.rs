@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::chances::{self, Chances};
 use super::forecast::race;
-use super::page::Page;
-use super::style::Style;
+use super::text::page::TextPage;
+use super::text::style::Style;
 use super::words::{self, day_name, joined, long_date, or_empty};
 use super::{basis, brief, cards, standings};
 use crate::analysis::{AsOf, DivisionDay, Matchup, StandingRow, Title, Tournament, has_bouts_to_fetch};
@@ -60,10 +60,10 @@ pub struct DayRequest {
     pub is_brief: bool,
 }
 
-pub fn show(page: &mut Page, dir: &DataDir, request: &DayRequest) -> Result<Json, Error> {
+pub fn show(page: &mut TextPage, dir: &DataDir, request: &DayRequest) -> Result<Json, Error> {
     let &DayRequest { basho: which, as_of, division, top, is_brief } = request;
     let (forecaster, tournament) = Forecaster::read(dir, which)?;
-    let mut chosen = choose_divisions(&tournament, division)?;
+    let mut chosen = basis::choose_divisions(&tournament, division)?;
     let divisions = tournament.on(as_of, &chosen)?;
     let evening = forecaster.evening_of(&tournament, as_of, &chosen)?;
     chosen.retain(|&division| forecaster.covers(division) && evening.has_records(division));
@@ -111,27 +111,8 @@ pub fn show(page: &mut Page, dir: &DataDir, request: &DayRequest) -> Result<Json
     Ok(json)
 }
 
-pub(super) fn choose_divisions(
-    tournament: &Tournament,
-    wanted: Option<Division>,
-) -> Result<Vec<Division>, Error> {
-    let (basho, stored) = (tournament.data.basho, tournament.divisions());
-    match wanted {
-        _ if stored.is_empty() => Err(Error::Failed(format!(
-            "no wrestler or bout of {basho} is stored; show another with --basho, or {}",
-            Which::One(basho).fetch_advice()
-        ))),
-        None => Ok(stored.into_iter().collect()),
-        Some(division) if stored.contains(&division) => Ok(vec![division]),
-        Some(division) => Err(Error::Failed(format!(
-            "the tables have no {division} in {basho}; choose a --division from {}",
-            joined(stored, ", ")
-        ))),
-    }
-}
-
 fn write(
-    page: &mut Page,
+    page: &mut TextPage,
     tournament: &Tournament,
     divisions: &[DivisionDay],
     chances: &Chances,
@@ -153,7 +134,7 @@ fn write(
     }
 }
 
-fn write_title(page: &mut Page, tournament: &Tournament, division: &DivisionDay) {
+fn write_title(page: &mut TextPage, tournament: &Tournament, division: &DivisionDay) {
     let info = tournament.data.info.as_ref();
     page.heading(&format!("{}, {}", words::basho_name(&tournament.data), division.division));
     let when = match division.day {
@@ -175,7 +156,7 @@ fn has_playoff(division: &DivisionDay) -> bool {
 }
 
 fn write_division(
-    page: &mut Page,
+    page: &mut TextPage,
     tournament: &Tournament,
     division: &DivisionDay,
     chances: &Chances,

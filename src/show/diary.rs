@@ -4,13 +4,14 @@ use std::num::NonZeroUsize;
 
 use serde::Serialize;
 
+use super::basis;
 use super::identity::{self, Identity};
-use super::page::Page;
-use super::style::Style;
-use super::table::Align::{Left, Right};
-use super::table::{Cell, Table, cell};
+use super::text::excerpt;
+use super::text::page::TextPage;
+use super::text::style::Style;
+use super::text::table::Align::{Left, Right};
+use super::text::table::{Cell, TextTable, cell};
 use super::words::{self, both_names, chances, joined, list, or_empty};
-use super::{basis, excerpt};
 use crate::analysis::{Biography, Found, Matchup, StandingRow, Tournament};
 use crate::model::{Basho, Day, Error, Mark, Rid};
 
@@ -28,7 +29,7 @@ pub struct Json {
 }
 
 pub fn show(
-    page: &mut Page,
+    page: &mut TextPage,
     found: &Found,
     biography: Biography,
     tournament: &Tournament,
@@ -75,7 +76,7 @@ pub fn show(
 }
 
 /// A day that has a result and no stored bout gets a line with the mark alone.
-fn write_days(page: &mut Page, rid: Rid, marks: &[Mark], bouts: &[Matchup], top: Option<NonZeroUsize>) {
+fn write_days(page: &mut TextPage, rid: Rid, marks: &[Mark], bouts: &[Matchup], top: Option<NonZeroUsize>) {
     let mut lines = Vec::new();
     for day in Day::all() {
         let before = lines.len();
@@ -105,7 +106,7 @@ fn write_days(page: &mut Page, rid: Rid, marks: &[Mark], bouts: &[Matchup], top:
         ("", Left),
     ];
     let earlier = lines.len() - excerpt::latest(page, &lines, top, "bouts").len();
-    page.table(&Table::new(columns, lines.into_iter().skip(earlier)));
+    page.table(&TextTable::new(columns, lines.into_iter().skip(earlier)));
 }
 
 fn bout_line(row: &Matchup, rid: Rid) -> Option<[Cell; 8]> {

@@ -3,10 +3,10 @@
 use chrono::NaiveDate;
 use serde::Serialize;
 
-use super::page::Page;
-use super::style::Style;
+use super::text::page::TextPage;
+use super::text::style::Style;
+use super::text::wrap::GLUE;
 use super::words::{self, joined, known};
-use super::wrap::GLUE;
 use crate::analysis::{Found, Person};
 use crate::model::{Basho, Rid};
 
@@ -73,6 +73,6 @@ pub fn notes(found: &Found) -> Vec<String> {
     notes.into_iter().map(|note| note.replace(GLUE, " ")).collect()
 }
 
-pub fn write_notes(page: &mut Page, notes: &[String]) {
+pub fn write_notes(page: &mut TextPage, notes: &[String]) {
     notes.iter().for_each(|note| page.paragraph(Style::Notable, note));
 }

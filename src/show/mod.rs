@@ -7,19 +7,15 @@ mod cards;
 mod chances;
 mod day;
 mod diary;
-mod excerpt;
 pub mod forecast;
 pub mod identity;
 pub mod lookup;
-mod page;
 pub mod ratings;
 mod rivalry;
 mod stable;
 mod standings;
-pub mod style;
-pub mod table;
+pub mod text;
 pub mod words;
-mod wrap;
 mod wrestler;
 
 use std::num::NonZeroUsize;
@@ -27,7 +23,7 @@ use std::num::NonZeroUsize;
 use serde::Serialize;
 
 pub use self::day::DayRequest;
-pub use self::page::Page;
+pub use self::text::page::TextPage;
 use crate::analysis::{Biography, Subject};
 use crate::model::{Error, Which};
 use crate::store::DataDir;
@@ -43,13 +39,13 @@ pub enum Json {
     Stable(stable::Json),
 }
 
-pub fn basho(page: &mut Page, dir: &DataDir, request: &DayRequest) -> Result<Json, Error> {
+pub fn basho(page: &mut TextPage, dir: &DataDir, request: &DayRequest) -> Result<Json, Error> {
     day::show(page, dir, request).map(Json::Day)
 }
 
 /// A wrestler, two of them or a stable, whichever the words name. `top` is how many lines their table gets.
 pub fn named(
-    page: &mut Page,
+    page: &mut TextPage,
     dir: &DataDir,
     words: &[String],
     which: Option<Which>,

@@ -5,10 +5,10 @@ use std::num::NonZeroUsize;
 use serde::Serialize;
 
 use super::basis;
-use super::page::Page;
-use super::style::Style;
-use super::table::Align::{Left, Right};
-use super::table::{Cell, Table, cell};
+use super::text::page::TextPage;
+use super::text::style::Style;
+use super::text::table::Align::{Left, Right};
+use super::text::table::{Cell, TextTable, cell};
 use super::words::{self, known};
 use crate::analysis::{Analysed, BoutHistory, Decimal, Matchups, Rated, Span, analyse_one, leaderboard};
 use crate::model::{Basho, Day, Division, Error, Rid, Which};
@@ -50,7 +50,7 @@ struct RatingList {
 
 /// The `top` wrestlers. `None` stands for the newest basho, and for every division.
 pub fn show(
-    page: &mut Page,
+    page: &mut TextPage,
     dir: &DataDir,
     which: Option<Which>,
     division: Option<Division>,
@@ -110,7 +110,7 @@ impl RatingRow {
     }
 }
 
-fn write(page: &mut Page, list: &RatingList, division: Option<Division>) {
+fn write(page: &mut TextPage, list: &RatingList, division: Option<Division>) {
     let of_whom = division.map_or_else(|| "Ratings".into(), |division| format!("{division} ratings"));
     let knows_changes = list.men.iter().any(|man| man.change.is_some());
     let when = match list.their_last_day {
@@ -149,7 +149,7 @@ fn write(page: &mut Page, list: &RatingList, division: Option<Division>) {
         ("Change", Right),
         ("", Left),
     ];
-    page.table(&Table::new(columns, rows));
+    page.table(&TextTable::new(columns, rows));
 
     page.gap();
     let basis = basis::of_ratings(list.history, list.bout_history);

@@ -5,14 +5,15 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
+use super::basis;
 use super::identity::{self, Identity};
 use super::lookup::Lookup;
-use super::page::Page;
-use super::style::Style;
-use super::table::Align::{Centre, Left, Right};
-use super::table::{Table, cell};
+use super::text::excerpt;
+use super::text::page::TextPage;
+use super::text::style::Style;
+use super::text::table::Align::{Centre, Left, Right};
+use super::text::table::{TextTable, cell};
 use super::words::{self, both_names, chances, joined, list, or_empty};
-use super::{basis, excerpt};
 use crate::analysis::{Biography, Decimal, Found, Matchup, Person, Rivalry, WinsAndLosses};
 use crate::model::{Basho, Error, Rid};
 
@@ -33,7 +34,7 @@ pub struct Json {
 
 /// With `only`, their bouts in that basho alone.
 pub fn show(
-    page: &mut Page,
+    page: &mut TextPage,
     found: &[Found; 2],
     lookup: Lookup,
     only: Option<Basho>,
@@ -138,7 +139,7 @@ fn forecast(men: [&Person; 2], win_chance: Option<f64>, newest: Basho) -> String
     list(told)
 }
 
-fn write_score(page: &mut Page, rivalry: &Rivalry, forecast: (&str, String)) {
+fn write_score(page: &mut TextPage, rivalry: &Rivalry, forecast: (&str, String)) {
     let told = |part: WinsAndLosses, note: &str| {
         or_empty((part != WinsAndLosses::default()).then_some(part), |part| {
             format!("{}, {note}", score(part))
@@ -153,7 +154,7 @@ fn write_score(page: &mut Page, rivalry: &Rivalry, forecast: (&str, String)) {
 }
 
 fn write_bouts(
-    page: &mut Page,
+    page: &mut TextPage,
     bouts: &[Matchup],
     rid: Rid,
     [first, second]: &[String; 2],
@@ -187,5 +188,5 @@ fn write_bouts(
         ("", Left),
     ];
     let shown = excerpt::latest(page, bouts, top, "bouts");
-    page.table(&Table::new(columns, shown.iter().filter_map(line)));
+    page.table(&TextTable::new(columns, shown.iter().filter_map(line)));
 }

@@ -4,12 +4,13 @@ use std::num::NonZeroUsize;
 
 use serde::Serialize;
 
-use super::page::Page;
-use super::style::Style;
-use super::table::Align::{Left, Right};
-use super::table::{Cell, Table, cell};
+use super::basis;
+use super::text::excerpt;
+use super::text::page::TextPage;
+use super::text::style::Style;
+use super::text::table::Align::{Left, Right};
+use super::text::table::{Cell, TextTable, cell};
 use super::words::{self, kanji, list, name_of};
-use super::{basis, excerpt};
 use crate::analysis::{StandingRow, Tournament};
 use crate::model::{Basho, Error, Text};
 
@@ -23,7 +24,7 @@ pub struct Json {
 
 /// `last` is the last basho that lists a man of the stable.
 pub fn show(
-    page: &mut Page,
+    page: &mut TextPage,
     stable: &Text,
     last: Option<Basho>,
     tournament: &Tournament,
@@ -55,7 +56,7 @@ pub fn show(
     let shown = excerpt::first(page, &wrestlers, top, "ranked men");
     let columns =
         [("Rank", Left), ("Wrestler", Left), ("", Left), ("Record", Right), ("Days", Left), ("", Left)];
-    page.table(&Table::new(columns, shown.iter().map(line)));
+    page.table(&TextTable::new(columns, shown.iter().map(line)));
     page.facts([("Not ranked", unranked)]);
     let notes = Vec::from_iter(basis::missing_bouts_of(data, "kinboshi are unknown"));
     basis::write_notes(page, &notes);

@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 use std::num::NonZeroUsize;
 
 use super::chances::Chances;
-use super::page::Page;
-use super::style::Style;
-use super::table::Align::{Left, Right};
-use super::table::{Cell, Table, cell};
+use super::text::page::TextPage;
+use super::text::style::Style;
+use super::text::table::Align::{Left, Right};
+use super::text::table::{Cell, TextTable, cell};
 use super::words::{self, kanji, list, name_of};
 use crate::analysis::{Attendance, Career, DivisionDay, StandingRow, rank_value};
 use crate::forecast::Prospect;
@@ -18,7 +18,7 @@ const MOST_LEADERS: usize = 8;
 const FAVOURITES: usize = 3;
 const PRIZES: [Award; 3] = [Award::ShukunSho, Award::KantoSho, Award::GinoSho];
 
-pub fn leaders(page: &mut Page, division: &DivisionDay, chances: &Chances, top: Option<NonZeroUsize>) {
+pub fn leaders(page: &mut TextPage, division: &DivisionDay, chances: &Chances, top: Option<NonZeroUsize>) {
     let standings = division.standings.as_slice();
     if standings.first().is_none_or(|first| wins(first).is_none() && !first.standing.has_title()) {
         return;
@@ -47,7 +47,7 @@ pub fn leaders(page: &mut Page, division: &DivisionDay, chances: &Chances, top: 
         ]
     };
     let columns = [Right, Left, Left, Left, Left, Right, Left].map(|align| ("", align));
-    page.table(&Table::new(columns, listed.iter().map(line)));
+    page.table(&TextTable::new(columns, listed.iter().map(line)));
     let level =
         rest.iter().filter(|man| wins(man).is_some() && Some(wins(man)) == listed.last().map(wins)).count();
     if level > 0 {
@@ -68,7 +68,7 @@ pub fn prizes(division: &DivisionDay) -> [(&'static str, Vec<String>); 3] {
 }
 
 /// The likeliest champions, unless the men who are `listed` with their chances include them all.
-pub fn favourites(page: &mut Page, division: &DivisionDay, chances: &Chances, listed: &[StandingRow]) {
+pub fn favourites(page: &mut TextPage, division: &DivisionDay, chances: &Chances, listed: &[StandingRow]) {
     let Some(forecast) = chances.outlook(division.division).filter(|_| !division.is_over()) else { return };
     let is_listed = |prospect: &Prospect| listed.iter().any(|man| man.standing.rid == prospect.man.entry.rid);
     let open = forecast.prospects.iter().filter(|prospect| prospect.yusho.outcome().is_none());
@@ -94,7 +94,7 @@ fn whole_groups(standings: &[StandingRow]) -> usize {
 }
 
 /// Who has withdrawn or returned, by the evening of the day or on the next card.
-pub fn attendance(page: &mut Page, division: &DivisionDay) {
+pub fn attendance(page: &mut TextPage, division: &DivisionDay) {
     let (mut absent, mut withdrawn, mut returned) = (Vec::new(), Vec::new(), Vec::new());
     for man in &division.standings {
         match man.standing.attendance {
@@ -113,7 +113,7 @@ pub fn attendance(page: &mut Page, division: &DivisionDay) {
 }
 
 /// `standings` are in the banzuke's order, since nobody has fought yet.
-pub fn banzuke(page: &mut Page, standings: &[StandingRow], knows_previous_ranks: bool) {
+pub fn banzuke(page: &mut TextPage, standings: &[StandingRow], knows_previous_ranks: bool) {
     let line = |man: &StandingRow| {
         let Career { entry, previous, .. } = &man.career;
         [
@@ -128,7 +128,7 @@ pub fn banzuke(page: &mut Page, standings: &[StandingRow], knows_previous_ranks:
     let columns =
         [("Rank", Left), ("Wrestler", Left), ("", Left), ("Stable", Left), ("Move", Left), ("After", Right)];
     page.heading("Banzuke");
-    page.table(&Table::new(columns, standings.iter().map(line)));
+    page.table(&TextTable::new(columns, standings.iter().map(line)));
 }
 
 fn movement(Career { entry, previous, .. }: &Career) -> Cell {

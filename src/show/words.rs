@@ -4,9 +4,9 @@ use std::fmt::Display;
 
 use chrono::NaiveDate;
 
-use super::style::Style;
-use super::table::{Cell, cell};
-use super::wrap::GLUE;
+use super::text::style::Style;
+use super::text::table::{Cell, cell};
+use super::text::wrap::GLUE;
 use crate::analysis::{Biography, Contender, DivisionDay, Matchup, Person, Span, StandingRow};
 use crate::forecast::{Chance, Competitor, Evening, Move, Precedents, Stake, StakeKind};
 use crate::model::{Award, BashoData, Day, Mark, Outcome, Record, Rid, Shikona, Side};

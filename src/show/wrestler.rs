@@ -4,13 +4,14 @@ use std::num::NonZeroUsize;
 
 use serde::Serialize;
 
+use super::basis;
 use super::identity::{self, Identity};
-use super::page::Page;
-use super::style::Style;
-use super::table::Align::{Left, Right};
-use super::table::{Cell, Table, cell};
+use super::text::excerpt;
+use super::text::page::TextPage;
+use super::text::style::Style;
+use super::text::table::Align::{Left, Right};
+use super::text::table::{Cell, TextTable, cell};
 use super::words::{self, both_names, joined, list, or_empty, range};
-use super::{basis, excerpt};
 use crate::analysis::{Biography, Career, Decimal, Found, Person, Span};
 use crate::model::{Award, Basho, Division, Which, counted};
 
@@ -36,7 +37,7 @@ pub struct Json {
 }
 
 pub fn show(
-    page: &mut Page,
+    page: &mut TextPage,
     wrestler: &Found,
     biography: Biography,
     history: Span,
@@ -205,7 +206,7 @@ fn caveats(person: &Person, biography: &Biography, is_whole: bool, newest: Basho
     caveats
 }
 
-fn write_career(page: &mut Page, career: &[Career], top: Option<NonZeroUsize>) {
+fn write_career(page: &mut TextPage, career: &[Career], top: Option<NonZeroUsize>) {
     let line = |row: &Career| {
         let entry = &row.entry;
         let kinboshi = row.kinboshi.filter(|&count| count > 0).map(|count| format!("{count} kinboshi"));
@@ -233,6 +234,6 @@ fn write_career(page: &mut Page, career: &[Career], top: Option<NonZeroUsize>) {
             ("Rating", Right),
             ("", Left),
         ];
-        page.table(&Table::new(columns, shown.iter().map(line)));
+        page.table(&TextTable::new(columns, shown.iter().map(line)));
     }
 }

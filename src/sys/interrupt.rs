@@ -35,6 +35,11 @@ pub fn listen() {
     });
 }
 
+/// From now on, SIGINT kills the program, even in a shell's background job, which would ignore it.
+pub fn stop_at_once() {
+    let _ = flag::register_conditional_default(SIGINT, Arc::new(AtomicBool::new(true)));
+}
+
 pub fn is_requested() -> bool {
     REQUESTED.load(Ordering::Relaxed)
 }

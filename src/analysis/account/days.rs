@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::kinboshi::{is_maegashira, kinboshi_winner};
 use super::roll::{ByDay, Fight, Roll, WrestlerDays};
 use super::track::Track;
-use crate::analysis::ranks::rank_value;
+use crate::analysis::terms::ranks::rank_value;
 use crate::model::{Award, Basho, BashoData, Day, Division, Mark, Rank, Record, Rid};
 
 /// The men of one division, and how far it has come.

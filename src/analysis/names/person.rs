@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use crate::analysis::ranks::{height, is_titled};
+use crate::analysis::terms::ranks::{height, is_titled};
 use crate::model::{Basho, Rank, Rid, Rikishi, Shikona, Text, plain};
 
 #[derive(Debug, Clone)]

@@ -2,9 +2,9 @@
 
 use chrono::NaiveDate;
 
-use crate::analysis::decimal::Decimal;
-use crate::analysis::ranks::rank_value;
-use crate::analysis::table::table;
+use crate::analysis::cells::decimal::Decimal;
+use crate::analysis::cells::table::table;
+use crate::analysis::terms::ranks::rank_value;
 use crate::model::{Award, Basho, Entry, Measure, Rank, Record};
 
 const DAYS_IN_A_YEAR: f64 = 365.25;

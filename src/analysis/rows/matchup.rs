@@ -3,10 +3,10 @@
 use chrono::NaiveDate;
 
 use crate::analysis::account::kinboshi_winner;
-use crate::analysis::decimal::Decimal;
-use crate::analysis::kimarite::Kimarite;
-use crate::analysis::ranks::rank_value;
-use crate::analysis::table::table;
+use crate::analysis::cells::decimal::Decimal;
+use crate::analysis::cells::table::table;
+use crate::analysis::terms::kimarite::Kimarite;
+use crate::analysis::terms::ranks::rank_value;
 use crate::model::{Basho, Bout, Day, Division, Event, Outcome, Rank, Record, Rid, Shikona, Side, Text};
 
 const UPSET_BELOW: f64 = 0.3;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeBounds;
 
 use crate::analysis::account::{is_maegashira, is_yokozuna, kinboshi_winner};
-use crate::analysis::decimal::Decimal;
+use crate::analysis::cells::decimal::Decimal;
 use crate::analysis::rows::{Career, Matchup};
 use crate::analysis::walk::{Analysed, Span, are_neighbours, has_bouts_to_fetch};
 use crate::model::{Award, Basho, Bout, Division, Outcome, Record, Rid};

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use crate::analysis::account::{AsOf, Attendance};
-use crate::analysis::decimal::Decimal;
+use crate::analysis::cells::decimal::Decimal;
 use crate::analysis::rating::Rating;
 use crate::analysis::rows::Career;
 use crate::analysis::walk::Analysed;

@@ -6,9 +6,9 @@ use chrono::NaiveDate;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::analysis::account::{Account, AsOf, Attendance, DivisionAccount, Standing, Title};
-use crate::analysis::ranks::place_on_banzuke;
+use crate::analysis::cells::table::Value;
 use crate::analysis::rows::{Career, Matchup};
-use crate::analysis::table::Value;
+use crate::analysis::terms::ranks::place_on_banzuke;
 use crate::analysis::walk::{Analysed, BoutHistory, Span};
 use crate::model::{Award, Basho, BashoData, Day, Division, Error, Rid, Status};
 

@@ -6,10 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::history::{BoutHistory, Span};
 use crate::analysis::account::{Account, AsOf, Background, Standing};
-use crate::analysis::decimal::Decimal;
-use crate::analysis::ranks::place_on_banzuke;
+use crate::analysis::cells::decimal::Decimal;
 use crate::analysis::rating::Ratings;
 use crate::analysis::rows::{Appearance, Career, Matchup, age};
+use crate::analysis::terms::ranks::place_on_banzuke;
 use crate::model::{BashoData, Day, Division, Entry, Rid};
 
 pub struct Analysed<'a> {

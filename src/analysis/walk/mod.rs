@@ -17,10 +17,10 @@ use self::field::Field;
 use self::form::Forms;
 pub use self::history::{BoutHistory, Span, has_bouts_to_fetch};
 pub use self::read::{analyse, analyse_one, newest, newest_basho};
-use crate::analysis::account::{Account, Background, Recency, Track};
-use crate::analysis::decimal::Decimal;
-use crate::analysis::rating::{self, Ratings};
-use crate::analysis::rows::{Contender, Matchup};
+use super::account::{Account, Background, Recency, Track};
+use super::cells::decimal::Decimal;
+use super::rating::{self, Ratings};
+use super::rows::{Contender, Matchup};
 use crate::model::{Basho, BashoData, Bout, Day, Pairing, Rid, Side, Which};
 
 /// Which rows to make. Every earlier bout counts towards them all the same.

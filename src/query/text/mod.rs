@@ -12,8 +12,8 @@ use super::group::Grouping;
 use super::record_kinds::RecordKind;
 use crate::analysis::Span;
 use crate::model::{Basho, counted};
-use crate::show::Page;
-use crate::show::style::Style;
+use crate::show::TextPage;
+use crate::show::text::style::Style;
 use crate::show::words::{self, joined, or_empty, unbroken_commands};
 
 /// A `subject` says whom the answer is about, as in `Takayasu against yokozuna` or `in Makuuchi`. It can be empty.
@@ -80,7 +80,7 @@ impl Presentation {
         }
     }
 
-    pub fn write_rows(&self, page: &mut Page, found: &FirstRows) {
+    pub fn write_rows(&self, page: &mut TextPage, found: &FirstRows) {
         let FirstRows { rows, count, tied, .. } = found;
         if !rows.is_empty() || self.shows_every_row() {
             page.gap();
@@ -108,7 +108,13 @@ impl Presentation {
         }
     }
 
-    pub fn write_basis(&self, page: &mut Page, history: Span, unfinished: Option<Basho>, notes: &[String]) {
+    pub fn write_basis(
+        &self,
+        page: &mut TextPage,
+        history: Span,
+        unfinished: Option<Basho>,
+        notes: &[String],
+    ) {
         let rule = match self {
             Self::Record { kind, .. } => kind.rule,
             Self::Holders { .. } => "`sumodata records NAME` has the whole list.",

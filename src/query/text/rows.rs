@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 
 use crate::model::{Record, Text};
 use crate::query::record_kinds::RecordKind;
-use crate::show::table::{Cell, cell};
+use crate::show::text::table::{Cell, cell};
 use crate::show::words::{joined, or_empty, range};
 
 /// Of the men who share a record, this many are named.

@@ -5,12 +5,12 @@ use serde_json::Value;
 use super::rows::{FirstRows, NamedRow, capitalised, holder_names, percent, printable};
 use crate::model::{Day, Mark};
 use crate::query::record_kinds::{Basis, KINDS, RecordKind};
-use crate::show::style::Style;
-use crate::show::table::Align::{Left, Right};
-use crate::show::table::{Cell, Table, cell};
+use crate::show::text::style::Style;
+use crate::show::text::table::Align::{Left, Right};
+use crate::show::text::table::{Cell, TextTable, cell};
 use crate::show::words;
 
-pub fn plain_table(found: &FirstRows) -> Table {
+pub fn plain_table(found: &FirstRows) -> TextTable {
     let is_number =
         |column: &String| found.rows.iter().any(|row| row.0.get(column).is_some_and(Value::is_number));
     let columns =
@@ -21,15 +21,15 @@ pub fn plain_table(found: &FirstRows) -> Table {
         _ => cell(text),
     };
     let cells = |row: &NamedRow| row.0.iter().map(|(column, value)| shown(value, row.text(column))).collect();
-    Table::of_any_columns(columns.collect(), found.rows.iter().map(cells).collect())
+    TextTable::of_any_columns(columns.collect(), found.rows.iter().map(cells).collect())
 }
 
-pub fn table_list(rows: &[NamedRow]) -> Table {
+pub fn table_list(rows: &[NamedRow]) -> TextTable {
     let cells = |row: &NamedRow| [row.cell("table").styled(Style::Bold), row.cell("columns")];
-    Table::new([("", Left); 2], rows.iter().map(cells))
+    TextTable::new([("", Left); 2], rows.iter().map(cells))
 }
 
-pub fn basho_table(rows: &[NamedRow]) -> Table {
+pub fn basho_table(rows: &[NamedRow]) -> TextTable {
     let cells = |row: &NamedRow| {
         let title = Cell::of((row.count("yusho") == 1).then_some("Champion")).styled(Style::Notable);
         let (name, record) = (cell(row.name("")), cell(row.record()));
@@ -52,10 +52,10 @@ pub fn basho_table(rows: &[NamedRow]) -> Table {
         ("Next", Left),
         ("", Left),
     ];
-    Table::new(columns, rows.iter().map(cells))
+    TextTable::new(columns, rows.iter().map(cells))
 }
 
-pub fn bout_table(rows: &[NamedRow]) -> Table {
+pub fn bout_table(rows: &[NamedRow]) -> TextTable {
     let cells = |row: &NamedRow| {
         let mark = match row.text("outcome").as_str() {
             "win" => Mark::Win,
@@ -77,10 +77,10 @@ pub fn bout_table(rows: &[NamedRow]) -> Table {
     let men = [("Rank", Left), ("", Left), ("", Left), ("Against", Left), ("", Left)];
     let [rank, name, mark, against, opponent] = men;
     let columns = [("Basho", Left), ("Day", Right), rank, name, mark, against, opponent, ("Kimarite", Left)];
-    Table::new(columns, rows.iter().map(cells))
+    TextTable::new(columns, rows.iter().map(cells))
 }
 
-pub fn group_table(group: &str, counted: &str, rows: &[NamedRow]) -> Table {
+pub fn group_table(group: &str, counted: &str, rows: &[NamedRow]) -> TextTable {
     // Of wins alone, or of losses, the count says it all.
     let has_score = ["wins", "losses"].iter().all(|column| rows.iter().any(|row| row.count(column) > 0));
     let cells = |row: &NamedRow| {
@@ -104,10 +104,10 @@ pub fn group_table(group: &str, counted: &str, rows: &[NamedRow]) -> Table {
         ("Kachi-koshi", Right),
         ("Titles", Right),
     ];
-    Table::new(columns, rows.iter().map(cells))
+    TextTable::new(columns, rows.iter().map(cells))
 }
 
-pub fn record_table(kind: &RecordKind, rows: &[NamedRow]) -> Table {
+pub fn record_table(kind: &RecordKind, rows: &[NamedRow]) -> TextTable {
     let is_pair = kind.basis == Basis::Meetings;
     let cells = |row: &NamedRow| {
         let kanji = Some(row.text("shikona_ja"))
@@ -127,13 +127,13 @@ pub fn record_table(kind: &RecordKind, rows: &[NamedRow]) -> Table {
     let [place, name, kanji] = [("", Right), ("", Left), ("", Left)];
     let [score, losses, rank, began] =
         [("Score", Right), ("Losses", Right), ("Rank", Left), ("Began at", Left)];
-    Table::new(
+    TextTable::new(
         [place, name, kanji, (kind.unit, Right), score, losses, rank, began, ("When", Left)],
         rows.iter().map(cells),
     )
 }
 
-pub fn holder_table(rows: &[NamedRow]) -> Table {
+pub fn holder_table(rows: &[NamedRow]) -> TextTable {
     let cells = |kind: &RecordKind| {
         let holders: Vec<_> = rows.iter().filter(|row| row.text("record") == kind.name).collect();
         let value = Cell::of(holders.first().map(|row| row.value(kind))).styled(Style::Bold);
@@ -144,5 +144,5 @@ pub fn holder_table(rows: &[NamedRow]) -> Table {
         };
         [cell(kind.name), value, who, when]
     };
-    Table::new([("Record", Left), ("", Right), ("Holder", Left), ("When", Left)], KINDS.iter().map(cells))
+    TextTable::new([("Record", Left), ("", Right), ("Holder", Left), ("When", Left)], KINDS.iter().map(cells))
 }

@@ -8,10 +8,10 @@ use crate::forecast::{
     SCORED_DAYS,
 };
 use crate::model::{Basho, Error, Which, counted};
-use crate::show::page::Page;
-use crate::show::style::Style;
-use crate::show::table::Align::{Left, Right};
-use crate::show::table::{Cell, Table, cell};
+use crate::show::text::page::TextPage;
+use crate::show::text::style::Style;
+use crate::show::text::table::Align::{Left, Right};
+use crate::show::text::table::{Cell, TextTable, cell};
 use crate::show::words::{self, joined};
 use crate::store::DataDir;
 
@@ -35,7 +35,7 @@ struct Overlap {
     last_year: u32,
 }
 
-pub fn show(page: &mut Page, dir: &DataDir, which: Which) -> Result<Json, Error> {
+pub fn show(page: &mut TextPage, dir: &DataDir, which: Which) -> Result<Json, Error> {
     let mut backtest = ForecastBacktest::default();
     let add = |analysed: Analysed| {
         backtest.add(&analysed, Precedents::read(dir, analysed.data.basho)?.weights());
@@ -71,7 +71,7 @@ fn overlaps(scored: &[Basho]) -> Vec<Overlap> {
         .collect()
 }
 
-fn write(page: &mut Page, json: &Json) {
+fn write(page: &mut TextPage, json: &Json) {
     let basho = counted(json.basho_scored, "basho", "basho");
     page.heading(&format!(
         "Backtest on Makuuchi, {}: {basho}",
@@ -103,7 +103,7 @@ fn write(page: &mut Page, json: &Json) {
     }
 }
 
-fn write_scores(page: &mut Page, backtest: &ForecastBacktest) {
+fn write_scores(page: &mut TextPage, backtest: &ForecastBacktest) {
     let row = |label: &str, places: usize, score: fn(&ForecastScores) -> Mean| {
         let figure = |scores| score(scores).value().map(|value| format!("{value:.places$}"));
         Some([cell(label), cell(figure(&backtest.forecast)?), cell(figure(&backtest.baseline)?)])
@@ -115,13 +115,13 @@ fn write_scores(page: &mut Page, backtest: &ForecastBacktest) {
         row("Next banzuke, men in the right slot", 1, |scores| scores.banzuke_exact),
         row("Next banzuke, points", 1, |scores| scores.banzuke_points),
     ];
-    page.table(&Table::new(
+    page.table(&TextTable::new(
         [("", Left), ("Forecast", Right), ("Baseline", Right)],
         rows.into_iter().flatten(),
     ));
 }
 
-fn write_calibration(page: &mut Page, what: &str, Calibration(bands): &Calibration) {
+fn write_calibration(page: &mut TextPage, what: &str, Calibration(bands): &Calibration) {
     let percent = |mean: Mean| Cell::of(mean.value().map(|share| format!("{:.1}%", 100.0 * share)));
     let rows = bands.iter().filter(|band| band.forecasts > 0).map(|band| {
         let limits = format!("{:.0} to {:.0}%", 100.0 * band.from, 100.0 * band.to);
@@ -129,5 +129,5 @@ fn write_calibration(page: &mut Page, what: &str, Calibration(bands): &Calibrati
     });
     page.heading(&format!("{what}: the chances given, and what happened"));
     let columns = [("Chance", Left), ("Forecasts", Right), ("Mean chance", Right), ("Happened", Right)];
-    page.table(&Table::new(columns, rows));
+    page.table(&TextTable::new(columns, rows));
 }

@@ -2,14 +2,14 @@
 
 use super::race::name;
 use crate::forecast::{Chance, Competitor, DivisionForecast, NextBanzuke, Placing};
-use crate::show::page::Page;
-use crate::show::style::Style;
-use crate::show::table::Align::{Centre, Left, Right};
-use crate::show::table::{Cell, Table, cell};
+use crate::show::text::page::TextPage;
+use crate::show::text::style::Style;
+use crate::show::text::table::Align::{Centre, Left, Right};
+use crate::show::text::table::{Cell, TextTable, cell};
+use crate::show::text::wrap::GLUE;
 use crate::show::words::{self, joined, list, or_empty};
-use crate::show::wrap::GLUE;
 
-pub fn write(page: &mut Page, next: &NextBanzuke, outlooks: &[DivisionForecast]) {
+pub fn write(page: &mut TextPage, next: &NextBanzuke, outlooks: &[DivisionForecast]) {
     let line = |(rank, sides): (String, [Option<&Placing>; 2])| {
         let [[east, east_now, east_move], [west, west_now, west_move]] =
             sides.map(|placing| placing.map(side).unwrap_or_default());
@@ -25,7 +25,7 @@ pub fn write(page: &mut Page, next: &NextBanzuke, outlooks: &[DivisionForecast])
         ("From", Left),
         ("Move", Left),
     ];
-    page.table(&Table::new(columns, next.rows().map(line)));
+    page.table(&TextTable::new(columns, next.rows().map(line)));
 
     let makuuchi_chance = |man: &Competitor| {
         let mut prospects = outlooks.iter().flat_map(|outlook| &outlook.prospects);

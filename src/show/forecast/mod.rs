@@ -9,9 +9,9 @@ use std::num::NonZeroUsize;
 
 pub use self::json::Json;
 use super::basis;
-use super::day::choose_divisions;
-use super::page::Page;
-use super::style::Style;
+use super::basis::choose_divisions;
+use super::text::page::TextPage;
+use super::text::style::Style;
 use super::words::{self, joined};
 use crate::analysis::{AsOf, Tournament};
 use crate::forecast::{Evening, Forecaster, NoBanzuke, PLAYOUTS, Precedents};
@@ -22,7 +22,7 @@ const SEKITORI: [Division; 2] = [Division::Makuuchi, Division::Juryo];
 
 /// `None` stands for the newest basho, and for every division. `top` cuts only the text.
 pub fn show(
-    page: &mut Page,
+    page: &mut TextPage,
     dir: &DataDir,
     which: Option<Which>,
     as_of: AsOf,
@@ -82,7 +82,7 @@ fn covered(
 }
 
 fn write_title(
-    page: &mut Page,
+    page: &mut TextPage,
     tournament: &Tournament,
     division: Division,
     day: Option<Day>,
@@ -142,7 +142,7 @@ fn unknowns(
 }
 
 fn write_notes(
-    page: &mut Page,
+    page: &mut TextPage,
     tournament: &Tournament,
     unknowns: &[String],
     precedents: Option<&Precedents>,

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use crate::forecast::{Chance, Competitor, DivisionForecast, KeyBout, KeyCorner, Prospect};
 use crate::model::Division;
-use crate::show::page::Page;
-use crate::show::style::Style;
-use crate::show::table::Align::{Left, Right};
-use crate::show::table::{Cell, Table, cell};
+use crate::show::text::page::TextPage;
+use crate::show::text::style::Style;
+use crate::show::text::table::Align::{Left, Right};
+use crate::show::text::table::{Cell, TextTable, cell};
 use crate::show::words;
 
 /// A man is near the border of Makuuchi if he crosses it at least this often.
@@ -27,7 +27,7 @@ fn who(man: &Competitor) -> [Cell; 4] {
 }
 
 /// After the last bout, only the champion or the men of the playoff are listed.
-pub fn title(page: &mut Page, outlook: &DivisionForecast, has_ended: bool, top: usize) {
+pub fn title(page: &mut TextPage, outlook: &DivisionForecast, has_ended: bool, top: usize) {
     let is_decided = outlook.prospects.iter().any(|prospect| prospect.man.is_champion);
     page.heading(match (is_decided, has_ended) {
         (true, true) => "Champion",
@@ -60,7 +60,7 @@ pub fn title(page: &mut Page, outlook: &DivisionForecast, has_ended: bool, top: 
         ("", Left),
     ];
     let listed = outlook.prospects.iter().filter(|prospect| !has_ended || prospect.man.can_win_yusho);
-    page.table(&Table::new(columns, listed.take(top).map(line)));
+    page.table(&TextTable::new(columns, listed.take(top).map(line)));
 
     let others = outlook.prospects.iter().skip(top).filter(|prospect| prospect.man.can_win_yusho).count();
     if others > 0 {
@@ -68,7 +68,7 @@ pub fn title(page: &mut Page, outlook: &DivisionForecast, has_ended: bool, top: 
     }
 }
 
-pub fn stakes(page: &mut Page, outlook: &DivisionForecast) {
+pub fn stakes(page: &mut TextPage, outlook: &DivisionForecast) {
     let line = |prospect: &Prospect| {
         let (stake, chance) = prospect.stake?;
         let [rank, name, kanji, record] = who(prospect.man);
@@ -84,12 +84,12 @@ pub fn stakes(page: &mut Page, outlook: &DivisionForecast) {
     let lines: Vec<_> = outlook.prospects.iter().filter_map(line).collect();
     if !lines.is_empty() {
         page.heading("At stake");
-        page.table(&Table::new([Left, Left, Left, Right, Left, Right].map(|align| ("", align)), lines));
+        page.table(&TextTable::new([Left, Left, Left, Right, Left, Right].map(|align| ("", align)), lines));
     }
 }
 
 /// The men who may well leave Makuuchi, and those who may well enter it.
-pub fn border(page: &mut Page, outlooks: &[DivisionForecast], top: usize) {
+pub fn border(page: &mut TextPage, outlooks: &[DivisionForecast], top: usize) {
     for (division, heading, column) in [
         (Division::Makuuchi, "Near the drop", "Stays"),
         (Division::Juryo, "Near promotion to Makuuchi", "Goes up"),
@@ -110,12 +110,12 @@ pub fn border(page: &mut Page, outlooks: &[DivisionForecast], top: usize) {
             page.heading(heading);
             let columns =
                 [("", Left), ("", Left), ("", Left), ("Record", Right), (column, Right), ("", Left)];
-            page.table(&Table::new(columns, near.iter().take(top).map(line)));
+            page.table(&TextTable::new(columns, near.iter().take(top).map(line)));
         }
     }
 }
 
-pub fn key_bouts(page: &mut Page, outlook: &DivisionForecast, top: usize) {
+pub fn key_bouts(page: &mut TextPage, outlook: &DivisionForecast, top: usize) {
     let bouts: Vec<_> = outlook.key_bouts.iter().filter(|bout| bout.swing >= ONE_POINT).collect();
     if bouts.is_empty() {
         return;
@@ -134,5 +134,5 @@ pub fn key_bouts(page: &mut Page, outlook: &DivisionForecast, top: usize) {
     page.heading("Bouts that move the title most, with each man's chance of it");
     let (won, lost) = (("If won", Right), ("If lost", Right));
     let columns = [("Day", Right), ("East", Left), won, lost, ("West", Left), won, lost];
-    page.table(&Table::new(columns, bouts.into_iter().take(top.min(MOST_KEY_BOUTS)).map(line)));
+    page.table(&TextTable::new(columns, bouts.into_iter().take(top.min(MOST_KEY_BOUTS)).map(line)));
 }

@@ -36,12 +36,12 @@ impl Cell {
 }
 
 /// A column with no values is left out, and so is the header if no column has a heading.
-pub struct Table {
+pub struct TextTable {
     columns: Vec<(String, Align)>,
     rows: Vec<Vec<Cell>>,
 }
 
-impl Table {
+impl TextTable {
     pub fn new<const N: usize>(
         columns: [(&str, Align); N],
         rows: impl IntoIterator<Item = [Cell; N]>,
@@ -56,7 +56,7 @@ impl Table {
     }
 
     /// Columns stand two spaces apart, or one if that saves a word from being broken.
-    pub(super) fn lines(&self, limit: usize, has_colour: bool) -> Vec<String> {
+    pub(in crate::show) fn lines(&self, limit: usize, has_colour: bool) -> Vec<String> {
         let header: Vec<_> =
             self.columns.iter().map(|(heading, _)| cell(heading).styled(Style::Dim)).collect();
         let least = self.widths(&header, |text| text.split(' ').map(str::width).max().unwrap_or(0));
@@ -120,9 +120,12 @@ mod tests {
     use super::Align::{Left, Right};
     use super::*;
 
-    fn table() -> Table {
+    fn table() -> TextTable {
         let rows = [["猫錦", "", "9", "two words"], ["Tako", "", "12", ""]];
-        Table::new([("Name", Left), ("Gone", Left), ("N", Right), ("", Left)], rows.map(|row| row.map(cell)))
+        TextTable::new(
+            [("Name", Left), ("Gone", Left), ("N", Right), ("", Left)],
+            rows.map(|row| row.map(cell)),
+        )
     }
 
     #[test]

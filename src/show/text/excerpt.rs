@@ -2,11 +2,11 @@
 
 use std::num::NonZeroUsize;
 
-use super::page::Page;
+use super::page::TextPage;
 use super::style::Style;
 
 /// The last `top` of some rows, which are oldest first, after a line that tells of the earlier ones.
-pub fn latest<'a, T>(page: &mut Page, rows: &'a [T], top: Option<NonZeroUsize>, noun: &str) -> &'a [T] {
+pub fn latest<'a, T>(page: &mut TextPage, rows: &'a [T], top: Option<NonZeroUsize>, noun: &str) -> &'a [T] {
     let (all, shown) = (rows.len(), shown(rows, top));
     if shown < all {
         page.paragraph(
@@ -18,7 +18,7 @@ pub fn latest<'a, T>(page: &mut Page, rows: &'a [T], top: Option<NonZeroUsize>, 
 }
 
 /// The first `top`, after a line that tells of the rest.
-pub fn first<'a, T>(page: &mut Page, rows: &'a [T], top: Option<NonZeroUsize>, noun: &str) -> &'a [T] {
+pub fn first<'a, T>(page: &mut TextPage, rows: &'a [T], top: Option<NonZeroUsize>, noun: &str) -> &'a [T] {
     let (all, shown) = (rows.len(), shown(rows, top));
     if shown < all {
         page.paragraph(Style::Dim, &format!("The top {shown} of {all} {noun}."));

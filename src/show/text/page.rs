@@ -1,19 +1,19 @@
 //! Text for a terminal or a pipe, within 80 columns.
 
 use super::style::Style;
-use super::table::{Align, Table, cell};
+use super::table::{Align, TextTable, cell};
 use super::wrap::wrap;
 use crate::sys::terminal;
 
 const WIDTH: usize = 80;
 const INDENT: &str = "  ";
 
-pub struct Page {
+pub struct TextPage {
     text: String,
     has_colour: bool,
 }
 
-impl Page {
+impl TextPage {
     pub fn for_stdout() -> Self {
         Self { text: String::new(), has_colour: terminal::stdout_has_colour() }
     }
@@ -45,16 +45,16 @@ impl Page {
         self.text.push_str(lines);
     }
 
-    pub fn table(&mut self, table: &Table) {
+    pub fn table(&mut self, table: &TextTable) {
         self.table_within(WIDTH - INDENT.len(), table);
     }
 
     /// A table whose rows are never wrapped, as its columns may be too many for that.
-    pub fn wide_table(&mut self, table: &Table) {
+    pub fn wide_table(&mut self, table: &TextTable) {
         self.table_within(usize::MAX, table);
     }
 
-    fn table_within(&mut self, width: usize, table: &Table) {
+    fn table_within(&mut self, width: usize, table: &TextTable) {
         for line in table.lines(width, self.has_colour) {
             self.text.extend([INDENT, &line, "\n"]);
         }
@@ -67,7 +67,7 @@ impl Page {
             known.map(|(label, value)| [cell(label).styled(Style::Dim), cell(value)]).collect();
         if !rows.is_empty() {
             self.gap();
-            self.table(&Table::new([("", Align::Left); 2], rows));
+            self.table(&TextTable::new([("", Align::Left); 2], rows));
         }
     }
 }

@@ -3,7 +3,7 @@
 use strum::IntoStaticStr;
 
 use self::Family::{BackwardDrop, Basic, NonTechnique, Other, Special, Throw, Trip, Twist};
-use super::table::table;
+use crate::analysis::cells::table::table;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Kimarite {
