@@ -34,7 +34,7 @@ impl Edits {
         warnings.extend(losses::displaced_by_edits(&lineup));
         let rows = lineup.rows(false);
 
-        // A fix that waits for its row is in neither, and stays unless the user has changed that row.
+        // The fixes are made afresh, but for those that wait for a row which the user has not touched.
         let (old_places, new_places) = (fixes::by_key(table, &before), fixes::by_key(table, &rows));
         let waits = |fix: &mut Fix| {
             let (old, new) = (
@@ -116,7 +116,7 @@ fn is_applied(table: &Table, fix: &Fix, site: &[Row], shown: Option<&Row>) -> bo
     }
 }
 
-/// Leaves out every bout that would change places, if any of those places has a fix.
+/// Leaves out every bout that would change its place, its sides or its men, if any of those places has a fix.
 fn leave_out_moves(
     table: &Table,
     edits: &mut Vec<Row>,
@@ -127,9 +127,7 @@ fn leave_out_moves(
     let (mut staying, mut places) = (Vec::new(), BTreeSet::new());
     for (row, twin) in edits.iter().zip(twins::find(table, stored, edits, false)) {
         match twin.map(|at| &stored[at]) {
-            Some(twin) if table.compare(twin, row).is_eq() && keeps_its_place(table, twin, row, fixes) => {
-                staying.push(row.clone());
-            }
+            Some(twin) if is_in_place(table, twin, row) => staying.push(row.clone()),
             twin => places.extend(twin.into_iter().chain([row]).map(|row| table.describe_key(row))),
         }
     }
@@ -138,12 +136,6 @@ fn leave_out_moves(
         *edits = staying;
         warnings.extend(at_risk);
     }
-}
-
-/// Other men, or the same on other sides, would push a row that the user has added out of its place.
-fn keeps_its_place(table: &Table, stored: &Row, edited: &Row, fixes: &[Fix]) -> bool {
-    let is_added = |fix: &Fix| fix.column == WHOLE_ROW && fix.key == table.describe_key(stored);
-    is_in_place(table, stored, edited) || !fixes.iter().any(is_added)
 }
 
 /// Puts the user's value back into each fixed cell that has the site's.

@@ -268,6 +268,7 @@ fn a_file_that_has_times_never_ends_a_fix() {
         ("a:x b:fixed", "a:x b:other", LATER),
         ("a:x b:fixed", "a:x b:fixed", LATER),
         ("b:x a:x", "a:x b:x", STORED_AT),
+        ("a:x b:fixed", "a:x c:x", STORED_AT),
         ("a:x b:x c:mine", "a:x b:x d:x", STORED_AT),
         ("a:x b:x c:mine", "a:x b:x c:other", LATER),
     ] {
