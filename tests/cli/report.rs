@@ -99,7 +99,7 @@ fn the_champion_heads_the_page_and_the_race() {
         .shows(".prize", &format!("Technique 技能賞 {}", champion.en))
         .shows("#champions", "Makushita champion")
         .shows(".c1 text", &format!("{} {wins}-{losses} ★", champion.en))
-        .shows(".c2 text", &loser.en);
+        .shows(".contender text", &format!("{} {wins}-{losses}", loser.en));
     assert_eq!(page.all(".c1 circle").len(), losses);
 }
 
