@@ -29,7 +29,7 @@ pub fn write(selection: Selection, path: &Path) -> Result<RowsWritten, ExportErr
     for table in &tables {
         database.execute_batch(&schema::keyed_table(table.dataset))?;
     }
-    let counts = insert_rows(&database, selection, &tables, &mut |_, _| {})?;
+    let counts = insert_rows(&database, selection, &tables, None)?;
     for statements in [schema::INDEXES, STATISTICS, &schema::bouts_view(), &schema::rikishi_bouts_view()] {
         database.execute_batch(statements)?;
     }
@@ -43,7 +43,7 @@ pub fn insert_rows(
     database: &Connection,
     selection: Selection,
     extracts: &[Extract],
-    observer: Observer,
+    observer: Option<Observer>,
 ) -> Result<RowsWritten, ExportError> {
     let mut inserters: Vec<_> =
         extracts.iter().map(|extract| Inserter::new(database, extract)).collect::<Result<_, _>>()?;

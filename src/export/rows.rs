@@ -9,7 +9,7 @@ use super::error::ExportError;
 use super::rikishi_bout::RikishiBout;
 use super::selection::Selection;
 use crate::analysis::{Analysed, Career, Focus, Kimarite, Matchups, Tabular, Value, analyse};
-use crate::store::Kind;
+use crate::store::{Kind, tables};
 
 const ROWS_IN_A_BATCH: usize = 128;
 /// About two basho of matchups and careers.
@@ -50,13 +50,13 @@ pub fn each_row(
     extracts: &[Extract],
     write: impl FnMut(usize, Values) -> Result<(), ExportError>,
 ) -> Result<RowsWritten, ExportError> {
-    each_observed_row(selection, extracts, &mut |_, _| {}, write)
+    each_observed_row(selection, extracts, None, write)
 }
 
 pub fn each_observed_row(
     selection: Selection,
     extracts: &[Extract],
-    observer: Observer,
+    observer: Option<Observer>,
     mut write: impl FnMut(usize, Values) -> Result<(), ExportError>,
 ) -> Result<RowsWritten, ExportError> {
     let mut counts = vec![0; extracts.len()];
@@ -97,19 +97,27 @@ fn stored_value(kind: Kind, cell: &str) -> Value {
     }
 }
 
-/// One walk through history gives all three of its tables.
-fn work_out(selection: Selection, outbox: &mut Outbox, observer: Observer) -> Result<(), ExportError> {
+/// One walk through history gives all three of its tables. An observer also gets it for the stored bouts, since
+/// only the walk can tell what they lack.
+fn work_out(
+    selection: Selection,
+    outbox: &mut Outbox,
+    mut observer: Option<Observer>,
+) -> Result<(), ExportError> {
     let wants = |dataset| outbox.place_of(dataset).is_some();
     let (wants_bouts, wants_careers) =
         (wants(Dataset::Matchups) || wants(Dataset::RikishiBouts), wants(Dataset::Careers));
-    let matchups = match (wants_bouts, wants_careers) {
+    let observes_bouts = observer.is_some() && wants(Dataset::Stored(&tables::BOUTS));
+    let matchups = match (wants_bouts, wants_careers || observes_bouts) {
         (true, _) => selection.man.map_or(Matchups::All, Matchups::Of),
         (false, true) => Matchups::None,
         (false, false) => return Ok(()),
     };
     analyse(selection.dir, Focus { basho: selection.which, matchups }, |mut basho| {
         let careers = if wants_careers { basho.careers().collect() } else { Vec::new() };
-        observer(&basho, &careers);
+        if let Some(observe) = &mut observer {
+            observe(&basho, &careers);
+        }
         outbox.add_all(Dataset::RikishiBouts, basho.matchups.iter().flat_map(RikishiBout::of))?;
         outbox.add_all(Dataset::Matchups, basho.matchups.drain(..))?;
         outbox.add_all(Dataset::Careers, careers)

@@ -65,7 +65,7 @@ impl Engine {
             self.database.authorizer(None::<fn(AuthContext) -> Authorization>)?;
             let database = self.database.transaction()?;
             let indexes = useful_indexes(&database, statements)?;
-            insert_rows(&database, selection, extracts, observer)?;
+            insert_rows(&database, selection, extracts, Some(observer))?;
             indexes.iter().try_for_each(|index| database.execute_batch(index))?;
             database.commit()?;
             Ok(self.database.authorizer(Some(allow_only_reading))?)

@@ -11,9 +11,10 @@ use super::nearest::nearest_or;
 use super::phrases::{BEGINNINGS, bouts_due, is_kachikoshi};
 use super::scope::{Scope, Who, restrict_bouts, restrict_by_value};
 use super::text::Presentation;
-use crate::analysis::ranks::Ranks;
+use crate::analysis::Subject;
+use crate::analysis::ranks::{Ranks, is_titled};
 use crate::export::Dataset;
-use crate::model::{Day, Error, Which};
+use crate::model::{Day, Error, Rank, Which};
 use crate::show::lookup::Names;
 use crate::show::words::{joined, or_empty};
 use crate::store::DataDir;
@@ -25,6 +26,9 @@ const IS_BETTER_SIDE: &str = "outcome = 'win' OR NOT EXISTS (
   SELECT 1 FROM found AS other
   WHERE (basho, day, division, bout_no) = (found.basho, found.day, found.division, found.bout_no)
     AND side <> found.side AND (outcome = 'win' OR side = 'E'))";
+
+const ON_DEBUT: &str = "--debut is a man's first basho in his division. For promotions to a rank, use --next, as in \
+                        `sumodata find basho --rank S --next O`.";
 
 /// What both searches take.
 pub struct Search<'a> {
@@ -57,7 +61,7 @@ pub struct BoutSearch<'a> {
 pub fn find_basho(dir: &DataDir, search: Search, wanted: BashoSearch) -> Result<Inquiry, Error> {
     let mut scope = Scope::new(dir, search.basho, search.ranks.clone())?;
     if !search.who.is_empty() {
-        scope.who = Some(only_one(Who::of(Names::read(dir)?.subject(search.who, scope.basho)?))?);
+        scope.who = Some(only_one(Who::of(subject_of(&Names::read(dir)?, search.who, scope.basho)?))?);
     }
     let mut filter = scope.filter(Dataset::Careers);
     if let Some(start) = search.start {
@@ -97,15 +101,21 @@ pub fn find_basho(dir: &DataDir, search: Search, wanted: BashoSearch) -> Result<
             .into(),
     };
     let summary = format!("SELECT count(*) AS count, {counts}, {} FROM found", undecided());
+    let on_debut =
+        (wanted.is_debut && search.ranks.as_ref().is_some_and(are_all_titled)).then(|| ON_DEBUT.into());
     let presentation =
         Presentation::Basho { subject: or_empty(scope.who.as_ref(), Who::name), group: search.group };
     Ok(Inquiry {
         summary: Some(format!("{found}\n{summary}")),
         narrowing: Vec::from_iter((!reads_other_rows && !wanted.is_debut).then_some(filter)),
         looks_back: wanted.is_debut,
-        doubts: scope.who.iter().flat_map(Who::doubts).collect(),
+        doubts: scope.who.iter().flat_map(Who::doubts).chain(on_debut).collect(),
         ..Inquiry::new(format!("{found}\n{rows}"), scope, presentation)
     })
+}
+
+fn are_all_titled(ranks: &Ranks) -> bool {
+    ranks.tier_names().is_some_and(|names| names.iter().all(|name| is_titled(&Rank::new(name))))
 }
 
 /// Whether his record stood so at some time: the first bouts of his strip are those wins and losses.
@@ -152,7 +162,8 @@ pub fn find_bouts(dir: &DataDir, search: Search, wanted: BoutSearch) -> Result<I
         filter.equal("losses_before", start.losses);
     }
     let playoff = Day::PLAYOFF.number() as u32;
-    if wanted.days.as_ref().is_some_and(|days| days.contains(&playoff)) {
+    scope.has_playoffs = wanted.days.as_ref().is_some_and(|days| days.contains(&playoff));
+    if scope.has_playoffs {
         filter.clause(format!("(in_record OR day = {playoff})"));
     } else {
         filter.equal("in_record", 1);
@@ -207,7 +218,7 @@ fn both_sides(
         return Ok((None, None));
     }
     let names = Names::read(dir)?;
-    let named = (!words.is_empty()).then(|| names.subject(words, basho)).transpose()?.map(Who::of);
+    let named = (!words.is_empty()).then(|| subject_of(&names, words, basho)).transpose()?.map(Who::of);
     let Some(opponent) = opponent else {
         return Ok(named.map_or((None, None), |(who, opponent)| (Some(who), opponent)));
     };
@@ -216,6 +227,16 @@ fn both_sides(
         Error::Failed(format!("{error}; for ranks, {of_ranks}"))
     })?;
     Ok((named.map(only_one).transpose()?, Some(only_one(Who::of(subject))?)))
+}
+
+/// Ranks that are given as a name get the option that takes them.
+fn subject_of(names: &Names, words: &[String], basho: Option<Which>) -> Result<Subject, Error> {
+    names.subject_without_ranks(words, basho).map_err(|error| match words {
+        [only] if only.parse::<Ranks>().is_ok() => {
+            Error::Failed(format!("{only:?} is a rank; give it with --rank"))
+        }
+        _ => error,
+    })
 }
 
 fn only_one((who, second): (Who, Option<Who>)) -> Result<Who, Error> {

@@ -9,7 +9,7 @@ use super::reads::Reads;
 use super::scope::Scope;
 use crate::analysis::{Analysed, AsOf, Career, rank_value};
 use crate::export::Dataset;
-use crate::model::{Basho, BashoData, Division, Entry, Outcome, Page, Status, Which, counted};
+use crate::model::{Basho, BashoData, Day, Division, Entry, Outcome, Page, Status, Which, counted};
 use crate::show::words::{joined, range};
 use crate::store::{DataDir, FetchLog, StoreError, tables};
 
@@ -23,6 +23,7 @@ enum Lack {
     Banzuke,
     Ending,
     Bouts,
+    Playoff,
     Results,
     Champion,
     Awards,
@@ -35,6 +36,9 @@ pub struct Gaps<'a> {
     scope: &'a Scope,
     /// Whether the answer also rests on the basho before those of the scope.
     looks_back: bool,
+    /// Whether it rests on the basho just before them, and on the one just after.
+    reads_previous: bool,
+    reads_next: bool,
     reads_careers: bool,
     reads_strips: bool,
     /// Each lack that would bear on the answer, with the basho that have it.
@@ -59,6 +63,7 @@ impl<'a> Gaps<'a> {
             (Lack::Banzuke, reads_careers || has_column(&["heya", "age", "kg", "cm"])),
             (Lack::Ending, true),
             (Lack::Bouts, reads_bouts || has_named(&["kinboshi", "rating_after"])),
+            (Lack::Playoff, scope.has_playoffs),
             (Lack::Results, has_named(&["wins", "losses", "hoshitori"])),
             (Lack::Champion, has_named(&["yusho"])),
             (Lack::Awards, has_named(&["awards"])),
@@ -67,8 +72,17 @@ impl<'a> Gaps<'a> {
             (Lack::RankNumber, has_column(&["value"])),
         ];
         let lacks = bearing.into_iter().filter(|&(_, bears)| bears).map(|(lack, _)| (lack, BTreeSet::new()));
-        let reads_strips = has_named(&["hoshitori"]);
-        Self { scope, looks_back, reads_careers, reads_strips, lacks: lacks.collect(), unfinished: None }
+        let has_prefix = |prefix: &str| reads.column_names().any(|name| name.starts_with(prefix));
+        Self {
+            scope,
+            looks_back,
+            reads_previous: has_prefix("prev_"),
+            reads_next: has_prefix("next_"),
+            reads_careers,
+            reads_strips: has_named(&["hoshitori"]),
+            lacks: lacks.collect(),
+            unfinished: None,
+        }
     }
 
     pub fn observe(&mut self, analysed: &Analysed, careers: &[Career]) {
@@ -95,6 +109,7 @@ impl<'a> Gaps<'a> {
                         && !analysed.account.division(Division::Makuuchi, AsOf::Now).is_over()
                 }
                 Lack::Bouts => lacks_bouts(data, &men),
+                Lack::Playoff => lacks_playoff(data, &men),
                 Lack::Results => men.iter().any(lacks_results),
                 Lack::Champion => {
                     careers.iter().any(|row| row.is_champion.is_none() && scope.may_include(&row.entry))
@@ -124,6 +139,7 @@ impl<'a> Gaps<'a> {
                 Lack::Banzuke => ("The banzuke is not stored", Some(BANZUKE_ALONE)),
                 Lack::Ending => ("The last days are not stored", Some("")),
                 Lack::Bouts => ("Bouts are missing", Some(" --only-missing")),
+                Lack::Playoff => ("A tie for the title has no stored playoff", Some("")),
                 Lack::Results => ("Some men's results are unknown", Some(BANZUKE_ALONE)),
                 Lack::Champion => ("A champion is unknown", Some("")),
                 Lack::Awards => ("No award is stored", Some(BANZUKE_ALONE)),
@@ -138,7 +154,7 @@ impl<'a> Gaps<'a> {
         Ok(notes)
     }
 
-    /// A statement on the stored tables alone observes no basho, but a table can be seen to have none of its rows.
+    /// A table can be seen to have no rows of a basho, even if that is not observed.
     fn add_empty_tables(&mut self, dir: &DataDir) -> Result<(), StoreError> {
         let mut begun = dir.stored_basho()?;
         for info in dir.basho_infos()?.iter().filter(|info| info.status != Status::Finished) {
@@ -158,7 +174,10 @@ impl<'a> Gaps<'a> {
     /// The first and last basho that can bear on the answer.
     fn ends(&self) -> (Basho, Basho) {
         let (first, last) = self.scope.ends();
-        let first = if self.looks_back { Basho::MIN } else { first };
+        let previous =
+            regular_basho().take_while(|&basho| basho < first).last().filter(|_| self.reads_previous);
+        let first = if self.looks_back { Basho::MIN } else { previous.unwrap_or(first) };
+        let last = last.later().next().filter(|_| self.reads_next).unwrap_or(last);
         let (debut, retired) =
             self.scope.wrestler().map_or((None, None), |man| (man.facts.debut, man.facts.retired));
         // He has no rank in the basho of his debut.
@@ -171,8 +190,7 @@ impl<'a> Gaps<'a> {
     fn missing_basho(&self, dir: &DataDir, today: NaiveDate) -> Result<BTreeSet<Basho>, StoreError> {
         let (stored, (first, last)) = (dir.stored_basho()?, self.ends());
         let this_month = Basho::new(today.year().unsigned_abs(), today.month()).unwrap_or(Basho::MAX);
-        let regular = std::iter::once(Basho::FIRST_REGULAR).chain(Basho::FIRST_REGULAR.later());
-        let mut held: BTreeSet<Basho> = regular.take_while(|&basho| basho < this_month).collect();
+        let mut held: BTreeSet<Basho> = regular_basho().take_while(|&basho| basho < this_month).collect();
         let earliest = if first == Basho::MIN { stored.first().copied().unwrap_or(last) } else { first };
         if earliest < Basho::FIRST_REGULAR {
             held.extend(FetchLog::read(dir)?.menu.range(earliest..Basho::FIRST_REGULAR));
@@ -195,6 +213,28 @@ impl<'a> Gaps<'a> {
         };
         Some(format!("The tables lack {}; {advice}.", described(missing)))
     }
+}
+
+/// Those of the calendar, from 1958 on.
+fn regular_basho() -> impl Iterator<Item = Basho> {
+    std::iter::once(Basho::FIRST_REGULAR).chain(Basho::FIRST_REGULAR.later())
+}
+
+/// Whether one of these men shared the most wins of his division, and no playoff between its leaders is stored.
+fn lacks_playoff(data: &BashoData, men: &[&Entry]) -> bool {
+    let wins = |entry: &Entry| entry.record.map(|record| record.wins);
+    let lacks_one = |division: Division| {
+        let field = data.entries.iter().filter(|entry| entry.division == division);
+        let most = field.clone().filter_map(wins).max();
+        let leaders = field.filter(|entry| most.is_some() && wins(entry) == most);
+        let leaders: FxHashSet<_> = leaders.map(|entry| entry.rid).collect();
+        let mut fought = data.bouts_on(Day::PLAYOFF).flat_map(|bout| bout.pairing.wrestlers());
+        leaders.len() > 1
+            && men.iter().any(|man| leaders.contains(&man.rid))
+            && !fought.any(|(_, rid)| leaders.contains(&rid))
+    };
+    let divisions: BTreeSet<Division> = men.iter().map(|man| man.division).collect();
+    data.is_finished() && data.basho >= Basho::FIRST_OF_FIFTEEN_DAYS && divisions.into_iter().any(lacks_one)
 }
 
 /// Whether these men's records count more bouts than are stored. Without a record, an old basho may have any.

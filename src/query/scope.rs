@@ -20,6 +20,8 @@ pub struct Scope {
     pub who: Option<Who>,
     /// `None` for the six divisions.
     pub ranks: Option<Ranks>,
+    /// Whether playoffs are asked for.
+    pub has_playoffs: bool,
 }
 
 impl Who {
@@ -67,7 +69,7 @@ impl Scope {
             }
             other => other,
         };
-        Ok(Self { basho, who: None, ranks })
+        Ok(Self { basho, ranks, ..Self::default() })
     }
 
     /// The first and the last basho that it may take.

@@ -38,6 +38,16 @@ impl Names {
         self.subject_knowing(words, which, &|_, _| false)
     }
 
+    /// Likewise, but a rank after a name is not taken for a given name.
+    pub fn subject_without_ranks(&self, words: &[String], which: Option<Which>) -> Result<Subject, Error> {
+        match (self.subject(words, which), self.against_ranks(words)) {
+            // A rank's name can also be a ring name.
+            (Ok(rivalry @ Subject::Rivalry(_)), _) => Ok(rivalry),
+            (_, Some(error)) => Err(error),
+            (subject, None) => subject,
+        }
+    }
+
     fn subject_knowing(
         &self,
         words: &[String],
@@ -86,13 +96,7 @@ type Men = (Option<Rid>, Option<Rid>);
 pub fn look_up(dir: &DataDir, words: &[String], which: Option<Which>) -> Result<(Subject, Lookup), Error> {
     stored_basho(dir, which)?;
     let names = Names::read(dir)?;
-    let (likeliest, against_ranks) = (names.subject(words, which), names.against_ranks(words));
-    // A rank's name can also be a ring name.
-    let mut subject = match (likeliest, against_ranks) {
-        (Ok(rivalry @ Subject::Rivalry(_)), _) => rivalry,
-        (_, Some(error)) => return Err(error),
-        (subject, None) => subject?,
-    };
+    let mut subject = names.subject_without_ranks(words, which)?;
     let (men, has_two_words) = (men_of(&subject), words.len() > 1);
     let mut reading = read(dir, &subject, which, has_two_words)?;
     if has_two_words {

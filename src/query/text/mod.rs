@@ -67,12 +67,10 @@ impl Presentation {
             Self::Tables => "The tables and their columns:".into(),
             Self::Basho { subject, group } => {
                 let latest = found.rows.first().filter(|_| group.is_none() && found.count > 1);
-                let latest = or_empty(latest, |row| {
-                    format!("The latest is {} in {}.", row.name(""), row.text("basho"))
-                });
+                let latest = or_empty(latest, |row| latest_sentence(row, found.rows.get(1)));
                 about(subject, joined([basho_sentence(summary), latest], " "))
             }
-            Self::Bouts { subject, .. } => about(subject, bouts_sentence(summary)),
+            Self::Bouts { subject, group } => about(subject, bouts_sentence(summary, group.is_some())),
             Self::Record { subject, kind } => {
                 format!("{} {subject}: {}.", kind.title, record_holders(kind, found))
             }
@@ -149,18 +147,31 @@ fn basho_sentence(summary: &NamedRow) -> String {
     }
 }
 
-fn bouts_sentence(summary: &NamedRow) -> String {
+/// Names the man only if he is seen to be the only one in that basho.
+fn latest_sentence(latest: &NamedRow, next: Option<&NamedRow>) -> String {
+    let basho = latest.text("basho");
+    if next.is_some_and(|next| next.text("basho") != basho) {
+        format!("The latest is {} in {basho}.", latest.name(""))
+    } else {
+        format!("The latest is in {basho}.")
+    }
+}
+
+fn bouts_sentence(summary: &NamedRow, is_grouped: bool) -> String {
     let [count, sides, wins, losses] = ["count", "sides", "wins", "losses"].map(|name| summary.count(name));
     let (bouts, twice) = (counted(count, "bout", "bouts"), sides - count);
     let score = format!("{} and {}", counted(wins, "win", "wins"), counted(losses, "loss", "losses"));
     if count == 0 {
         "no stored bout fits.".into()
+    } else if twice == count && is_grouped {
+        format!("{bouts}. Each is counted below for both men; --won counts it once.")
     } else if twice == count {
-        format!("{bouts}. Each fits from both sides, and is counted for both men.")
+        format!("{bouts}.")
     } else if twice > 0 {
-        format!("{bouts}: {score}, with the {twice} that fit from both sides counted for both men.")
+        let share = percent(wins, wins + losses);
+        format!("{bouts}: {score} ({share} won), counting for both men the {twice} that fit from both sides.")
     } else if wins == count || losses == count {
-        format!("{bouts}, {} won.", if wins == 0 { "none" } else { "all" })
+        format!("{bouts}, all {}.", if wins == 0 { "lost" } else { "won" })
     } else if wins + losses == 0 {
         format!("{bouts}, none with a winner.")
     } else {

@@ -188,3 +188,11 @@ fn the_text_begins_with_the_answer() {
     let text = world.ok("find basho --rank Y1e").stdout;
     assert!(text.starts_with(&format!("3 cases: {winning} ended in kachi-koshi")), "{text}");
 }
+
+#[test]
+fn a_rank_that_is_given_as_a_name_gets_the_option_that_takes_it() {
+    let world = season();
+    run(&world, 1, "find bouts takokaze yokozuna").logs("`sumodata find bouts takokaze --vs yokozuna`");
+    run(&world, 1, "find basho takokaze ozeki").logs("`sumodata find basho takokaze --rank ozeki`");
+    run(&world, 1, "find basho ozeki").logs("give it with --rank");
+}

@@ -82,3 +82,41 @@ fn with_nothing_stored_a_question_is_an_error_and_not_an_empty_answer() {
         run(&world, 1, question).logs("holds no basho");
     }
 }
+
+#[test]
+fn a_tie_without_its_playoff_is_named_when_playoffs_are_asked_for() {
+    let (world, question) = (World::with(&[202601]), "find bouts --rank makuuchi --basho 202601 --day 16");
+    world.ok("--basho 202601 --playoff off");
+    assert!(notes(&world, question).contains("A tie for the title has no stored playoff in 202601"));
+    assert_eq!(notes(&world, "find bouts --basho 202601 --day 15"), "");
+    world.ok("--basho 202601");
+    assert_eq!(notes(&world, question), "");
+}
+
+#[test]
+fn a_missing_neighbour_is_named_if_the_answer_turns_on_it() {
+    let world = World::with(&[202603]);
+    world.at("2026-06-10T12:00").ok("--basho 202603");
+    let lacking = |options: &str| notes(&world, &format!("find basho --basho 202603 {options}"));
+    assert!(lacking("--next juryo").starts_with("The tables lack 202605;"));
+    assert!(lacking("--by next").starts_with("The tables lack 202605;"));
+    assert!(lacking("--where prev_rank='J1e'").starts_with("The tables lack 202601;"));
+    assert_eq!(lacking("--yusho"), "");
+}
+
+#[test]
+fn a_statement_on_the_stored_bouts_is_told_of_missing_days() {
+    let world = season();
+    world.edit(BOUTS, |table| {
+        let kept = table.lines().filter(|line| !line.contains(",202603,4,"));
+        kept.flat_map(|line| [line, "\n"]).collect()
+    });
+    assert!(notes(&world, "query|SELECT count(*) FROM bouts").contains("Bouts are missing in 202603"));
+}
+
+#[test]
+fn a_debut_in_sanyaku_is_pointed_to_promotions() {
+    let world = season();
+    assert!(notes(&world, "find basho --rank ozeki --debut").contains("use --next"));
+    assert!(!notes(&world, "find basho --rank makuuchi --debut").contains("use --next"));
+}
