@@ -50,7 +50,7 @@ impl TitleChances {
         let open = now.iter().filter(|prospect| prospect.yusho.outcome().is_none());
         let stake = |prospect: &Prospect| {
             let (stake, chance) = prospect.stake?;
-            Some((shown(prospect.man), words::stake(stake), words::stake_outcome(chance)))
+            Some((shown(prospect.man), words::stake(stake), words::stake_outcome(prospect.man, chance)))
         };
         Some(Self {
             favourites: open.take(CONTENDERS).map(|prospect| (shown(prospect.man), prospect.yusho)).collect(),

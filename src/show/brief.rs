@@ -172,5 +172,7 @@ fn race(today: &DivisionDay) -> Vec<News> {
         _ => ("Leaders", first),
     };
     let chasers = groups.next().filter(|_| today.division.is_sekitori()).unwrap_or_default();
-    vec![News::new(Topic::Honours, label, leaders), News::new(Topic::Chasers, "Behind", chasers)]
+    let has_champion = today.standings.iter().any(|man| man.standing.has_title());
+    let behind = if has_champion && today.is_over() { "Runner-up" } else { "Behind" };
+    vec![News::new(Topic::Honours, label, leaders), News::new(Topic::Chasers, behind, chasers)]
 }

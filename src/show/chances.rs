@@ -45,7 +45,7 @@ impl Chances<'_> {
         let told = |Prospect { man, stake, .. }: &Prospect| {
             let (stake, chance) = (*stake)?;
             let name = words::name(&man.entry.shikona, man.entry.rid);
-            Some(format!("{name} ({}: {})", words::stake(stake), words::stake_outcome(chance)))
+            Some(format!("{name} ({}: {})", words::stake(stake), words::stake_outcome(man, chance)))
         };
         self.outlook(division).into_iter().flat_map(|outlook| &outlook.prospects).filter_map(told).collect()
     }

@@ -71,16 +71,20 @@ pub fn show(page: &mut TextPage, dir: &DataDir, request: &DayRequest) -> Result<
     let day = divisions.first().and_then(|division| division.day);
 
     let brief = is_brief.then(|| brief::post(&tournament, &divisions, &chances));
-    let note = basis::missing_bouts_of(&tournament.data, "opponents, kimarite and kinboshi are unknown");
+    let missing = basis::missing_bouts_of(&tournament.data, "opponents, kimarite and kinboshi are unknown");
+    let mut notes = Vec::from_iter(missing);
+    if chosen.contains(&Division::Makuuchi) {
+        notes.extend(words::promotions_in_doubt(&evening));
+    }
     if let Some(post) = &brief {
         page.verbatim(post);
         // The post is sent on as it is, so the advice is for whoever runs the bot.
-        if let Some(note) = &note {
+        for note in &notes {
             tracing::warn!("{note}");
         }
     } else {
         write(page, &tournament, &divisions, &chances, top);
-        basis::write_notes(page, &note);
+        basis::write_notes(page, &notes);
     }
     let mut json = Json {
         basho: tournament.data.basho,
@@ -96,7 +100,7 @@ pub fn show(page: &mut TextPage, dir: &DataDir, request: &DayRequest) -> Result<
         playoff: Vec::new(),
         next: Vec::new(),
         h2h_since: tournament.h2h_since(),
-        notes: Vec::from_iter(note),
+        notes,
         brief,
     };
     for division in divisions {

@@ -209,7 +209,7 @@ pub fn stake(Stake { kind, wins }: Stake) -> String {
 pub fn promotions_in_doubt(evening: &Evening) -> Vec<String> {
     let sentence = |Competitor { entry, .. }: &Competitor| {
         format!(
-            "{} is promoted only if he is the champion, who is not known. A predicted banzuke supposes that he is not.",
+            "{} is promoted only if he is the champion, who is not known. A forecast supposes that he is not.",
             name(&entry.shikona, entry.rid)
         )
     };
@@ -229,10 +229,13 @@ pub fn precedents(precedents: &Precedents) -> String {
     }
 }
 
-/// The chance of meeting a stake, or how it has ended.
-pub fn stake_outcome(chance: Chance) -> String {
+/// The chance of meeting a stake, or how it has ended. The title can make up for a win that he lacks.
+pub fn stake_outcome(man: &Competitor, chance: Chance) -> String {
+    let rises_if = |wins, is_champion| man.conditions.promote(wins, is_champion);
     match chance.outcome() {
         Some(true) => "reached".into(),
+        Some(false) if rises_if(man.wins, man.is_champion) => "made up by the title".into(),
+        Some(false) if rises_if(man.most_wins, man.can_win_yusho) => "needs title".into(),
         Some(false) => "missed".into(),
         None => chance.to_string(),
     }

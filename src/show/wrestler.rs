@@ -134,7 +134,7 @@ fn totals(biography: &Biography, since: &str) -> [(&'static str, String); 8] {
         ("Titles", dated(or_none(list(titles.chain([open_titles]))))),
         ("Prizes", dated(list(prizes))),
         ("Kinboshi", dated(kinboshi(biography))),
-        ("Rating", joined([rating(biography), dated(peak(biography))], ", ")),
+        ("Rating", joined([rating(biography), peak(biography, since)], ", ")),
         ("Wins by", techniques(&biography.techniques(true))),
         ("Loses by", techniques(&biography.techniques(false))),
     ]
@@ -162,9 +162,11 @@ fn rating(biography: &Biography) -> String {
     or_empty(rating, |(rating, deviation)| format!("{} ± {}", rating.whole(), deviation.whole()))
 }
 
-fn peak(biography: &Biography) -> String {
+fn peak(biography: &Biography, since: &str) -> String {
     let peak = biography.peak().and_then(|row| Some((row.rating_after?, row.basho)));
-    or_empty(peak, |(rating, basho)| format!("peak {} in {basho}", rating.whole()))
+    or_empty(peak, |(rating, basho)| {
+        format!("{}: {} in {basho}", joined(["peak", since], " "), rating.whole())
+    })
 }
 
 fn techniques(counts: &[(&str, usize)]) -> String {

@@ -78,7 +78,7 @@ pub fn stakes(page: &mut TextPage, outlook: &DivisionForecast) {
             kanji,
             record,
             cell(words::stake(stake)),
-            cell(words::stake_outcome(chance)).styled(Style::Bold),
+            cell(words::stake_outcome(prospect.man, chance)).styled(Style::Bold),
         ])
     };
     let lines: Vec<_> = outlook.prospects.iter().filter_map(line).collect();
@@ -91,7 +91,7 @@ pub fn stakes(page: &mut TextPage, outlook: &DivisionForecast) {
 /// The men who may well leave Makuuchi, and those who may well enter it.
 pub fn border(page: &mut TextPage, outlooks: &[DivisionForecast], top: usize) {
     for (division, heading, column) in [
-        (Division::Makuuchi, "Near the drop", "Stays"),
+        (Division::Makuuchi, "Near the drop from Makuuchi", "Stays"),
         (Division::Juryo, "Near promotion to Makuuchi", "Goes up"),
     ] {
         let crosses = |chance: Chance| if division == Division::Juryo { chance } else { chance.against() };

@@ -1,4 +1,4 @@
-//! Yokozuna runs and injury leave, from the tables to each place that shows a stake.
+//! Runs for promotion and injury leave, from the tables to each place that shows a stake.
 
 use super::*;
 
@@ -50,6 +50,25 @@ fn a_note_names_the_man_whose_promotion_hangs_on_an_unknown_champion() {
     assert!(tied["notes"][0].as_str().unwrap().starts_with(note), "{}", tied["notes"]);
     assert_eq!(next_rank(&tied, OZEKI), "O1e");
     assert!(report_text(&world, "#race .notice").contains(note));
+    world.ok("show").prints(note);
+}
+
+#[test]
+fn an_ozeki_run_is_not_called_missed_while_the_title_can_make_up_a_win() {
+    const SEKIWAKE: u32 = 900_005;
+    // He wins 10, 10 and 12, with his losses in the last basho against its last three men.
+    let world = following(Progress::FINISHED, |all| {
+        for (basho, losses) in all.iter_mut().zip([5, 5, 3]) {
+            sweep(basho, SEKIWAKE);
+            (0..losses).for_each(|last| beat(basho, 900_016 - last, SEKIWAKE));
+        }
+    });
+    let after = forecast(&world, "");
+    assert_eq!(json!([man(&after, SEKIWAKE)["stake_wins"], man(&after, SEKIWAKE)["wins"]]), json!([13, 12]));
+    assert!(next_rank(&after, SEKIWAKE).starts_with('O'));
+    world.ok("show --brief").prints("13 wins to make ozeki: made up by the title");
+    let evenings: String = (1..15).map(|day| world.ok(&format!("show --brief --day {day}")).stdout).collect();
+    assert!(evenings.contains("ozeki: needs title") && !evenings.contains("missed"), "{evenings}");
 }
 
 /// Three basho of a year. The ozeki withdraws from the first, and misses the second.
