@@ -1,4 +1,4 @@
-//! ForecastScores Makuuchi's forecasts against what happened, beside a plain baseline.
+//! Scores Makuuchi's forecasts against what happened, beside a plain baseline.
 
 use serde::Serialize;
 
@@ -105,7 +105,7 @@ pub struct ForecastBacktest {
 }
 
 impl ForecastBacktest {
-    /// ForecastScores a basho, if Makuuchi's final records are stored. `weights` are those that it could have learned.
+    /// Scores a basho, if Makuuchi's final records are stored. `weights` are those that it could have learned.
     pub fn add(&mut self, analysed: &Analysed, weights: ClaimTerms) {
         let Some(trial) = Trial::of(analysed) else { return };
         self.basho.push(analysed.data.basho);

@@ -23,7 +23,7 @@ pub struct QueryAnswer {
     engine: Engine,
     inquiry: Inquiry,
     pub summary: Option<NamedRow>,
-    /// Any doubt over who is meant, and then a sentence for each thing that the tables lack.
+    /// Any doubt over what is meant, and then a sentence for each thing that the tables lack.
     pub notes: Vec<String>,
     /// The stored basho that it rests on, if it reads any.
     history: Option<Span>,

@@ -14,7 +14,7 @@ pub struct Inquiry {
     pub narrowing: Vec<Filter>,
     /// Whether they read basho before those of the scope, and other men's rows.
     pub looks_back: bool,
-    /// On who is meant.
+    /// On who or what is meant.
     pub doubts: Vec<String>,
     pub presentation: Presentation,
 }

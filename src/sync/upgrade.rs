@@ -1,7 +1,8 @@
 //! Migration: brings the fixes of earlier releases up to date.
 //!
-//! Format version 3 did not note what a fix was made on. Versions 1 and 2 had no `state/fixes.csv`: they marked each page whose rows an import had changed, and gave those rows the time of the import.
-//! What the site said is in the change log, or else in the page's cached file.
+//! Format version 3 did not note what a fix was made on. Versions 1 and 2 had no `state/fixes.csv`: they marked
+//! each page whose rows an import had changed, and gave those rows the time of the import. What the site said is
+//! in the change log, or else in the page's cached file.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
