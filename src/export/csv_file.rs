@@ -15,7 +15,7 @@ pub fn write(selection: Selection, dataset: Dataset, path: &Path) -> Result<Rows
     let mut file = csv::WriterBuilder::new().buffer_capacity(1 << 18).from_path(path)?;
     file.write_record(dataset.columns().iter().map(|column| column.name))?;
     let (mut line, mut digits, mut cell) = (csv::ByteRecord::new(), itoa::Buffer::new(), String::new());
-    let counts = rows::each_row(selection, &[Extract::whole(dataset)], |_, values| {
+    let counts = rows::each_row(selection, &[Extract::whole(dataset)], None, |_, values| {
         line.clear();
         for value in &values {
             match value {

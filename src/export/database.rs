@@ -47,7 +47,7 @@ pub fn insert_rows(
 ) -> Result<RowsWritten, ExportError> {
     let mut inserters: Vec<_> =
         extracts.iter().map(|extract| Inserter::new(database, extract)).collect::<Result<_, _>>()?;
-    rows::each_observed_row(selection, extracts, observer, |at, values| inserters[at].add_row(values))
+    rows::each_row(selection, extracts, observer, |at, values| inserters[at].add_row(values))
 }
 
 struct Inserter<'a> {

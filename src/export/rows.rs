@@ -48,14 +48,6 @@ impl Extract {
 pub fn each_row(
     selection: Selection,
     extracts: &[Extract],
-    write: impl FnMut(usize, Values) -> Result<(), ExportError>,
-) -> Result<RowsWritten, ExportError> {
-    each_observed_row(selection, extracts, None, write)
-}
-
-pub fn each_observed_row(
-    selection: Selection,
-    extracts: &[Extract],
     observer: Option<Observer>,
     mut write: impl FnMut(usize, Values) -> Result<(), ExportError>,
 ) -> Result<RowsWritten, ExportError> {

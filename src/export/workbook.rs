@@ -29,8 +29,9 @@ pub fn write(selection: Selection, path: &Path) -> Result<RowsWritten, ExportErr
     workbook.set_tempdir(folder)?;
     let mut sheets: Vec<_> =
         SHEETS.iter().map(|&dataset| NewSheet::new(&mut workbook, dataset)).collect::<Result<_, _>>()?;
-    let counts =
-        rows::each_row(selection, &SHEETS.map(Extract::whole), |at, values| sheets[at].add_row(&values))?;
+    let counts = rows::each_row(selection, &SHEETS.map(Extract::whole), None, |at, values| {
+        sheets[at].add_row(&values)
+    })?;
     for sheet in sheets {
         workbook.push_worksheet(sheet.finish()?);
     }

@@ -156,9 +156,8 @@ fn past(data: &BashoData, background: Background) -> BTreeMap<Rid, Past> {
     let standings = account.division(Division::Makuuchi, AsOf::Now).standings;
     let past = |man: &Standing| {
         let entry = data.entry(man.rid).or_else(|| stand_ins.iter().find(|entry| entry.rid == man.rid))?;
-        let wins = (man.fewest_wins == man.most_wins).then_some(man.most_wins);
         let men_above = standings.iter().filter(|other| other.most_wins > man.most_wins).count();
-        Some((man.rid, Past { slot: Slot::of(&entry.rank)?, wins, men_above }))
+        Some((man.rid, Past { slot: Slot::of(&entry.rank)?, wins: man.final_wins(), men_above }))
     };
     standings.iter().filter_map(past).collect()
 }

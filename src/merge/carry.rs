@@ -151,7 +151,7 @@ impl Carrier<'_> {
 
     fn are_bound(&self, one: &Fix, other: &Fix) -> bool {
         let is_in = |group: &[Col], fix: &Fix| {
-            self.table.position(fix.column).is_some_and(|at| group.contains(&self.table.cols[at]))
+            self.table.col_named(fix.column).is_some_and(|col| group.contains(&col))
         };
         one.key == other.key && BOUND_TOGETHER.iter().any(|group| is_in(group, one) && is_in(group, other))
     }

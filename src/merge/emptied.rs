@@ -19,7 +19,7 @@ pub fn emptied_cells(table: &Table, old: &Row, new: &Row) -> Vec<usize> {
     let emptied = table.differences(old, new).filter(|&(at, _)| match table.cols[at] {
         col if is_from_another_banzuke && !LIFELONG_FACTS.contains(&col) => false,
         // The romanised name stands in for a Japanese one that the page lacks.
-        col if is_japanese_name(col) => new.cell(at).is_ascii() && !old.cell(at).is_ascii(),
+        col if col.is_japanese_name() => new.cell(at).is_ascii() && !old.cell(at).is_ascii(),
         _ if !new.cell(at).is_empty() => false,
         Col::note | Col::winner_side | Col::hoshitori => false,
         Col::kimarite => has_result(old) && is_same(Col::result_type) && has(Col::winner_side),
@@ -27,10 +27,6 @@ pub fn emptied_cells(table: &Table, old: &Row, new: &Row) -> Vec<usize> {
         _ => true,
     });
     emptied.map(|(at, _)| at).collect()
-}
-
-fn is_japanese_name(col: Col) -> bool {
-    matches!(col, Col::shikona_ja | Col::shikona_at_basho | Col::current_shikona)
 }
 
 /// The Python program stores an unfought pairing as a bout with no winner, and figures for its kimarite.
@@ -44,7 +40,7 @@ pub fn thing_of(col: Col) -> String {
     match col {
         Col::wins | Col::losses | Col::absences | Col::draws => "record".into(),
         Col::career_wins | Col::career_losses | Col::career_absences => "career record".into(),
-        col if is_japanese_name(col) => Col::shikona_ja.to_string(),
+        col if col.is_japanese_name() => Col::shikona_ja.to_string(),
         col => col.to_string(),
     }
 }

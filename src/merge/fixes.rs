@@ -24,7 +24,7 @@ pub fn action(table: &Table, fix: &Fix) -> Action {
 
 /// Whether the fix gives a bout another man.
 pub fn changes_men(table: &Table, fix: &Fix) -> bool {
-    table.position(fix.column).is_some_and(|at| matches!(table.cols[at], Col::east_rid | Col::west_rid))
+    matches!(table.col_named(fix.column), Some(Col::east_rid | Col::west_rid))
 }
 
 /// Where each row is, by its key as a fix spells it.

@@ -74,7 +74,8 @@ impl<'a> Locator<'a> {
     /// The men whom the user has put in the bout. The site may come to agree.
     fn as_fixed(&self, fix: &Fix, [east, west]: [u32; 2]) -> [u32; 2] {
         let fixed = |col| {
-            let is_it = |other: &&&Fix| other.key == fix.key && self.col_of(other) == Some(col);
+            let is_it =
+                |other: &&&Fix| other.key == fix.key && self.table.col_named(other.column) == Some(col);
             self.fixes_of_men.iter().find(is_it)?.value.parse().ok()
         };
         [fixed(Col::east_rid).unwrap_or(east), fixed(Col::west_rid).unwrap_or(west)]
@@ -82,7 +83,7 @@ impl<'a> Locator<'a> {
 
     /// The fix that says the same of the same men, once they have swapped sides.
     fn mirrored(&self, fix: Fix) -> Fix {
-        match self.col_of(&fix) {
+        match self.table.col_named(fix.column) {
             Some(Col::winner_side) => Fix {
                 site_value: other_side(&fix.site_value).into(),
                 value: other_side(&fix.value).into(),
@@ -93,10 +94,6 @@ impl<'a> Locator<'a> {
                 Fix { column: at.map_or(fix.column, |at| self.table.columns[at].name), ..fix }
             }
         }
-    }
-
-    fn col_of(&self, fix: &Fix) -> Option<Col> {
-        self.table.position(fix.column).map(|at| self.table.cols[at])
     }
 }
 

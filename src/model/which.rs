@@ -42,6 +42,11 @@ pub enum Which {
 }
 
 impl Which {
+    /// The basho from `first` to `last`, which may be the same.
+    pub fn between(first: Basho, last: Basho) -> Self {
+        if first == last { Self::One(first) } else { Self::Range(first, last) }
+    }
+
     /// The chosen ones among the basho that exist, oldest first.
     pub fn select(self, existing: impl IntoIterator<Item = Basho>) -> Vec<Basho> {
         let mut chosen: Vec<Basho> = existing.into_iter().filter(|&basho| self.may_include(basho)).collect();

@@ -270,8 +270,7 @@ fn lacks_rank_number(analysed: &Analysed, men: &[&Entry]) -> bool {
 
 /// The least range that has them all. `None` if there are none.
 fn covering(basho: &BTreeSet<Basho>) -> Option<Which> {
-    let (&first, &last) = basho.first().zip(basho.last())?;
-    Some(if first == last { Which::One(first) } else { Which::Range(first, last) })
+    Some(Which::between(*basho.first()?, *basho.last()?))
 }
 
 /// `201605`, `4 basho (195801, 202001 to 202007)` or `148 basho between 195803 and 198811`.

@@ -49,8 +49,7 @@ impl Overview {
     }
 
     fn describe_ranks_only(&self) -> Option<String> {
-        let (first, last) = (*self.ranks_only.first()?, *self.ranks_only.last()?);
-        let which = if first == last { Which::One(first) } else { Which::Range(first, last) };
+        let which = Which::between(*self.ranks_only.first()?, *self.ranks_only.last()?);
         let count = self.ranks_only.len();
         Some(format!("{count} basho; `sumodata --basho {which} --only-missing` gets the bouts"))
     }

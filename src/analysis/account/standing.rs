@@ -70,6 +70,11 @@ impl Standing {
         }
     }
 
+    /// The wins that he ends with, once those are certain.
+    pub fn final_wins(&self) -> Option<u32> {
+        (self.fewest_wins == self.most_wins).then_some(self.most_wins)
+    }
+
     pub fn has_title(&self) -> bool {
         self.is_champion == Some(true)
     }

@@ -29,7 +29,7 @@ impl Span {
 
     /// The `--basho` that takes them all in.
     pub fn which(self) -> Which {
-        if self.first == self.last { Which::One(self.first) } else { Which::Range(self.first, self.last) }
+        Which::between(self.first, self.last)
     }
 }
 

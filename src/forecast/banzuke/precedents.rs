@@ -104,7 +104,7 @@ fn placed(before: &BashoData, after: &BashoData) -> Option<Vec<(Slot, Claimant)>
     let mut placed = Vec::new();
     for (number, man) in standings.enumerate() {
         let slot = Slot::of(&before.entry(man.rid)?.rank)?;
-        let wins = (man.fewest_wins == man.most_wins).then_some(man.most_wins)?;
+        let wins = man.final_wins()?;
         if let Some(next) = after.entry(man.rid).filter(|_| slot.tier > Tier::Ozeki) {
             placed.push((Slot::of(&next.rank)?, Claimant::new(number, slot, maegashira, wins)));
         }

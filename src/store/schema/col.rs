@@ -74,3 +74,10 @@ pub enum Col {
     winner_side,
     wins,
 }
+
+impl Col {
+    #[inline]
+    pub fn is_japanese_name(self) -> bool {
+        matches!(self, Self::shikona_ja | Self::shikona_at_basho | Self::current_shikona)
+    }
+}

@@ -61,6 +61,11 @@ impl Table {
         self.column_names().position(|column| column == name)
     }
 
+    /// The same column, as the code names it.
+    pub fn col_named(&self, name: &str) -> Option<Col> {
+        self.position(name).map(|at| self.cols[at])
+    }
+
     #[inline]
     pub fn find(&self, col: Col) -> Option<usize> {
         self.cols.iter().position(|&other| other == col)

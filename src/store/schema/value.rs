@@ -33,9 +33,8 @@ impl Table {
 
     /// On an old banzuke, question marks can be the site's own, which earlier releases stored as the name.
     fn is_unknown_old_name(&self, row: &Row, at: usize) -> bool {
-        let is_a_name = is_japanese(self.cols[at]) && self.cols[at] != Col::hoshitori;
         let basho = || self.as_of(row).or(self.value(row, Col::basho));
-        is_a_name
+        self.cols[at].is_japanese_name()
             && row.cell(at).starts_with('?')
             && basho().is_some_and(|basho| basho < Basho::FIRST_WITHOUT_GAPS)
     }
@@ -94,7 +93,7 @@ fn means_unknown(text: &str) -> bool {
 /// Whether a spreadsheet that takes the file for Western text garbles this column.
 #[inline]
 fn is_japanese(col: Col) -> bool {
-    matches!(col, Col::shikona_ja | Col::shikona_at_basho | Col::current_shikona | Col::hoshitori)
+    col.is_japanese_name() || col == Col::hoshitori
 }
 
 /// In `a, "b"`, the space keeps a CSV reader from seeing the quotes for what they are.
